@@ -1,0 +1,1 @@
+"""ask-github: one sentence in, one answer about GitHub out."""

@@ -1,0 +1,50 @@
+"""Who is asking, and as whom they reach GitHub."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from hashlib import sha256
+
+from pydantic import SecretStr
+
+
+class WriteMode(StrEnum):
+    OFF = "off"
+    CONFIRM = "confirm"
+    ALLOW = "allow"
+
+
+@dataclass(frozen=True)
+class Caller:
+    key: str | None = None
+    """The name of the HTTP key; None for stdio and the command line."""
+    end_user: str | None = None
+    """The person for whom a chatbot's key speaks."""
+    writes: WriteMode = WriteMode.OFF
+    daily_budget_usd: Decimal | None = None
+    """The key's own cap, in place of the default for a caller."""
+    github_token: SecretStr | None = None
+    """The caller's own token, in place of the server's."""
+    github_login: str | None = None
+    """Who "me" is under the server's shared token."""
+
+    @property
+    def name(self) -> str:
+        """Whose limits and ledger rows these are."""
+        return "/".join(filter(None, (self.key or "local", self.end_user)))
+
+    @property
+    def shares_token(self) -> bool:
+        """Whether the GitHub token in use belongs to someone other than the caller."""
+        return self.key is not None and self.github_token is None
+
+    @property
+    def github_identity(self) -> str:
+        if self.github_token is None:
+            return "server"
+        return sha256(self.github_token.get_secret_value().encode()).hexdigest()[:24]
+
+    @property
+    def scope(self) -> str:
+        """The owner of handles, threads and confirmations: one caller under one GitHub identity."""
+        return f"{self.github_identity}:{self.name}"

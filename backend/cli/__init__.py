@@ -1,0 +1,17 @@
+"""The `ask-github` command. Each module holds one command and imports its work only when it runs."""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+from backend.cli.app import app
+from backend.errors import AskError
+
+
+def main() -> None:
+    for module in pkgutil.iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")
+    try:
+        app()
+    except AskError as error:
+        sys.exit(error.message)

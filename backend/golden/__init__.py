@@ -1,0 +1,1 @@
+"""Golden queries: verified handling of known requests."""

@@ -1,0 +1,1 @@
+"""What operators edit: the shipped prompts and their overrides."""

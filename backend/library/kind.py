@@ -1,0 +1,41 @@
+"""A kind of editable entry: one folder of prompts/, one file for each entry."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from backend.errors import AskError, Layer, Status
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class LineError(Exception):
+    """What a parser raises; the kind adds the file's name."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class Kind(Generic[T_co]):
+    folder: str
+    suffix: str
+    parser: Callable[[str], T_co]
+
+    def path(self, name: str) -> str:
+        return f"{self.folder}/{name}{self.suffix}"
+
+    def parse(self, name: str, text: str) -> T_co:
+        try:
+            return self.parser(normalise(text))
+        except LineError as error:
+            message = f"{self.path(name)}, line {error.line}: {error.cause}"
+            raise AskError(message, Layer.CONFIGURATION, Status.INVALID) from None
+
+
+def normalise(text: str) -> str:
+    """Undo what editors add: a byte order mark, CRLF and decomposed letters."""
+    return unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))

@@ -1,0 +1,1 @@
+"""Tool results, and the small views of them that the model sees."""

@@ -1,0 +1,1 @@
+"""A made-up organisation behind an MCP server, for --demo."""

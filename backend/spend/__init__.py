@@ -1,0 +1,1 @@
+"""Prices, budgets, the cache warmer, alerts and forecasts."""

@@ -1,0 +1,110 @@
+"""Transactions on SQLite or PostgreSQL, kept off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, TypeVar
+
+import anyio
+from filelock import FileLock
+from sqlalchemy import URL, Connection, Table, create_engine, event, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError
+
+from backend.errors import AskError, Layer
+from backend.paths import MIGRATIONS
+from backend.settings import Settings
+
+T = TypeVar("T")
+
+_THREADS = 8
+_MIGRATION_LOCK = 0x61736B
+
+
+class Database:
+    """A whole transaction is one plain function run in a thread: one hop, however many statements."""
+
+    def __init__(self, settings: Settings) -> None:
+        url = _url(settings)
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._readers = ThreadPoolExecutor(_THREADS, "database")
+        # SQLite has one writer at a time; a queue here is fairer and faster than its lock's polling.
+        self._writers = ThreadPoolExecutor(1, "database-writer") if self.is_sqlite else self._readers
+        self.engine = create_engine(
+            url,
+            pool_size=_THREADS + 1,
+            pool_pre_ping=not self.is_sqlite,
+            hide_parameters=True,
+            connect_args={"timeout": 15} if self.is_sqlite else {"connect_timeout": 5},
+        )
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _configure_sqlite)
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        return await asyncio.wrap_future(self._readers.submit(self._transact, work, False))
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Runs to its end even if the request is cancelled, so that spend is never forgotten."""
+        with anyio.CancelScope(shield=True):
+            future = self._writers.submit(self._transact, work, True)
+            return await asyncio.shield(asyncio.wrap_future(future))
+
+    def migrate(self) -> None:
+        """Bring the schema up to date. Processes that start together take turns."""
+        from alembic import command
+        from alembic.config import Config
+
+        def upgrade(connection: Connection) -> None:
+            if not self.is_sqlite:
+                connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, "head")
+
+        # Switching a new file to WAL does not wait on SQLite's own lock.
+        lock: AbstractContextManager[Any] = (
+            FileLock(f"{self.engine.url.database}.lock") if self.is_sqlite else nullcontext()
+        )
+        with lock:
+            self._transact(upgrade, True)
+
+    def close(self) -> None:
+        self._writers.shutdown()
+        self._readers.shutdown()
+        self.engine.dispose()
+
+    def _transact(self, work: Callable[[Connection], T], writes: bool) -> T:
+        try:
+            with self.engine.begin() as connection:
+                if self.is_sqlite and writes:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                return work(connection)
+        except (OperationalError, InterfaceError) as error:
+            cause = str(error.orig).partition("\n")[0]
+            raise AskError(f"The database is unavailable: {cause}", Layer.DATABASE) from error
+
+
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT with the `on_conflict_*` methods, which both databases spell alike."""
+    return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+
+
+def _url(settings: Settings) -> URL:
+    if settings.database_url is None:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return URL.create("sqlite", database=str(settings.home / "ask-github.db"))
+    try:
+        url = make_url(settings.database_url.get_secret_value())
+    except ArgumentError:
+        raise AskError("ASK_GITHUB_DATABASE_URL is not a database URL.", Layer.CONFIGURATION) from None
+    drivers = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
+    if url.get_backend_name() not in drivers:
+        raise AskError("ASK_GITHUB_DATABASE_URL must name SQLite or PostgreSQL.", Layer.CONFIGURATION)
+    return url.set(drivername=drivers[url.get_backend_name()])
+
+
+def _configure_sqlite(connection: Any, _: object) -> None:
+    connection.isolation_level = None  # transactions begin where _transact says, not where the driver guesses
+    connection.execute("PRAGMA journal_mode=WAL")
+    connection.execute("PRAGMA foreign_keys=ON")

@@ -1,0 +1,135 @@
+"""The record of every request and of each model and tool call in it."""
+
+import secrets
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from decimal import Decimal
+
+from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text
+
+from backend.caller import Caller
+from backend.errors import Layer, Status
+from backend.store.database import Database
+from backend.store.schema import Moment, Money, RowId, metadata
+
+requests = Table(
+    "requests",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("started_at", Moment, nullable=False, index=True),
+    Column("caller", String, nullable=False),
+    Column("interface", String, nullable=False),
+    Column("thread", String),
+    Column("status", String, nullable=False),
+    Column("layer", String),
+    Column("text", Text),
+    Column("answer", Text),
+    Column("repository", String),
+    Column("golden", String),
+    Column("offered", JSON),
+    Column("prompts_version", String),
+    Column("model_calls", Integer, nullable=False, default=0),
+    Column("request_tokens", Integer, nullable=False, default=0),
+    Column("cost_usd", Money, nullable=False, default=Decimal(0)),
+    Column("duration_ms", Integer),
+    Index(None, "caller", "started_at"),
+    Index(None, "status", "started_at"),
+)
+
+# A row is written before its call is sent, and holds the worst case until the call is settled.
+model_calls = Table(
+    "model_calls",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("request_id", String, index=True),  # none for the warmer's pings
+    Column("started_at", Moment, nullable=False, index=True),
+    Column("caller", String, nullable=False),
+    Column("model", String, nullable=False),
+    Column("state", String, nullable=False),
+    Column("fresh_tokens", Integer, nullable=False, default=0),
+    Column("cache_write_tokens", Integer, nullable=False, default=0),
+    Column("cache_read_tokens", Integer, nullable=False, default=0),
+    Column("output_tokens", Integer, nullable=False, default=0),
+    Column("cost_usd", Money, nullable=False),
+    Column("stop_reason", String),
+    Column("cache_miss", String),
+    Column("duration_ms", Integer),
+)
+
+tool_calls = Table(
+    "tool_calls",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("request_id", String, nullable=False, index=True),
+    Column("started_at", Moment, nullable=False, index=True),
+    Column("tool", String, nullable=False),
+    Column("arguments", JSON),
+    Column("error", String),
+    Column("raw_chars", Integer, nullable=False),
+    Column("shown_chars", Integer, nullable=False),
+    Column("duration_ms", Integer, nullable=False),
+)
+
+
+@dataclass
+class ToolCallRecord:
+    started_at: datetime
+    tool: str
+    arguments: dict[str, object]
+    error: str | None = None
+    """The kind of failure, never its text."""
+    raw_chars: int = 0
+    shown_chars: int = 0
+    duration_ms: int = 0
+
+
+@dataclass
+class RequestRecord:
+    """Filled in by each part as the request passes through it."""
+
+    caller: Caller
+    text: str
+    started_at: datetime
+    interface: str = "cli"
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    thread: str | None = None
+    status: Status = Status.RUNNING
+    layer: Layer | None = None
+    answer: str | None = None
+    repository: str | None = None
+    golden: str | None = None
+    offered: list[str] = field(default_factory=list)
+    prompts_version: str | None = None
+    model_calls: int = 0
+    cost_usd: Decimal = Decimal(0)
+    duration_ms: int | None = None
+    tool_calls: list[ToolCallRecord] = field(default_factory=list)
+
+    @property
+    def request_tokens(self) -> int:
+        """An estimate, for the prompt expansion ratio."""
+        return len(self.text.encode()) // 3 + 1
+
+
+class Ledger:
+    def __init__(self, database: Database, *, store_content: bool = True) -> None:
+        self._database = database
+        self._store_content = store_content
+
+    async def begin(self, record: RequestRecord) -> None:
+        """Written before any work, so that a request outlives the process that accepted it."""
+        row = self._row(record)
+        await self._database.write(lambda connection: connection.execute(requests.insert(), row))
+
+    def finish(self, connection: Connection, record: RequestRecord) -> None:
+        """Takes a connection so that the request's other rows can share its transaction."""
+        connection.execute(requests.update().where(requests.c.id == record.id), self._row(record))
+        hidden = {} if self._store_content else {"arguments": None}
+        if record.tool_calls:
+            rows = [asdict(call) | hidden | {"request_id": record.id} for call in record.tool_calls]
+            connection.execute(tool_calls.insert(), rows)
+
+    def _row(self, record: RequestRecord) -> dict[str, object]:
+        row = {column.name: getattr(record, column.name) for column in requests.columns}
+        hidden = {} if self._store_content else {"text": None, "answer": None}
+        return row | hidden | {"caller": record.caller.name}

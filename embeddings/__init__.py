@@ -1,0 +1,1 @@
+"""Picks the tools that a request needs, with no model call."""
