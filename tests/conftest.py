@@ -6,6 +6,8 @@ from hypothesis import settings as hypothesis_settings
 from backend.settings import Settings
 from backend.store.database import Database
 
+pytest_plugins = ["tests.support.fixtures"]
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None
 )
