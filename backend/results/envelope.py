@@ -1,0 +1,72 @@
+"""Finds the rows of a list, and what is said about them, in whatever wraps them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+_TOTALS = ("total_count", "totalCount")
+_PAGING = ("pageInfo", "page_info")
+_BOOKKEEPING = frozenset({*_TOTALS, *_PAGING, "incomplete_results"})
+# An object with one of these is a thing that has a list, such as an issue with its labels.
+_IDENTITY = frozenset({"id", "node_id", "number", "name", "title", "login", "html_url", "ghsa_id"})
+
+
+@dataclass(frozen=True)
+class Envelope:
+    rows: list[Any]
+    fields: dict[str, Any] = field(default_factory=dict)
+    """Everything beside the rows."""
+
+    @property
+    def total(self) -> int | None:
+        return next((self.fields[key] for key in _TOTALS if type(self.fields.get(key)) is int), None)
+
+    @property
+    def cursor(self) -> str | None:
+        cursor = self._paging.get("endCursor") or self._paging.get("nextCursor")
+        return cursor if isinstance(cursor, str) else None
+
+    @property
+    def has_next_page(self) -> bool | None:
+        said = self._paging.get("hasNextPage")
+        return said if isinstance(said, bool) else None
+
+    @property
+    def cut_short(self) -> bool:
+        """GitHub gave up on the search, or cut the tree; no further page holds the rest."""
+        return self.fields.get("incomplete_results") is True or self.fields.get("truncated") is True
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What the envelope says apart from paging, such as the combined state of a commit's checks."""
+        return {key: value for key, value in self.fields.items() if key not in _BOOKKEEPING}
+
+    @property
+    def _paging(self) -> dict[str, Any]:
+        return next((self.fields[key] for key in _PAGING if isinstance(self.fields.get(key), dict)), {})
+
+
+def open_envelope(data: Any) -> Envelope | None:
+    """None when the data is not a list."""
+    if isinstance(data, list):
+        return Envelope(data)
+    if not isinstance(data, dict) or not _IDENTITY.isdisjoint(data):
+        return None
+    if len(data) == 1 and isinstance(inner := next(iter(data.values())), dict):
+        return None if _BOOKKEEPING.isdisjoint(inner) else _open(inner)
+    return _open(data)
+
+
+def _open(data: dict[str, Any]) -> Envelope | None:
+    counted = not _BOOKKEEPING.isdisjoint(data)
+    lists = [key for key, value in data.items() if isinstance(value, list)]
+    if not lists:
+        # Go leaves an empty list out, or writes it as null.
+        empty = counted and all(value is None or key in _BOOKKEEPING for key, value in data.items())
+        return Envelope([], data) if empty else None
+    key = max(lists, key=lambda name: len(data[name]))
+    fields = {name: value for name, value in data.items() if name != key}
+    if counted or not fields:
+        return Envelope(data[key], fields)
+    plain = not any(isinstance(value, dict | list) for value in fields.values())
+    records = all(isinstance(row, dict) for row in data[key][:1])
+    return Envelope(data[key], fields) if plain and records else None
