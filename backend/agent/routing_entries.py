@@ -1,0 +1,44 @@
+"""What operators edit about routing: prompts/examples and prompts/routing."""
+
+import re
+
+from pydantic import Field
+
+from backend.library.kind import Kind, LineError
+from backend.library.yaml_entry import Entry, yaml_parser
+from embeddings.corpus import Example
+
+NO_TOOL = "none"
+MAX_EXAMPLE_CHARS = 2000
+
+_NAME = re.compile(r"[A-Za-z0-9_.-]+")
+
+
+def parse_examples(text: str) -> tuple[Example, ...]:
+    """Lines of `tool+tool<TAB>request`; blank lines and lines that start with # are skipped."""
+    lines = enumerate((line.strip() for line in text.split("\n")), 1)
+    return tuple(_parse_line(number, line) for number, line in lines if line and not line.startswith("#"))
+
+
+def _parse_line(number: int, line: str) -> Example:
+    label, _, request = line.partition("\t")
+    tools = [name.strip() for name in label.split("+")]
+    if not request or not all(map(_NAME.fullmatch, tools)):
+        raise LineError(number, "write the tool names joined by +, then a tab (not spaces), then the request")
+    if len(request) > MAX_EXAMPLE_CHARS:
+        raise LineError(number, f"an example holds at most {MAX_EXAMPLE_CHARS} characters")
+    return Example(" ".join(request.split()), tuple(name for name in dict.fromkeys(tools) if name != NO_TOOL))
+
+
+def example_line(example: Example) -> str:
+    """The line that adds an example to a file."""
+    return f"{'+'.join(example.tools) or NO_TOOL}\t{' '.join(example.text.split())[:MAX_EXAMPLE_CHARS]}\n"
+
+
+class CoreList(Entry):
+    size: int = Field(default=12, ge=0)
+    tools: tuple[str, ...] = ()
+
+
+EXAMPLES = Kind("examples", ".tsv", parse_examples)
+CORE = Kind("routing", ".yaml", yaml_parser(CoreList))
