@@ -1,0 +1,1 @@
+"""What happens to an answer between its author and the caller."""
