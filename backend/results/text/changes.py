@@ -1,0 +1,199 @@
+"""Reads a git diff as one change per file, and tells source from what a reviewer reads last."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+FILE_HEADER = "diff --git "
+_HEADER_CHARS = 4096
+_QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_TWO_PATHS = re.compile(rf"({_QUOTED}|.+?) ({_QUOTED}|b/.*)")
+_MOVE = re.compile(r"\n(rename|copy) from (.*)\n\1 to (.*)")
+_HUNK = re.compile(r"@@ -\d+(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@")
+
+
+class Role(IntEnum):
+    """In the order in which files get space."""
+
+    SOURCE = 0
+    SUPPORT = 1  # tests, prose, translations
+    GENERATED = 2  # lock files, build output, vendored code, recorded data
+
+
+_GENERATED_FOLDERS = frozenset(
+    [
+        "vendor",
+        "vendored",
+        "node_modules",
+        "third_party",
+        "third-party",
+        "dist",
+        "generated",
+        "__generated__",
+        "gen",
+        "__snapshots__",
+        "snapshots",
+        "__toolsnaps__",
+        ".yarn",
+        "pods",
+        "testdata",
+        "fixtures",
+        "__fixtures__",
+        "cassettes",
+        "__files",
+    ]
+)
+_GENERATED_ENDINGS = (
+    ".lock",
+    ".lockb",
+    ".lockfile",
+    "-lock.json",
+    ".lock.json",
+    "-lock.yaml",
+    ".lock.hcl",
+    "shrinkwrap.json",
+    "go.sum",
+    "go.work.sum",
+    "package.resolved",
+    "pylock.toml",
+    ".min.js",
+    ".min.css",
+    ".bundle.js",
+    ".map",
+    ".snap",
+    ".ambr",
+    ".golden",
+    ".svg",
+    ".pb.go",
+    ".pb.cc",
+    ".pb.h",
+    "_pb2.py",
+    "_pb2.pyi",
+    "_pb2_grpc.py",
+    "_pb.js",
+    "_pb.ts",
+    ".g.dart",
+    ".freezed.dart",
+    ".g.cs",
+    ".designer.cs",
+    "_gen.go",
+    ".pbxproj",
+    ".csv",
+    ".tsv",
+    ".jsonl",
+    ".log",
+    ".pnp.cjs",
+)
+_GENERATED_NAME = re.compile(r"[._-]gen(?:erated)?\.|^(?:zz_)?generated[._]")
+_GENERATED_BANNER = re.compile(
+    r"\n[ +]\W{1,8}(?:Code generated |@generated|(?:This file (?:is|was) )?[Aa]uto-?generated)"
+)
+_SUPPORT_FOLDERS = frozenset(
+    [
+        "test",
+        "tests",
+        "__tests__",
+        "__mocks__",
+        "spec",
+        "e2e",
+        "doc",
+        "docs",
+        "examples",
+        "locales",
+        "i18n",
+        ".changeset",
+    ]
+)
+_SUPPORT_ENDINGS = (".md", ".mdx", ".rst", ".adoc", ".po", ".pot", ".xlf")
+_TEST_NAME = re.compile(r"^test_|^conftest\.|[._-](?:tests?|spec)\.|[a-z](?:Tests?|Spec)\.")
+
+
+@dataclass(slots=True)
+class Change:
+    path: str
+    hunks: str
+    additions: int
+    deletions: int
+    remark: str = ""
+    old_path: str = ""
+
+    def role(self) -> Role:
+        *folders, name = self.path.lower().split("/")
+        if (
+            name.endswith(_GENERATED_ENDINGS)
+            or not _GENERATED_FOLDERS.isdisjoint(folders)
+            or ("gen" in name and _GENERATED_NAME.search(name))
+            or _GENERATED_BANNER.search(self.hunks, 0, 400)
+        ):
+            return Role.GENERATED
+        if (
+            name.endswith(_SUPPORT_ENDINGS)
+            or not _SUPPORT_FOLDERS.isdisjoint(folders)
+            or (("test" in name or "spec" in name) and _TEST_NAME.search(self.path.rpartition("/")[2]))
+        ):
+            return Role.SUPPORT
+        return Role.SOURCE
+
+
+def sections(diff: str) -> Iterator[str]:
+    """Each file's part of the diff, exactly as it is."""
+    boundary = "\n" + FILE_HEADER
+    start = 0 if diff.startswith(FILE_HEADER) else diff.find(boundary) + 1 or len(diff)
+    while start < len(diff):
+        end = diff.find(boundary, start) + 1 or len(diff)
+        yield diff[start:end]
+        start = end
+
+
+def read_change(section: str) -> Change:
+    body = section.find("\n@@ ") + 1 or len(section)
+    header, hunks = section[: min(body, _HEADER_CHARS)].replace("\r\n", "\n"), section[body:]
+    change = Change("", hunks, hunks.count("\n+"), hunks.count("\n-"))
+    remarks = []
+    if " from " in header and (move := _MOVE.search(header)):
+        change.old_path, change.path = _unquoted(move[2]), _unquoted(move[3])
+        remarks.append(f"{'renamed' if move[1] == 'rename' else 'copied'} from {change.old_path}")
+    else:
+        change.path = _path(header[len(FILE_HEADER) :].partition("\n")[0])
+    if "\nnew file" in header:
+        remarks.append("new")
+    elif "\ndeleted file" in header:
+        remarks.append("deleted")
+    if "\nnew mode " in header:
+        remarks.append("mode " + header.partition("\nnew mode ")[2][:6])
+    if "\nBinary files " in header or "\nGIT binary patch" in header:
+        remarks.append("binary")
+    change.remark = ", ".join(remarks)
+    return change
+
+
+def ends_early(hunks: str) -> bool:
+    """Whether the last hunk has fewer lines than its header promises."""
+    start = hunks.rfind("\n@@ ") + 1
+    header = _HUNK.match(hunks, start)
+    if header is None:
+        return bool(hunks)
+    context = hunks.count("\n ", start) + hunks.count("\n\n", start)
+    old, new = int(header[1] or 1), int(header[2] or 1)
+    return context + hunks.count("\n-", start) < old or context + hunks.count("\n+", start) < new
+
+
+def _path(both: str) -> str:
+    # Unless the file moved, both halves name it, which settles paths that contain " b/".
+    middle = len(both) // 2
+    if both[2:middle] == both[middle + 3 :]:
+        return both[2:middle]
+    paths = _TWO_PATHS.match(both)
+    return _unquoted(paths[2] if paths else both).removeprefix("b/")
+
+
+def _unquoted(path: str) -> str:
+    """Undo git's C-style quoting, in which other scripts are octal UTF-8."""
+    if not path.startswith('"'):
+        return path
+    try:
+        return codecs.escape_decode(path[1:-1].encode())[0].decode(errors="replace")
+    except ValueError:
+        return path
