@@ -1,6 +1,9 @@
 """Lines as every part counts them: ended by \\n alone, and cut when very long."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from backend.results.text.invisible import remove_invisible
 
@@ -21,6 +24,18 @@ def split_lines(text: str) -> list[str]:
     for block in blocks(text):
         lines += block.removesuffix("\n").split("\n")
     return lines
+
+
+def line_starts(text: str) -> Sequence[int]:
+    """The offset of each line, and lastly where a further line would start."""
+    starts = array("q", [0])
+    for offset in range(0, len(text), _BLOCK_CHARS):
+        encoded = text[offset : offset + _BLOCK_CHARS].encode("utf-32-le", "surrogatepass")
+        ends = np.flatnonzero(np.frombuffer(encoded, "<u4") == ord("\n"))
+        starts.frombytes((ends.astype(np.int64) + offset + 1).tobytes())
+    if starts[-1] < len(text):
+        starts.append(len(text) + 1)
+    return starts
 
 
 def shown(line: str, limit: int, around: int = 0) -> str:
