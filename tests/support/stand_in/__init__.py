@@ -1,0 +1,32 @@
+"""A stand-in for the Claude API: its refusals, its cache and its bill, with replies that a test chooses."""
+
+from .api import API_KEY, Api
+from .billing import Bill, Billing, Charge, estimate_tokens
+from .recording import Recording
+from .relay import Relay
+from .replies import Gate, Reply, break_stream, call, fail, hang_up, say, spend_limit, together
+from .request import ApiError, Request
+from .server import StandIn
+
+__all__ = [
+    "API_KEY",
+    "Api",
+    "ApiError",
+    "Bill",
+    "Billing",
+    "Charge",
+    "Gate",
+    "Recording",
+    "Relay",
+    "Reply",
+    "Request",
+    "StandIn",
+    "break_stream",
+    "call",
+    "estimate_tokens",
+    "fail",
+    "hang_up",
+    "say",
+    "spend_limit",
+    "together",
+]
