@@ -1,1 +1,4 @@
-"""A made-up organisation behind an MCP server, for --demo."""
+"""A made-up organisation, served through the read tools of GitHub's MCP server."""
+
+OWNER = "acme"
+VIEWER = "mina"

@@ -1,0 +1,7 @@
+# Characters at each percentile, measured in hub4j/github-api's recorded API responses (docs/sample.md).
+# The last column repeats the 99th percentile, so that one outlier cannot decide a benchmark.
+percentiles: [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 95, 99, 100]
+issue: [0, 79, 155, 227, 319, 385, 522, 752, 1122, 2237, 3674, 10458, 10458]
+pull: [0, 0, 55, 79, 126, 197, 278, 445, 867, 4640, 8035, 12794, 12794]
+commit: [0, 95, 163, 164, 164, 164, 174, 174, 174, 511, 898, 2411, 2411]
+comment: [2, 33, 55, 78, 109, 140, 169, 248, 325, 553, 816, 1792, 1792]

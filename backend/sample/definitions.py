@@ -1,0 +1,81 @@
+"""Tool definitions, expanded from data/tools.yaml, and the check of a call's arguments."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from mcp import types
+
+from backend.sample.content import Json, content
+from backend.sample.tools.call import HANDLERS, Refusal
+
+PYTHON_TYPES = {"string": str, "number": int, "boolean": bool, "array": list, "object": dict}
+
+
+@cache
+def definitions() -> dict[str, types.Tool]:
+    return {
+        name: types.Tool(
+            name=name,
+            description=tool["about"],
+            input_schema=_object_schema(tool.get("takes", {})),
+            annotations=types.ToolAnnotations(title=name.replace("_", " ").capitalize(), read_only_hint=True),
+        )
+        for name, tool in sorted(content("tools")["tools"].items())
+        if name in HANDLERS
+    }
+
+
+def _object_schema(arguments: Json) -> Json:
+    properties = {name.rstrip("!"): _schema(argument) for name, argument in sorted(arguments.items())}
+    required = [name[:-1] for name in arguments if name.endswith("!")]
+    return {"type": "object", "properties": properties} | ({"required": required} if required else {})
+
+
+def _schema(argument: str | Json) -> Json:
+    schema = {"about": argument} if isinstance(argument, str) else dict(argument)
+    if "about" in schema:
+        schema["description"] = schema.pop("about")
+    if "enum" in schema:
+        schema["enum"] = schema["enum"].split()
+    if "takes" in schema:
+        schema |= _object_schema(schema.pop("takes"))
+    if "items" in schema:
+        schema |= {"type": "array", "items": _schema(schema["items"])}
+    return {"type": "string"} | schema
+
+
+def checked_arguments(tool: str, arguments: Json) -> Json:
+    return _checked_object(definitions()[tool].input_schema, arguments)
+
+
+def _checked_object(schema: Json, given: Json) -> Json:
+    """Like GitHub's server, ignore unknown arguments and take an empty one as absent."""
+    checked = {}
+    for name, part in schema["properties"].items():
+        if given.get(name) not in (None, ""):
+            checked[name] = _checked(name, part, given[name])
+        elif name in schema.get("required", ()):
+            raise Refusal(f"missing required parameter: {name}")
+        elif "default" in part:
+            checked[name] = part["default"]
+    return checked
+
+
+def _checked(name: str, schema: Json, value: Any) -> Any:
+    kind = schema["type"]
+    if kind == "number" and type(value) in (str, float):
+        with suppress(ValueError, OverflowError):
+            value = int(float(value))
+    if type(value) is not PYTHON_TYPES[kind]:
+        raise Refusal(f"parameter {name} is not of type {kind}")
+    if kind == "object":
+        return _checked_object(schema, value)
+    if kind == "array":
+        return [_checked(name, schema["items"], item) for item in value]
+    if "enum" not in schema:
+        return value
+    for allowed in schema["enum"]:
+        if allowed.lower() == value.lower():
+            return allowed
+    raise Refusal(f"unknown {name}: {value}")

@@ -1,0 +1,107 @@
+"""File contents and trees."""
+
+from base64 import b64encode
+from pathlib import PurePosixPath
+
+import orjson
+from mcp import types
+
+from backend.sample import OWNER
+from backend.sample.content import Json
+from backend.sample.tools.call import Call, Refusal, tool
+from backend.sample.world.model import Commit, Repository, as_bytes, blob_sha, digest
+
+
+def _paths(commit: Commit) -> list[str]:
+    """Files and the directories above them."""
+    folders = {path[:at] for path in commit.files for at, letter in enumerate(path) if letter == "/"}
+    return sorted(folders.union(commit.files))
+
+
+@tool
+def get_file_contents(call: Call) -> object:
+    ref, path = call["sha"] or call["ref"] or "main", call["path"].strip("/")
+    place = call.repository("resolve git reference: failed to get repository info", "")
+    commit = place.resolve(ref)
+    if commit is None:
+        raise Refusal(f'failed to resolve git reference: could not resolve ref "{ref}" as a branch or a tag')
+    if path in commit.files:
+        return _download(f"repo://{place.full_name}/sha/{commit.sha}/contents/{path}", commit.files[path])
+    paths = _paths(commit)
+    if entries := [each for each in paths if each.rpartition("/")[0] == path]:
+        return call.chosen_fields(_directory_entry(place, commit, each) for each in entries)
+    if similar := [each for each in paths if each.endswith(path)][:3]:
+        refs = orjson.dumps({"ref": f"refs/heads/{ref}", "sha": commit.sha}).decode()
+        return (
+            "Resolved potential matches in the repository tree "
+            f"(resolved refs: {refs}, matching files: {orjson.dumps(similar).decode()})."
+        )
+    raise Refusal(
+        "Failed to get file contents. The path does not point to a file or directory, "
+        "or the file does not exist in the repository."
+    )
+
+
+def _download(uri: str, body: str | bytes) -> types.CallToolResult:
+    resource: types.TextResourceContents | types.BlobResourceContents
+    if isinstance(body, str):
+        resource = types.TextResourceContents(uri=uri, mime_type="text/plain; charset=utf-8", text=body)
+    else:
+        resource = types.BlobResourceContents(uri=uri, mime_type="image/png", blob=b64encode(body).decode())
+    note = f"successfully downloaded {'text' if isinstance(body, str) else 'binary'} file (SHA: {blob_sha(body)})"
+    return types.CallToolResult(
+        content=[types.TextContent(text=note), types.EmbeddedResource(resource=resource)]
+    )
+
+
+def _tree_entry(place: Repository, commit: Commit, path: str) -> Json:
+    body = commit.files.get(path)
+    if body is None:
+        entry: Json = {"path": path, "type": "tree", "mode": "040000", "sha": digest(commit.sha, path)}
+    else:
+        entry = {
+            "path": path,
+            "type": "blob",
+            "size": len(as_bytes(body)),
+            "mode": "100644",
+            "sha": blob_sha(body),
+        }
+    return entry | {"url": f"{place.api_url}/git/{entry['type']}s/{entry['sha']}"}
+
+
+def _directory_entry(place: Repository, commit: Commit, path: str) -> Json:
+    entry = _tree_entry(place, commit, path)
+    row = {
+        "type": "file" if path in commit.files else "dir",
+        "size": entry.get("size", 0),
+        "name": PurePosixPath(path).name,
+        "path": path,
+        "sha": entry["sha"],
+        "url": f"{place.api_url}/contents/{path}?ref={commit.sha}",
+        "git_url": entry["url"],
+        "html_url": f"{place.url}/{entry['type']}/{commit.sha}/{path}",
+    }
+    if path in commit.files:
+        row["download_url"] = f"https://raw.githubusercontent.com/{place.full_name}/{commit.sha}/{path}"
+    return row
+
+
+@tool
+def get_repository_tree(call: Call) -> Json:
+    ref = call["tree_sha"] or "main"
+    place, commit = call.find("get repository tree", f"git/trees/{ref}", lambda place: place.resolve(ref))
+    tree = [
+        _tree_entry(place, commit, path)
+        for path in _paths(commit)
+        if (call["recursive"] or "/" not in path) and path.startswith(call["path_filter"] or "")
+    ]
+    return {
+        "sha": commit.sha,
+        "truncated": False,
+        "tree": tree,
+        "tree_sha": ref,
+        "owner": OWNER,
+        "repo": place.name,
+        "recursive": call["recursive"],
+        "count": len(tree),
+    }

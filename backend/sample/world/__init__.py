@@ -1,0 +1,1 @@
+"""Generates the organisation. Nothing here knows the time: moments are seconds before the present."""
