@@ -36,26 +36,6 @@ requests = Table(
     Index(None, "status", "started_at"),
 )
 
-# A row is written before its call is sent, and holds the worst case until the call is settled.
-model_calls = Table(
-    "model_calls",
-    metadata,
-    Column("id", RowId, primary_key=True),
-    Column("request_id", String, index=True),  # none for the warmer's pings
-    Column("started_at", Moment, nullable=False, index=True),
-    Column("caller", String, nullable=False),
-    Column("model", String, nullable=False),
-    Column("state", String, nullable=False),
-    Column("fresh_tokens", Integer, nullable=False, default=0),
-    Column("cache_write_tokens", Integer, nullable=False, default=0),
-    Column("cache_read_tokens", Integer, nullable=False, default=0),
-    Column("output_tokens", Integer, nullable=False, default=0),
-    Column("cost_usd", Money, nullable=False),
-    Column("stop_reason", String),
-    Column("cache_miss", String),
-    Column("duration_ms", Integer),
-)
-
 tool_calls = Table(
     "tool_calls",
     metadata,

@@ -1,0 +1,43 @@
+"""Every call to the model. Its row is written first, and holds the worst case until it is settled."""
+
+from enum import StrEnum
+
+from sqlalchemy import Column, Integer, String, Table
+
+from backend.store.schema import Moment, Money, RowId, metadata
+
+WARMER = "(warmer)"
+"""The caller of the warmer's pings."""
+
+
+class CallState(StrEnum):
+    RESERVED = "reserved"
+    """In flight, or its process died; charged its worst case."""
+    SETTLED = "settled"
+    """Answered, and charged what the reply reported."""
+    FAILED = "failed"
+    """Refused or never sent; free."""
+    LOST = "lost"
+    """Cancelled, timed out or cut off; charged its worst case."""
+
+
+model_calls = Table(
+    "model_calls",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("request_id", String, index=True),  # none for the warmer's pings
+    Column("started_at", Moment, nullable=False, index=True),
+    Column("expires_at", Moment, index=True),  # until then a reserved call may still be settled
+    Column("caller", String, nullable=False),
+    Column("model", String, nullable=False),
+    Column("state", String, nullable=False),
+    Column("max_tokens", Integer, nullable=False, default=0),
+    Column("fresh_tokens", Integer, nullable=False, default=0),
+    Column("cache_write_tokens", Integer, nullable=False, default=0),
+    Column("cache_read_tokens", Integer, nullable=False, default=0),
+    Column("output_tokens", Integer, nullable=False, default=0),
+    Column("cost_usd", Money, nullable=False),
+    Column("stop_reason", String),  # the model's, or the kind of failure
+    Column("cache_miss", String),  # why the prefix was not read from the cache; none on a hit
+    Column("duration_ms", Integer),
+)
