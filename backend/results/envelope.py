@@ -5,7 +5,8 @@ from typing import Any
 
 _TOTALS = ("total_count", "totalCount")
 _PAGING = ("pageInfo", "page_info")
-_BOOKKEEPING = frozenset({*_TOTALS, *_PAGING, "incomplete_results"})
+_PAGE_NUMBERS = ("nextPage", "prevPage", "firstPage", "lastPage")
+_BOOKKEEPING = frozenset({*_TOTALS, *_PAGING, *_PAGE_NUMBERS, "incomplete_results"})
 # An object with one of these is a thing that has a list, such as an issue with its labels.
 _IDENTITY = frozenset({"id", "node_id", "number", "name", "title", "login", "html_url", "ghsa_id"})
 
@@ -15,6 +16,8 @@ class Envelope:
     rows: list[Any]
     fields: dict[str, Any] = field(default_factory=dict)
     """Everything beside the rows."""
+    key: str | None = None
+    """The name under which the rows came."""
 
     @property
     def total(self) -> int | None:
@@ -27,6 +30,8 @@ class Envelope:
 
     @property
     def has_next_page(self) -> bool | None:
+        if "nextPage" in self.fields:
+            return bool(self.fields["nextPage"])
         said = self._paging.get("hasNextPage")
         return said if isinstance(said, bool) else None
 
@@ -66,7 +71,7 @@ def _open(data: dict[str, Any]) -> Envelope | None:
     key = max(lists, key=lambda name: len(data[name]))
     fields = {name: value for name, value in data.items() if name != key}
     if counted or not fields:
-        return Envelope(data[key], fields)
+        return Envelope(data[key], fields, key)
     plain = not any(isinstance(value, dict | list) for value in fields.values())
     records = all(isinstance(row, dict) for row in data[key][:1])
-    return Envelope(data[key], fields) if plain and records else None
+    return Envelope(data[key], fields, key) if plain and records else None

@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 
+from backend.results.csv_output import parse_csv
 from backend.results.envelope import Envelope, open_envelope
 
 
@@ -24,17 +25,7 @@ class Page:
     @cached_property
     def data(self) -> Any:
         """The parsed JSON, or None. A file is text, even when it holds JSON."""
-        if self.uri or self.note:
-            return None
-        try:
-            data = orjson.loads(self.text)
-        except orjson.JSONDecodeError:
-            return None
-        return [] if data is None else data  # Go writes an empty list as null
-
-    @cached_property
-    def envelope(self) -> Envelope | None:
-        return open_envelope(self.data)
+        return None if self.uri else parse_json(self.text)
 
 
 @dataclass(frozen=True)
@@ -47,6 +38,30 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Selection:
+    """How a query's result came from another."""
+
+    shortfall: str | None = None
+    whole_rows: bool = False
+    """The query only picked or ordered rows, so their view still applies."""
+    columns: tuple[str, ...] = ()
+    """The fields by which it picked them."""
+    search: str | None = None
+    origins: tuple[dict[str, Any], ...] = ()
+    """For each row, what a link to the thing behind it is made from."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Focus:
+    """The part of a text that a query asked to see."""
+
+    search: str | None = None
+    lines: str | None = None
+    file: str | None = None
+
+
+@dataclass(frozen=True)
 class Result:
     tool: str
     arguments: dict[str, Any]
@@ -55,6 +70,10 @@ class Result:
     """The arguments of the next page; None when all was fetched."""
     caveats: tuple[str, ...] = ()
     parts: tuple[Part, ...] = ()
+    enough: bool = False
+    """Paging stopped because no later row was wanted."""
+    selection: Selection | None = None
+    focus: Focus | None = None
 
     @cached_property
     def text(self) -> str:
@@ -63,36 +82,95 @@ class Result:
     @property
     def data(self) -> Any:
         """The first page's JSON, or None."""
-        return self.pages[0].data if self.pages else None
+        return self._data[0] if self.pages else None
 
     @cached_property
     def rows(self) -> list[Any] | None:
-        """The rows of all pages; None when this is not a list."""
-        if not self._envelopes:
+        """The rows of all pages or branches; None when this is not a list."""
+        if self.parts:
+            return [_branch_row(part) for part in self.parts]
+        if not self.envelopes:
             return None
-        return [row for envelope in self._envelopes for row in envelope.rows]
+        return [row for envelope in self.envelopes for row in envelope.rows]
+
+    @property
+    def value(self) -> Any:
+        """What a query runs over: the rows, the item or the text."""
+        if self.rows is not None:
+            return self.rows
+        return self.data if self.data is not None or self.selection else self.text
 
     @property
     def total(self) -> int | None:
         """The number of rows that GitHub reports."""
-        return self._envelopes[0].total if self._envelopes else None
+        return self.envelopes[0].total if self.envelopes else None
 
     @property
     def cursor(self) -> str | None:
-        return self._envelopes[-1].cursor if self._envelopes else None
+        return self.envelopes[-1].cursor if self.envelopes else None
 
     @property
     def has_next_page(self) -> bool | None:
         """None when the payload does not say."""
-        return self._envelopes[-1].has_next_page if self._envelopes else None
+        return self.envelopes[-1].has_next_page if self.envelopes else None
 
     @property
     def complete(self) -> bool:
-        """Whether everything asked for was fetched."""
-        if self.next_arguments is not None or any(envelope.cut_short for envelope in self._envelopes):
-            return False
-        return all(part.result is not None and part.result.complete for part in self.parts)
+        return self.shortfall is None
 
     @cached_property
-    def _envelopes(self) -> list[Envelope]:
-        return [page.envelope for page in self.pages if page.envelope]
+    def shortfall(self) -> str | None:
+        """What was asked for and not fetched, as a phrase."""
+        if self.selection:
+            return self.selection.shortfall
+        if self.parts:
+            return _fan_out_shortfall(self.parts)
+        count = len(self.rows or ())
+        if any(envelope.cut_short for envelope in self.envelopes):
+            of_total = f" of about {self.total}" if (self.total or 0) > count else ""
+            return f"only {count}{of_total} rows; GitHub cut the list short, so no count is exact"
+        if self.enough:
+            return None
+        if self.total is not None and self.total > count:
+            about = "about " if self.caveats else ""
+            return f"only the first {count} of {about}{self.total} rows"
+        if self.next_arguments is not None or self.has_next_page:
+            return f"only the first {count} rows; more {'exist' if self.has_next_page else 'may exist'}"
+        return None
+
+    @cached_property
+    def envelopes(self) -> list[Envelope]:
+        if self.selection:
+            return [Envelope(self.data)] if isinstance(self.data, list) else []
+        return [envelope for data in self._data if (envelope := open_envelope(data))]
+
+    @cached_property
+    def _data(self) -> list[Any]:
+        return [self._read(page) for page in self.pages]
+
+    def _read(self, page: Page) -> Any:
+        if page.data is not None or page.uri or self.selection:
+            return page.data
+        if page.text[:8].strip() == "null":
+            return []  # how Go writes an empty list
+        return parse_csv(page.text) if self.tool.startswith("list_") else None
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return None
+
+
+def _branch_row(part: Part) -> dict[str, Any]:
+    if part.result is None:
+        return {**part.arguments, "result": None, "error": part.error}
+    return {**part.arguments, "result": part.result.value}
+
+
+def _fan_out_shortfall(parts: tuple[Part, ...]) -> str | None:
+    failed = sum(part.result is None for part in parts)
+    partial = sum(part.result is not None and not part.result.complete for part in parts)
+    counts = ((failed, "failed"), (partial, "have more rows than were fetched"))
+    return "; ".join(f"{count} of {len(parts)} calls {what}" for count, what in counts if count) or None

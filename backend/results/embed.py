@@ -1,0 +1,210 @@
+"""What the caller sees in place of a reference: a Markdown table with links, or the exact text."""
+
+import re
+from datetime import tzinfo
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import quote
+
+from backend.library.prompts import Prompts
+from backend.results.cells import brief
+from backend.results.documents import Document, documents, line_range, pick
+from backend.results.items import item_columns
+from backend.results.links import origin_of, url_of
+from backend.results.result import Focus, Result
+from backend.results.selected import selected_keys
+from backend.results.shown import Context
+from backend.results.tables import as_records, cell_text, layout_for
+from backend.results.text.invisible import remove_invisible
+from backend.results.views import column, find_view, generic_body
+
+# An underscore inside a word is no emphasis, and a colon or dot can start a bare link.
+_MARKUP = re.compile(
+    r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|(?<=\w)@", re.I
+)
+_BACKTICKS = re.compile(r"`{3,}")
+_TEXT_CHARS = 2000
+
+Row = tuple[dict[str, Any], Any]
+"""A row, after what its link is made from."""
+
+
+def embed(
+    result: Result,
+    prompts: Prompts,
+    *,
+    web_url: str,
+    zone: tzinfo,
+    lines: str | None = None,
+    file: str | None = None,
+) -> str:
+    """Raises QueryError for a file or a range that the result lacks."""
+    focus = result.focus or Focus()
+    if lines or file or result.focus:
+        document = pick(result, file or focus.file) if lines or file or focus.lines or focus.file else None
+        found = [document] if document else documents(result) or [pick(result, None)]
+        search = None if lines else focus.search
+        return _fenced_all(found, lines or (None if file else focus.lines), search)
+    if found := documents(result):
+        return _fenced_all(found, None, None)
+    context = Context(result.tool, prompts, zone)
+    if result.parts:
+        return _fan_out(result, context, web_url)
+    if result.selection and not result.selection.whole_rows:
+        return _selected(result, context, web_url)
+    also = result.selection.columns if result.selection else ()
+    if result.rows is not None:
+        return _table(result, [(origin_of(row), row) for row in result.rows], context, web_url, also)
+    if isinstance(result.value, dict):
+        return _item(result, context, web_url)
+    return _plain(result.value, zone)
+
+
+def escape(text: str) -> str:
+    """Text that Markdown shows as it is: no link, image, HTML or end of cell."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(remove_invisible(text).split()))
+
+
+def _fence(text: str, language: str = "") -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in _BACKTICKS.findall(text))])
+    return f"{fence}{language}\n{text}{'' if text.endswith(chr(10)) or not text else chr(10)}{fence}"
+
+
+def _fenced_all(found: list[Document], lines: str | None, search: str | None) -> str:
+    blocks = [_fenced(document, lines, search) for document in found]
+    if len(found) == 1:
+        return blocks[0]
+    return "\n\n".join(f"{escape(doc.name)}\n{block}" for doc, block in zip(found, blocks, strict=True))
+
+
+def _fenced(document: Document, lines: str | None, search: str | None) -> str:
+    if document.kind == "binary" or (not document.text and document.about):
+        return escape(f"{document.name} ({document.about})")
+    text, first = document.text, 1
+    if lines:
+        first, last = line_range(lines, text)
+        pieces = text.split("\n")
+        text = "\n".join(pieces[first - 1 : last]) + ("\n" if last < len(pieces) else "")
+    if search:
+        numbered = enumerate(text.split("\n"), first)
+        return _fence(
+            "\n".join(f"{n}: {line}" for n, line in numbered if search.casefold() in line.casefold())
+        )
+    suffix = PurePosixPath(document.name).suffix[1:] if document.kind == "file" else ""
+    return _fence(text, "diff" if document.kind == "diff" else suffix if suffix.isalnum() else "")
+
+
+def _plain(value: Any, zone: tzinfo) -> str:
+    if isinstance(value, str) and ("\n" in value or len(value) > _TEXT_CHARS):
+        return _fence(value)
+    return escape(_whole(value, zone)) or "none"
+
+
+def _whole(value: Any, zone: tzinfo) -> str:
+    if isinstance(value, list):
+        return ", ".join(brief(element, zone, _TEXT_CHARS) for element in value)
+    return brief(value, zone, _TEXT_CHARS)
+
+
+def _markdown(headings: list[str], rows: list[list[str]], urls: list[str | None]) -> str:
+    """The first cell of a row links to its page."""
+    if not rows or not headings:
+        return "No results."
+    lines = [[escape(heading) for heading in headings], ["---"] * len(headings)]
+    for texts, url in zip(rows, urls, strict=True):
+        first, *rest = map(escape, texts)
+        lines.append([_link(first, url), *rest])
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _link(text: str, url: str | None) -> str:
+    return f"[{text or 'link'}]({quote(url, safe=':/?#&=%@+,;~')})" if url else text
+
+
+def _heading(path: str) -> str:
+    words = path.removesuffix("_at").removesuffix("At").replace("_", " ").split(".")
+    return (" ".join(words[-2:]) if words[0] != "commit" else words[-1]).capitalize()
+
+
+def _table(result: Result, rows: list[Row], context: Context, web_url: str, also: tuple[str, ...]) -> str:
+    records = as_records([row for _, row in rows])
+    layout = layout_for(records, context)
+    chosen = [*layout.columns, *map(column, also), *layout.extra[:2], *filter(None, [layout.body])]
+    table: dict[str, list[str]] = {}
+    for each in chosen:
+        path = each.heading(records)
+        values = [each.read(record) for record in records]
+        if any(value is not None and value is not False for value in values):
+            long = each is layout.body or path.endswith("title")
+            texts = [_whole(v, context.zone) if long else cell_text(path, v, context.zone) for v in values]
+            table[_heading(path)] = [f"#{text}" for text in texts] if path == "number" else texts
+    urls = [url_of(result, origin, web_url) for origin, _ in rows]
+    cells = [[texts[position] for texts in table.values()] for position in range(len(rows))]
+    return _markdown(list(table), cells, urls)
+
+
+def _selected(result: Result, context: Context, web_url: str) -> str:
+    value, origins = result.value, result.selection.origins if result.selection else ()
+    rows = value if isinstance(value, list) else [value]
+    if not isinstance(value, list | dict):
+        return _plain(value, context.zone)
+    urls = [url_of(result, origin, web_url) for origin in origins]
+    urls += [None] * (len(rows) - len(urls))
+    if keys := selected_keys(rows):
+        return _markdown(keys, [[_whole(row.get(key), context.zone) for key in keys] for row in rows], urls)
+    lines = [
+        f"- {_link(escape(_whole(row, context.zone)), url)}" for row, url in zip(rows, urls, strict=True)
+    ]
+    return "\n".join(lines) or "No results."
+
+
+def _item(result: Result, context: Context, web_url: str) -> str:
+    item = result.value
+    view = find_view([item], context.tool, context.prompts)
+    body = column(view.body) if view and view.body else generic_body(item)
+    skipped = {"html_url", *(view.tables if view else ()), body.heading([item]) if body else None}
+    fields = {
+        path: brief(each.read(item), context.zone, _TEXT_CHARS)
+        for each in item_columns(item, view)
+        if (path := each.heading([item])) not in skipped and each.read(item) is not None
+    }
+    urls = [url_of(result, origin_of(item), web_url), *[None] * len(fields)]
+    lines = [
+        f"- {escape(_heading(path))}: {_link(escape(text), url)}"
+        for (path, text), url in zip(fields.items(), urls, strict=False)
+    ]
+    blocks = ["\n".join(lines)]
+    for key in view.tables if view else ():
+        if isinstance(rows := item.get(key), list) and rows:
+            blocks.append(_table(result, [({}, row) for row in rows], context, web_url, ()))
+    if body and isinstance(text := body.read(item), str):
+        blocks.append(_fence(remove_invisible(text)))
+    return "\n\n".join(blocks)
+
+
+def _fan_out(result: Result, context: Context, web_url: str) -> str:
+    done = [(part.arguments, part.result) for part in result.parts if part.result]
+
+    def label(arguments: dict[str, Any]) -> str:
+        return escape(
+            " ".join(f"{key}={brief(value, context.zone, 200)}" for key, value in arguments.items())
+        )
+
+    if any(documents(branch) for _, branch in done):
+        blocks = [
+            f"{label(arguments)}\n{embed(branch, context.prompts, web_url=web_url, zone=context.zone)}"
+            for arguments, branch in done
+        ]
+    else:
+        rows = [
+            (origin_of(arguments) | origin_of(record), {**arguments, **record})
+            for arguments, branch in done
+            for record in as_records(branch.rows if branch.rows is not None else [branch.value])
+        ]
+        keys = tuple({key: None for arguments, _ in done for key in arguments if key.isidentifier()})
+        if all(branch.rows is None for _, branch in done):
+            view = find_view([row for _, row in rows], context.tool, context.prompts)
+            keys = view.details if view and view.details else keys
+        blocks = [_table(result, rows, context, web_url, keys)]
+    failed = [f"- {label(p.arguments)}: {escape(p.error or '')}" for p in result.parts if p.result is None]
+    return "\n\n".join([*blocks, "\n".join(["Not fetched:", *failed])] if failed else blocks)

@@ -1,0 +1,75 @@
+"""Tells a field that is empty from one that does not exist, so that a typo never passes for "none"."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from backend.results.cells import is_plumbing, one_line
+from backend.results.errors import QueryError
+
+# GitHub's server leaves these out of a row when they have this value.
+WHEN_ABSENT: dict[str, Any] = {
+    **dict.fromkeys(("comments", "additions", "deletions", "changes"), 0),
+    **dict.fromkeys(("draft", "locked", "isAnswer"), False),
+    **{name: [] for name in ("labels", "assignees", "requested_reviewers", "topics", "replies", "steps")},
+    **dict.fromkeys(("body", "description", "language", "milestone", "state_reason", "issue_type"), None),
+    **dict.fromkeys(("closed_at", "closed_by", "merged_at", "merged_by", "pull_request", "error"), None),
+    **dict.fromkeys(("conclusion", "completed_at", "patch", "previous_filename"), None),
+}
+_NOT_IN_PULL_LISTS = frozenset(
+    {"comments", "additions", "deletions", "changed_files", "commits", "merged_by"}
+)
+_MOST_NAMES = 30
+
+
+def explain_missing(name: str, where: Any, root: Any) -> str | None:
+    """For a field that a query never found in `where`: raises, or gives a note, or None if all is well."""
+    shown = one_line(name, 60)
+    if isinstance(where, list):
+        raise QueryError(f"{shown} was looked up on a list. Start from the rows: [].{shown} or [?...].")
+    if not isinstance(where, dict):
+        raise QueryError(f"{shown} was looked up on a plain value, which has no fields.")
+    fields, place = _survey(root, where)
+    siblings = fields[place] if place is not None else dict.fromkeys(where)
+    if name in siblings:
+        return None
+    if name in _NOT_IN_PULL_LISTS and "head" in where and "changed_files" not in siblings:
+        raise QueryError(f"A list of pull requests has no {name}. Read each one, with for_each.")
+    below = [
+        ".".join((*path[len(place) :], name))
+        for path, keys in fields.items()
+        if place is not None and path[: len(place)] == place and name in keys
+    ]
+    if (name in WHEN_ABSENT and place is not None and "result" not in siblings) or name == "error":
+        return f"No row has {name}: it is empty in all, or this tool does not return it"
+    names = [key for key in siblings if key.isidentifier() and len(key) < 60]
+    near = [path for path in below if path.replace(".", "").isidentifier()][:2]
+    near = near or get_close_matches(shown, names[:500], n=2, cutoff=0.5)
+    hint = f" Did you mean {' or '.join(near)}?" if near else ""
+    listed = " ".join([key for key in names if not is_plumbing(key)][:_MOST_NAMES])
+    raise QueryError(f"No row has the field {shown}.{hint} Fields there: {listed}.")
+
+
+Path = tuple[str, ...]
+
+
+def _survey(root: Any, wanted: dict[str, Any]) -> tuple[dict[Path, dict[str, None]], Path | None]:
+    """The keys found at each path, and the path of `wanted` unless the query built it."""
+    fields: dict[Path, dict[str, None]] = {}
+    place = None
+    for path, item in _objects(root):
+        fields.setdefault(path, {}).update(dict.fromkeys(item))
+        if item is wanted:
+            place = path
+    return fields, place
+
+
+def _objects(root: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
+    stack: list[tuple[Path, Any]] = [((), root)]
+    while stack:
+        path, value = stack.pop()
+        if isinstance(value, list):
+            stack.extend((path, element) for element in value if isinstance(element, dict | list))
+        elif isinstance(value, dict):
+            yield path, value
+            stack.extend(((*path, key), item) for key, item in value.items() if isinstance(item, dict | list))

@@ -1,0 +1,3 @@
+when: [name, protected]
+columns: [name]
+extra: [protected, sha || commit.sha]

@@ -1,0 +1,3 @@
+when: [filename, status]
+columns: [filename, status, additions, deletions, previous_filename]
+body: patch

@@ -1,0 +1,3 @@
+when: [path, repository, sha]
+columns: [path, repository]
+extra: ["text_matches[0].fragment"]

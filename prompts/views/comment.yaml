@@ -1,0 +1,6 @@
+when: [body, user || author]
+columns: [id, user || author, created_at || createdAt, path, line || original_line]
+extra: [in_reply_to_id]
+fields: [updated_at, author_association, reactions.total_count, diff_hunk]
+body: body
+body_in_lists: true

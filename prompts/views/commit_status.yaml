@@ -1,0 +1,3 @@
+when: [context, state]
+columns: [context, state]
+extra: [description, target_url]

@@ -1,0 +1,5 @@
+when: [id, files, public]
+columns: [id, description, "files = keys(files)", updated_at]
+extra: [public, owner]
+fields: [created_at]
+body: "files.*.content | [0]"

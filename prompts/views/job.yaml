@@ -1,0 +1,5 @@
+when: [id, run_id, name, status]
+columns: [id, name, conclusion || status, "failed_step = steps[?conclusion=='failure'].name"]
+extra: [run_id, started_at, completed_at]
+fields: [workflow_name, head_branch, head_sha, run_attempt, runner_name, labels]
+tables: [steps]

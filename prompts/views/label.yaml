@@ -1,0 +1,3 @@
+when: [name, color]
+columns: [name]
+extra: [description, color]

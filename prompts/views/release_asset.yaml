@@ -1,0 +1,2 @@
+when: [name, download_count]
+columns: [name, size, download_count]

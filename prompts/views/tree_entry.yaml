@@ -1,0 +1,3 @@
+when: [path, type]
+columns: [path, type]
+extra: [size]

@@ -1,0 +1,3 @@
+when: [login]
+columns: [login, role_name]
+extra: [name, type]

@@ -1,0 +1,3 @@
+when: [id, name, path, state]
+columns: [id, name, state]
+extra: [path]
