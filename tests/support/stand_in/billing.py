@@ -132,7 +132,7 @@ class Billing:
 
     def _prefixes(self, body, blocks):
         """The cache key and the size of the prompt up to each block."""
-        # Thinking and effort void only the messages on some models and everything on others: assume the worst.
+        # Thinking and effort void everything on some models, only the messages on others: assume the worst.
         effort = (body.get("output_config") or {}).get("effort")
         digest = sha256(
             orjson.dumps([body["model"], body.get("thinking"), effort], option=orjson.OPT_SORT_KEYS)

@@ -1,4 +1,4 @@
-"""A prompt as the cache and the signatures see it: one row of blocks, tools first, then system, then messages."""
+"""A prompt as the cache and the signatures see it: one row of blocks from tools, system and messages."""
 
 from dataclasses import dataclass
 

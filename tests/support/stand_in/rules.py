@@ -109,7 +109,7 @@ def _check_turns(messages, model):
         )
     reject_if(
         roles[-2] == "assistant" and not model.prefill,
-        "This model does not support assistant message prefill. The conversation must end with a user message.",
+        "This model does not support assistant message prefill. The last message must be the user's.",
     )
 
 
@@ -120,7 +120,7 @@ def _check_pairs(messages):
         answered = [block["tool_use_id"] for block in blocks if block["type"] == "tool_result"]
         reject_if(
             missing := sorted(set(awaited) - set(answered)),
-            f"messages.{index}: `tool_use` ids were found without `tool_result` blocks right after: {missing}",
+            f"messages.{index}: `tool_use` ids without `tool_result` blocks right after: {missing}",
         )
         reject_if(
             sorted(answered) != sorted(awaited) or (answered and message["role"] != "user"),
