@@ -76,11 +76,11 @@ class Player:
             return f"=== {number} (printed before, and still waiting for a reply)"
         parts = json.loads((self.folder / f"{number}.request.json").read_bytes())
         messages = parts["messages"]
-        # The longest start of this conversation that was printed, followed by the player's own reply.
+        # The longest start of this conversation that was printed before.
         known, earlier = 0, None
         for length in range(1, len(messages)):
             if found := self._shown.get(_digest([parts["system"], messages[:length]])):
-                known, earlier = length + 1, found
+                known, earlier = length, found
         self._shown[_digest([parts["system"], messages])] = number
         lines = [f"=== {number} " + (f"(continues {earlier})" if earlier else "(new conversation)")]
         for name, text in (("tools", "\n".join(parts["tools"])), ("system", parts["system"])):

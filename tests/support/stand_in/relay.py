@@ -3,6 +3,7 @@
 7.request.json   the request in parts, for the player's command
 7.txt            the same, whole, to read
 7.reply.json     the reply, as a recording's entry
+shown.json       what the player's command has printed
 finished         no more requests will come
 """
 
@@ -29,8 +30,9 @@ class Relay:
         ]
         self._numbers = count(max(earlier, default=0) + 1)
         self._finished = threading.Event()
-        for stale in (self.folder / "finished", *self.folder.glob("*.request.json")):
-            stale.unlink(missing_ok=True)
+        for pattern in ("finished", "shown.json", "*.request.json"):
+            for stale in self.folder.glob(pattern):
+                stale.unlink()
 
     def __enter__(self):
         return self
