@@ -7,7 +7,7 @@ from typing import Any
 from mcp import types
 
 from backend.sample.content import Json, content
-from backend.sample.tools.call import HANDLERS, Refusal
+from backend.sample.tools.call import Refusal
 
 PYTHON_TYPES = {"string": str, "number": int, "boolean": bool, "array": list, "object": dict}
 
@@ -22,7 +22,6 @@ def definitions() -> dict[str, types.Tool]:
             annotations=types.ToolAnnotations(title=name.replace("_", " ").capitalize(), read_only_hint=True),
         )
         for name, tool in sorted(content("tools")["tools"].items())
-        if name in HANDLERS
     }
 
 

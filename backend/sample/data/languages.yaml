@@ -4,6 +4,7 @@ TypeScript:
   test_path: src/«area»/«featureCamel».test.ts
   test_command: npm test
   jobs: {lint: npm run lint, typecheck: npx tsc --noEmit, test: npx jest --ci}
+  lint_failure: eslint
   ecosystem: npm
   manifest: package.json
   manifest_text: "{\n  \"name\": \"@acme/«repo»\",\n  \"private\": true,\n  \"engines\": { \"node\": \">=22\" },\n  \"scripts\": { \"lint\": \"eslint src\", \"test\": \"jest\" },\n  \"dependencies\": {\n«pins»\n  }\n}\n"
@@ -94,6 +95,7 @@ Python:
   test_path: tests/«area»/test_«feature_snake».py
   test_command: pytest
   jobs: {lint: ruff check ., test: pytest -v}
+  lint_failure: ruff
   ecosystem: pip
   manifest: requirements.txt
   manifest_text: "«pins»\n"
@@ -128,3 +130,103 @@ Python:
     paginate: list(subject.«topic_snake»([1, 2, 3], 2)) == [[1, 2], [3]]
     format: subject.«topic_snake»(12900, "KRW") == "12900 KRW"
     measure: "subject.«topic_snake»(lambda: 1) == 1"
+
+Go:
+  path: internal/«area»/«feature_snake».go
+  test_path: internal/«area»/«feature_snake»_test.go
+  test_command: go test ./...
+  jobs: {lint: golangci-lint run, test: go test -race -v ./...}
+  lint_failure: golangci
+  ecosystem: go
+  manifest: go.mod
+  manifest_text: "module acme.example/«repo»\n\ngo 1.25\n\nrequire (\n«pins»\n)\n"
+  pin: "\tcode.example/«package» v"
+  pin_end: ""
+  packages: [muxer, h2proxy, jwtcheck, lrucache, tracekit]
+  trace: ["acme.example/gateway/internal/«area».«verb»(0xc000«hex6», 0x«hex2»)\n\t/src/«path»:«n90» +0x«hex3»", "level=warn msg=\"«verb» failed\" request=«hex16» upstream=10.0.«n9».«n200»:8080 elapsed=«n9000»ms"]
+  header: "package «area»\n\n// «FeaturePascal» holds what «feature» needs between requests.\ntype «FeaturePascal» struct {\n\tstore   Store\n\tmetrics Metrics\n\tseen    Cache\n}\n"
+  test_header: "package «area»\n\nimport \"testing\"\n"
+  code:
+    retry: "func (s *«FeaturePascal») «TopicPascal»(work func() error) (err error) {\n\tfor attempt := range 3 {\n\t\tif err = work(); err == nil {\n\t\t\treturn nil\n\t\t}\n\t\tsleep(«n9»0 << attempt)\n\t}\n\treturn wrap(\"«feature»\", err)\n}\n"
+    validate: "func (s *«FeaturePascal») «TopicPascal»(value string) (string, error) {\n\tvalue = trim(value)\n\tif value == \"\" || len(value) > «n20»0 {\n\t\treturn \"\", ErrBadValue\n\t}\n\treturn value, nil\n}\n"
+    cache: "func (s *«FeaturePascal») «TopicPascal»(key string) Record {\n\tif found, ok := s.seen.Get(key); ok {\n\t\treturn found\n\t}\n\trecord := s.store.Load(key)\n\ts.seen.Put(key, record, «n60»*Second)\n\treturn record\n}\n"
+    paginate: "func (s *«FeaturePascal») «TopicPascal»(rows []Record, size int) (batches [][]Record) {\n\tfor start := 0; start < len(rows); start += size {\n\t\tbatches = append(batches, rows[start:min(start+size, len(rows))])\n\t}\n\treturn batches\n}\n"
+    format: "func (s *«FeaturePascal») «TopicPascal»(minor int64, currency string) string {\n\tif currency == \"KRW\" || currency == \"JPY\" {\n\t\treturn decimal(minor, 0) + \" \" + currency\n\t}\n\treturn decimal(minor, 2) + \" \" + currency\n}\n"
+    measure: "func (s *«FeaturePascal») «TopicPascal»(work func() error) error {\n\tdefer s.metrics.Time(\"«feature_snake».«topic_snake»\")()\n\treturn work()\n}\n"
+  test: "func Test«FeaturePascal»«TopicPascal»(t *testing.T) {\n\ts := newTest«FeaturePascal»(t)\n\tgolden(t, \"«check»\", s.«TopicPascal»)\n}\n"
+  checks: &cases {retry: fails_once, validate: blank_value, cache: same_key_twice, paginate: three_rows_by_two, format: won_amount, measure: one_call}
+
+Rust:
+  path: src/«area»/«feature_snake».rs
+  test_path: tests/«feature_snake».rs
+  test_command: cargo test
+  jobs: {lint: cargo clippy -- -D warnings, test: cargo test --locked}
+  lint_failure: clippy
+  ecosystem: rust
+  manifest: Cargo.toml
+  manifest_text: "[package]\nname = \"«repo»\"\nedition = \"2024\"\n\n[dependencies]\n«pins»\n"
+  pin: «package» = "
+  pin_end: '"'
+  packages: [wordsplit, fastmap, streamlog, bitpacker, hangul-jamo]
+  trace: ["  «n40»: indexer::«area»::«feature_snake»::«verb»\n             at ./«path»:«n90»:«n30»", "WARN «area»: slow «verb» shard=«n16» elapsed=«n9000»ms segment=«hex12»"]
+  header: "//! «Feature».\n\nuse crate::prelude::*;\n\npub struct «FeaturePascal» {\n    store: Store,\n    seen: Cache<String, Record>,\n}\n"
+  test_header: "use indexer::«area»::«feature_snake»::*;\n"
+  code:
+    retry: "pub fn «topic_snake»<T>(mut work: impl FnMut() -> Result<T>) -> Result<T> {\n    for attempt in 0..2 {\n        if let Ok(value) = work() {\n            return Ok(value);\n        }\n        sleep_ms(«n9»0 << attempt);\n    }\n    work()\n}\n"
+    validate: "pub fn «topic_snake»(value: &str) -> Result<&str> {\n    match value.trim() {\n        \"\" => Err(Error::Empty(\"«feature»\")),\n        long if long.len() > «n20»0 => Err(Error::TooLong),\n        fine => Ok(fine),\n    }\n}\n"
+    cache: "pub fn «topic_snake»(state: &«FeaturePascal», key: &str) -> Record {\n    state.seen.get_or_insert(key, Duration::from_secs(«n60»), || state.store.load(key))\n}\n"
+    paginate: "pub fn «topic_snake»(rows: &[Record]) -> impl Iterator<Item = &[Record]> {\n    rows.chunks(«n9»0)\n}\n"
+    format: "pub fn «topic_snake»(minor: i64, currency: &str) -> String {\n    let decimals = if matches!(currency, \"KRW\" | \"JPY\") { 0 } else { 2 };\n    format!(\"{} {currency}\", Decimal::new(minor, decimals))\n}\n"
+    measure: "pub fn «topic_snake»<T>(work: impl FnOnce() -> T) -> T {\n    let _timer = metrics::timer(\"«feature_snake».«topic_snake»\");\n    work()\n}\n"
+  test: "#[test]\nfn «topic_snake»_«check»() {\n    support::golden(\"«check»\", «topic_snake»);\n}\n"
+  checks: *cases
+
+Kotlin:
+  path: app/src/main/kotlin/acme/«area»/«FeaturePascal».kt
+  test_path: app/src/test/kotlin/acme/«area»/«FeaturePascal»Test.kt
+  test_command: ./gradlew test
+  jobs: {lint: ./gradlew detekt, test: ./gradlew testDebugUnitTest --stacktrace}
+  lint_failure: detekt
+  ecosystem: maven
+  manifest: gradle/libs.versions.toml
+  manifest_text: "[versions]\n«pins»\n"
+  pin: «package» = "
+  pin_end: '"'
+  packages: [netcall, imageload, localdb, injector, uikit]
+  trace: ["\tat acme.«area».«FeaturePascal».«verb»(«FeaturePascal».kt:«n90»)", "\tat kotlinx.coroutines.DispatchedTask.run(DispatchedTask.kt:«n200»)", "W/«FeaturePascal»(«n9000»): «verb» took «n9000»ms on the main thread"]
+  header: "package acme.«area»\n\nimport acme.core.*\n\nclass «FeaturePascal»(val store: Store, val seen: Cache<String, Record>)\n"
+  test_header: "package acme.«area»\n\nimport kotlin.test.Test\n"
+  code:
+    retry: "suspend fun <T> «FeaturePascal».«topicCamel»(work: suspend () -> T): T {\n    repeat(2) { attempt ->\n        try {\n            return work()\n        } catch (error: IOException) {\n            delay(«n9»0L shl attempt)\n        }\n    }\n    return work()\n}\n"
+    validate: "fun «FeaturePascal».«topicCamel»(value: String?): String {\n    val trimmed = value.orEmpty().trim()\n    require(trimmed.length in 1..«n20»0) { \"«Feature» needs a short, non-empty value\" }\n    return trimmed\n}\n"
+    cache: "fun «FeaturePascal».«topicCamel»(key: String): Record =\n    seen.getOrPut(key, lifetime = «n60».seconds) { store.load(key) }\n"
+    paginate: "fun «FeaturePascal».«topicCamel»(rows: Sequence<Record>): Sequence<List<Record>> =\n    rows.chunked(«n9»0)\n"
+    format: "fun «FeaturePascal».«topicCamel»(minor: Long, currency: String): String {\n    val decimals = if (currency in setOf(\"KRW\", \"JPY\")) 0 else 2\n    return \"${minor.toBigDecimal().movePointLeft(decimals)} $currency\"\n}\n"
+    measure: "inline fun <T> «FeaturePascal».«topicCamel»(work: () -> T): T =\n    Metrics.timer(\"«feature_snake».«topic_snake»\").use { work() }\n"
+  test: "class «FeaturePascal»«TopicPascal»Test {\n    @Test fun «check»() = golden<«FeaturePascal»>(\"«topicCamel»\", \"«check»\")\n}\n"
+  checks: *cases
+
+HCL:
+  path: terraform/«area»/«feature_snake».tf
+  test_path: terraform/«area»/«feature_snake».tftest.hcl
+  test_command: terraform test
+  jobs: {lint: tflint --recursive, image: docker build images/base, plan: terraform plan}
+  lint_failure: tflint
+  ecosystem: terraform
+  manifest: terraform/versions.auto.tfvars
+  manifest_text: "«pins»\n"
+  pin: «package» = "
+  pin_end: '"'
+  packages: [network-module, cluster-module, database-module, dns-module]
+  trace: ["«feature_kebab»-«hex9»-«hex5»   0/1   CrashLoopBackOff   «n30»   «n50»m", "Warning  Unhealthy  pod/«feature_kebab»-«hex9»  Readiness probe timed out after «n9»s"]
+  header: "module \"«feature_snake»\" {\n  source = \"../modules/service\"\n  name   = \"«feature_kebab»\"\n  region = var.region\n}\n"
+  test_header: "variables {\n  region = \"ap-northeast-2\"\n}\n"
+  code:
+    retry: "resource \"mesh_retry_policy\" \"«feature_snake»_«topic_snake»\" {\n  service    = module.«feature_snake».id\n  attempts   = 3\n  backoff_ms = «n9»0\n}\n"
+    validate: "resource \"mesh_request_rule\" \"«feature_snake»_«topic_snake»\" {\n  service      = module.«feature_snake».id\n  reject_empty = true\n  max_length   = «n20»0\n}\n"
+    cache: "resource \"mesh_cache\" \"«feature_snake»_«topic_snake»\" {\n  service     = module.«feature_snake».id\n  ttl_seconds = «n60»\n}\n"
+    paginate: "resource \"mesh_batching\" \"«feature_snake»_«topic_snake»\" {\n  service    = module.«feature_snake».id\n  batch_size = «n9»0\n}\n"
+    format: "resource \"cost_report\" \"«feature_snake»_«topic_snake»\" {\n  service  = module.«feature_snake».id\n  decimals = { KRW = 0, JPY = 0, USD = 2 }\n}\n"
+    measure: "resource \"monitor_metric\" \"«feature_snake»_«topic_snake»\" {\n  service = module.«feature_snake».id\n  name    = \"«feature_snake».«topic_snake»\"\n}\n"
+  test: "run \"«topic_snake»_«check»\" {\n  command = plan\n}\n"
+  checks: *cases

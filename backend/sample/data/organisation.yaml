@@ -1,4 +1,4 @@
-repositories: [web, api, frontend-v2]
+repositories: [web, api, frontend-v2, gateway, indexer, mobile, infra]
 
 # Someone without teams is an outside collaborator.
 people:
@@ -39,6 +39,8 @@ labels:
   help wanted: ["008672", Free for anyone to take]
   blocked: ["000000", Waits for something else]
 occasional_labels: {p1: 0.1, p2: 0.15, needs-triage: 0.12, good first issue: 0.06, help wanted: 0.05, blocked: 0.03, documentation: 0.04}
+
+discussion_categories: [Announcements, Ideas, Q&A]
 
 # In every repository, unless its own file says otherwise.
 files:

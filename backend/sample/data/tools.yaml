@@ -265,7 +265,7 @@ tools:
     takes: *alert
 
   list_notifications:
-    about: The signed-in user's notifications, such as review requests, mentions, assignments and CI failures. Use it for what needs their attention.
+    about: The signed-in user's notifications, such as review requests, mentions, assignments and replies. Use it for what needs their attention.
     takes:
       <<: *pages
       filter: {enum: default include_read_notifications only_participating, about: "default: unread only; include_read_notifications: read ones too; only_participating: unread ones that involve the user directly"}

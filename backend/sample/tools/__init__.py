@@ -1,6 +1,18 @@
-"""One function a tool, named after it."""
+"""One function a tool, named after it. Importing a module registers its tools."""
 
-from backend.sample.tools import commits, files, issues, pulls
+from backend.sample.tools import (  # noqa: F401
+    actions,
+    alerts,
+    commits,
+    discussions,
+    files,
+    issue_search,
+    issues,
+    notifications,
+    people,
+    pulls,
+    search,
+)
 from backend.sample.tools.call import HANDLERS
 
-__all__ = ["HANDLERS", "commits", "files", "issues", "pulls"]
+__all__ = ["HANDLERS"]

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from backend.sample import OWNER
 from backend.sample.content import Json
 from backend.sample.tools import shapes
+from backend.sample.tools.actions import check_run
 from backend.sample.tools.call import Call, tool
 from backend.sample.tools.commits import changed_file, signature
 from backend.sample.world.model import DAY, Change, Comment, Pull, Repository, Thread, blob_sha
+from backend.sample.world.runs import run_of
 
 ORDERS: dict[str, Callable[[Pull], int]] = {
     "created": lambda pull: pull.created,
@@ -73,6 +75,7 @@ def pull_request_read(call: Call) -> object:
         "get_files": lambda: [changed_file(change, with_patch=True) for change in call.page(pull.changes)],
         "get_commits": lambda: _commits(call, place, pull),
         "get_review_comments": lambda: _threads(call, pull),
+        "get_check_runs": lambda: _check_runs(call, place, pull),
         "get_reviews": lambda: [_review(call, pull, review) for review in call.page(pull.reviews)],
         "get_comments": lambda: [
             shapes.minimal_comment(call, pull, each) for each in call.page(pull.comments)
@@ -116,6 +119,11 @@ def _status(call: Call, pull: Pull) -> Json:
         "updated_at": call.time(pull.head.at + 40),
     }
     return {"state": "success", "sha": pull.head.sha, "total_count": 1, "statuses": [status]}
+
+
+def _check_runs(call: Call, place: Repository, pull: Pull) -> Json:
+    jobs = run_of(place, pull).jobs
+    return {"total_count": len(jobs), "check_runs": [check_run(call, job) for job in call.page(jobs)]}
 
 
 def _commits(call: Call, place: Repository, pull: Pull) -> list[Json]:

@@ -103,6 +103,8 @@ class _Item:
         )
         pull.draft = is_open and pull.author != DEPENDABOT and self.chance(0.18)
         self.review(pull, closed or self.after(2))
+        if not pull.merged and pull.author != DEPENDABOT and self.chance(0.2):
+            pull.failure = self.language["lint_failure"]
         return pull
 
     def change(self, length: int) -> Json:

@@ -151,6 +151,7 @@ class Pull(Issue):
     threads: list[Thread] = field(default_factory=list)
     closes: int | None = None
     failure: str = ""  # a key of data/failures.yaml
+    running: bool = False  # its CI has not finished
     commits: list[Commit] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     base_sha: str = ""
@@ -202,6 +203,10 @@ class Repository:
     @property
     def api_url(self) -> str:
         return f"https://api.github.com/repos/{self.full_name}"
+
+    @property
+    def created(self) -> int:
+        return min(commit.at for commit in self.head.ancestry())
 
     @cached_property
     def issues(self) -> list[Issue]:

@@ -6,7 +6,7 @@ from backend.sample.world.model import Comment, Edit, Issue, Pull, Thread, hours
 from backend.sample.world.sources import bulk_edits
 
 AS_WRITTEN = ("title", "body", "author", "labels", "assignees", "milestone", "thumbs_up", "parent")
-AS_WRITTEN_FOR_PULLS = ("branch", "draft", "requested", "closes", "failure")
+AS_WRITTEN_FOR_PULLS = ("branch", "draft", "requested", "closes", "failure", "running")
 
 
 def story(name: str, spec: Json, number: int) -> Issue:
