@@ -1,8 +1,12 @@
 """Which GitHub MCP server is used, and how hard."""
 
-from pydantic import AliasChoices, Field, SecretStr
+from urllib.parse import urlsplit
 
-from backend.settings.base import Section
+from pydantic import AliasChoices, Field, SecretStr, field_validator
+
+from backend.settings.base import CommaSeparated, Section
+
+PUBLIC_URL = "https://github.com"
 
 
 class GitHubSettings(Section):
@@ -18,9 +22,38 @@ class GitHubSettings(Section):
         default=None, description="A URL, or a command line for a stdio server; by default GitHub's."
     )
     default_owner: str | None = Field(default=None, description="The owner of bare repository names.")
+    read_tools: CommaSeparated = Field(
+        default=(), description="The tools that only read, for a server whose tools have no annotations."
+    )
+    github_timeout_seconds: float = Field(
+        default=20, gt=0, description="The time for one GitHub call, or for connecting."
+    )
+    github_calls_per_request: int = Field(
+        default=150, ge=1, description="GitHub calls in one request, pages and fan-outs included."
+    )
+    github_calls_per_caller_hour: int = Field(
+        default=2000, ge=1, description="GitHub calls for one caller in an hour, in each process."
+    )
+    github_concurrency: int = Field(default=8, ge=1, description="GitHub calls at a time in one request.")
+    github_max_rows: int = Field(default=3000, ge=1, description="Rows that one read follows pages for.")
+    github_max_connections: int = Field(
+        default=128, ge=1, description="Open connections for callers who bring their own GitHub token."
+    )
+
+    @field_validator("github_host")
+    @classmethod
+    def _origin(cls, host: str | None) -> str | None:
+        """People paste the host with or without a scheme, and sometimes with the API's path."""
+        if not host:
+            return None
+        url = urlsplit(host if "://" in host else f"https://{host}")
+        if url.scheme not in ("http", "https") or not url.hostname or "@" in url.netloc or " " in host:
+            raise ValueError("give a host such as github.example.com")
+        if url.hostname in ("github.com", "www.github.com", "api.github.com"):
+            return PUBLIC_URL
+        return f"{url.scheme}://{url.netloc.lower()}"
 
     @property
     def web_url(self) -> str:
         """Where links point, with no trailing slash."""
-        host = (self.github_host or "github.com").rstrip("/")
-        return host if "://" in host else f"https://{host}"
+        return self.github_host or PUBLIC_URL

@@ -1,0 +1,258 @@
+"""One request's use of GitHub: policy, argument check, caps, paging and record."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import anyio
+import orjson
+
+from backend.caller import Caller
+from backend.clock import Clock
+from backend.github.arguments import argument_name, check_arguments
+from backend.github.catalogue import Catalogue, Tool
+from backend.github.connection import Connection
+from backend.github.errors import ErrorKind, ToolError
+from backend.github.limits import CallerCaps
+from backend.github.notes import Role
+from backend.github.paging import Arguments, Pager, Rows, Until, before_deadline, check_rows
+from backend.github.policy import bound_login, permitted_tools, refusal, says_me, with_login
+from backend.github.replies import read_reply
+from backend.library.prompts import Prompts
+from backend.results.result import Page, Part, Result
+from backend.secrets import MARKER, redact
+from backend.settings.github import GitHubSettings
+from backend.store.ledger import RequestRecord, ToolCallRecord
+
+_MOST_BRANCHES = 1000
+
+
+class Session:
+    def __init__(
+        self,
+        caller: Caller,
+        record: RequestRecord,
+        prompts: Prompts,
+        *,
+        connection: Connection,
+        current_catalogue: Callable[[], Catalogue],
+        caller_caps: CallerCaps,
+        settings: GitHubSettings,
+        clock: Clock,
+    ) -> None:
+        self.caller = caller
+        self.catalogue = current_catalogue()
+        """Fixed for the request, unless GitHub says that one of its tools is gone."""
+        self._record = record
+        self._prompts = prompts
+        self._connection = connection
+        self._current_catalogue = current_catalogue
+        self._caller_caps = caller_caps
+        self._settings = settings
+        self._clock = clock
+        self._calls_left = settings.github_calls_per_request
+        self._slots = asyncio.Semaphore(settings.github_concurrency)
+        self._calls_by_page: dict[int, tuple[Page, ToolCallRecord]] = {}
+
+    @property
+    def permitted(self) -> frozenset[str]:
+        return permitted_tools(self.catalogue, self.caller)
+
+    def check(self, tool: str, arguments: Mapping[str, Any]) -> Arguments:
+        """The arguments as they would be sent. Nothing is called or recorded."""
+        found = self._tool(tool)
+        try:
+            checked = check_arguments(
+                found, arguments, zone=self._settings.timezone, web_url=self._settings.web_url
+            )
+        except ToolError as error:
+            raise ToolError(error.kind, redact(error.message, self._connection.secrets)) from None
+        if not found.read_only:
+            _refuse_redacted(found, checked)
+        if self.caller.shares_token:
+            if found.notes.me_argument in found.properties and not checked.get(found.notes.me_argument):
+                checked[found.notes.me_argument] = bound_login(self.caller)
+            if says_me(checked, in_queries=True):
+                checked = with_login(checked, bound_login(self.caller), in_queries=True)
+        return checked
+
+    async def read(
+        self, tool: str, arguments: Mapping[str, Any], *, rows: Rows = None, until: Until | None = None
+    ) -> Result:
+        """By default the first page. With `until`, pages are followed up to the first row that satisfies it."""
+        try:
+            found, rows = self._read_tool(tool), check_rows(rows)
+            checked = self.check(tool, arguments)
+            if found.notes.role is Role.VIEWER and self.caller.shares_token:
+                return Result(tool, checked, (Page(orjson.dumps({"login": await self.login()}).decode()),))
+        except ToolError as error:
+            self._begin_record(tool, arguments).error = error.kind
+            raise
+        # Only searches understand @me; a list would look for a user of that name and find nothing.
+        if says_me(checked, in_queries=False):
+            checked = with_login(checked, await self.login(), in_queries=False)
+        return await self._pager(found, until).read(checked, rows)
+
+    async def read_more(self, result: Result, rows: Rows = "all") -> Result:
+        """The same list with further pages, up to `rows` in all."""
+        if result.parts:
+            return await self._fan_out(
+                result, lambda part: self._finish_part(result.tool, result.arguments, part, rows)
+            )
+        if not result.next_arguments:
+            return result
+        return await self._pager(self._read_tool(result.tool)).read_on(result, check_rows(rows))
+
+    async def read_each(
+        self, tool: str, arguments: Mapping[str, Any], each: Sequence[Mapping[str, Any]], *, rows: Rows = None
+    ) -> Result:
+        """One read for each set of overrides. A branch that fails keeps its error, and the others go on."""
+        found = self._read_tool(tool)
+        if len(each) > _MOST_BRANCHES or not all(isinstance(one, Mapping) for one in (arguments, *each)):
+            message = (
+                f"A fan-out takes a list of at most {_MOST_BRANCHES} objects, each of arguments to override."
+            )
+            raise ToolError(ErrorKind.BAD_ARGUMENTS, message)
+        common = _own_spelling(found, arguments)
+        parts = tuple(Part(_own_spelling(found, one)) for one in each)
+        planned = Result(tool, common, (), parts=parts)
+        return await self._fan_out(planned, lambda part: self.read(tool, common | part.arguments, rows=rows))
+
+    async def login(self) -> str:
+        """Who "me" is."""
+        if self.caller.shares_token:
+            return bound_login(self.caller)
+        if self._connection.login is None and (tool := self.catalogue.with_role(Role.VIEWER)):
+            profile = (await self.read(tool.name, {})).data
+            self._connection.login = profile.get("login") if isinstance(profile, dict) else None
+        if login := self._connection.login or self.caller.github_login:
+            return login
+        message = 'This GitHub MCP server cannot say who "me" is. Name the login in the request.'
+        raise ToolError(ErrorKind.UNKNOWN_TOOL, message)
+
+    async def send_write(self, tool: str, checked_arguments: Arguments) -> Result:
+        """Sends exactly these arguments, at most once. The caller has had them confirmed."""
+        try:
+            found = self._tool(tool)
+            _refuse_redacted(found, checked_arguments)
+        except ToolError as error:
+            self._begin_record(tool, checked_arguments).error = error.kind
+            raise
+        return await self._call(found, checked_arguments)
+
+    def note_shown(self, result: Result, chars: int) -> None:
+        """Adds to the record how much of a result was shown, shared among the calls that fetched it."""
+        results = (result, *(part.result for part in result.parts if part.result))
+        fetched = (self._calls_by_page.get(id(page)) for one in results for page in one.pages)
+        calls = [found[1] for found in fetched if found]
+        calls = calls or [call for call in self._record.tool_calls if call.tool == result.tool][-1:]
+        for index, call in enumerate(calls):
+            call.shown_chars += (chars + index) // len(calls)
+
+    def _tool(self, name: str) -> Tool:
+        if name not in self.permitted:
+            raise refusal(name, self.catalogue, self.caller, self._prompts)
+        return self.catalogue.tools[name]
+
+    def _read_tool(self, name: str) -> Tool:
+        tool = self._tool(name)
+        if not tool.read_only:
+            raise ToolError(ErrorKind.NOT_PERMITTED, f"{name} may change GitHub, so it cannot run as a read.")
+        return tool
+
+    def _pager(self, tool: Tool, until: Until | None = None) -> Pager:
+        return Pager(tool, partial(self._call, tool), self._settings.github_max_rows, until)
+
+    async def _finish_part(self, tool: str, common: Arguments, part: Part, rows: Rows) -> Result:
+        if part.result:
+            return await self.read_more(part.result, rows)
+        return await self.read(tool, common | part.arguments, rows=rows)
+
+    async def _fan_out(self, result: Result, read: Callable[[Part], Awaitable[Result]]) -> Result:
+        parts = [
+            part if part.result else replace(part, error="Time ran out before this was read.")
+            for part in result.parts
+        ]
+        errors: list[ToolError] = []
+        waiting = iter(enumerate(result.parts))
+
+        async def work() -> None:
+            for index, part in waiting:
+                try:
+                    parts[index] = Part(part.arguments, await read(part))
+                except ToolError as error:
+                    errors.append(error)
+                    parts[index] = part if part.result else Part(part.arguments, error=error.message)
+
+        with before_deadline():
+            async with anyio.create_task_group() as tasks:
+                for _ in range(min(len(parts), self._settings.github_concurrency)):
+                    tasks.start_soon(work)
+        # One mistake in what the branches share is told once.
+        if errors and len(errors) == len(parts) and len({error.message for error in errors}) == 1:
+            raise errors[0]
+        caveats = dict.fromkeys(caveat for part in parts if part.result for caveat in part.result.caveats)
+        return replace(result, parts=tuple(parts), caveats=tuple(caveats))
+
+    async def _call(self, tool: Tool, arguments: Arguments) -> Result:
+        """The only place where a call leaves."""
+        async with self._slots:
+            call, started = self._begin_record(tool.name, arguments), time.perf_counter()
+            call.error = "cancelled" if tool.read_only else ErrorKind.UNKNOWN_OUTCOME
+            try:
+                self._count_call()
+                reply = await self._connection.call(tool, arguments)
+                # The reply to a write is the only proof that it happened.
+                with anyio.CancelScope(shield=not tool.read_only):
+                    result = await read_reply(reply, tool, arguments, self._connection.secrets)
+            except ToolError as error:
+                call.error = error.kind
+                raise self._after_relisting(tool, error) from None
+            finally:
+                call.duration_ms = round((time.perf_counter() - started) * 1000)
+        (page,) = result.pages
+        call.error, call.raw_chars = None, len(page.text) + len(page.note)
+        self._calls_by_page[id(page)] = (page, call)
+        return result
+
+    def _count_call(self) -> None:
+        if self._calls_left <= 0:
+            raise ToolError(
+                ErrorKind.CALL_LIMIT,
+                f"This request has used its {self._settings.github_calls_per_request} GitHub calls."
+                " Answer from what is fetched and say what is missing; a follow-up can go on.",
+            )
+        self._caller_caps.take(self.caller.name)
+        self._calls_left -= 1
+
+    def _after_relisting(self, tool: Tool, error: ToolError) -> ToolError:
+        if error.kind is ErrorKind.UNKNOWN_TOOL:
+            self.catalogue = self._current_catalogue()
+            if tool.name not in self.permitted:
+                return refusal(tool.name, self.catalogue, self.caller, self._prompts)
+        return error
+
+    def _begin_record(self, tool: str, arguments: object) -> ToolCallRecord:
+        try:
+            stored = orjson.loads(redact(orjson.dumps(arguments).decode(), self._connection.secrets))
+        except (orjson.JSONEncodeError, orjson.JSONDecodeError):
+            stored = None
+        call = ToolCallRecord(self._clock(), redact(tool)[:80], stored if isinstance(stored, dict) else {})
+        self._record.tool_calls.append(call)
+        return call
+
+
+def _own_spelling(tool: Tool, arguments: Mapping[str, Any]) -> Arguments:
+    """So that an override replaces a shared argument that is spelled another way."""
+    return {argument_name(tool, key) or key: value for key, value in arguments.items()}
+
+
+def _refuse_redacted(tool: Tool, arguments: Arguments) -> None:
+    if MARKER in str(arguments):
+        raise ToolError(
+            ErrorKind.NOT_PERMITTED,
+            f"{tool.name} would write {MARKER} over a real value, so it is refused. Make this change by hand.",
+        )

@@ -1,0 +1,1 @@
+paged_field: files

@@ -1,0 +1,1 @@
+role: repository_probe

@@ -1,0 +1,1 @@
+me_argument: username

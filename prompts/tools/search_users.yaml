@@ -1,0 +1,2 @@
+search: true
+row_limit: 1000
