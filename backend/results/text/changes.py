@@ -22,90 +22,27 @@ class Role(IntEnum):
     GENERATED = 2  # lock files, build output, vendored code, recorded data
 
 
-_GENERATED_FOLDERS = frozenset(
-    [
-        "vendor",
-        "vendored",
-        "node_modules",
-        "third_party",
-        "third-party",
-        "dist",
-        "generated",
-        "__generated__",
-        "gen",
-        "__snapshots__",
-        "snapshots",
-        "__toolsnaps__",
-        ".yarn",
-        "pods",
-        "testdata",
-        "fixtures",
-        "__fixtures__",
-        "cassettes",
-        "__files",
-    ]
-)
+_GENERATED_FOLDERS = {
+    *("vendor", "vendored", "node_modules", "third_party", "third-party", ".yarn", "pods"),
+    *("dist", "gen", "generated", "__generated__"),
+    *("snapshots", "__snapshots__", "testdata", "fixtures", "__fixtures__", "cassettes"),
+}
 _GENERATED_ENDINGS = (
-    ".lock",
-    ".lockb",
-    ".lockfile",
-    "-lock.json",
-    ".lock.json",
-    "-lock.yaml",
-    ".lock.hcl",
-    "shrinkwrap.json",
-    "go.sum",
-    "go.work.sum",
-    "package.resolved",
-    "pylock.toml",
-    ".min.js",
-    ".min.css",
-    ".bundle.js",
-    ".map",
-    ".snap",
-    ".ambr",
-    ".golden",
-    ".svg",
-    ".pb.go",
-    ".pb.cc",
-    ".pb.h",
-    "_pb2.py",
-    "_pb2.pyi",
-    "_pb2_grpc.py",
-    "_pb.js",
-    "_pb.ts",
-    ".g.dart",
-    ".freezed.dart",
-    ".g.cs",
-    ".designer.cs",
-    "_gen.go",
-    ".pbxproj",
-    ".csv",
-    ".tsv",
-    ".jsonl",
-    ".log",
-    ".pnp.cjs",
+    *(".lock", ".lockb", ".lockfile", "-lock.json", ".lock.json", "-lock.yaml", ".lock.hcl"),
+    *("shrinkwrap.json", "go.sum", "go.work.sum", "package.resolved", "pylock.toml"),
+    *(".min.js", ".min.css", ".bundle.js", ".map", ".pnp.cjs", ".pbxproj", ".svg"),
+    *(".pb.go", ".pb.cc", ".pb.h", "_pb2.py", "_pb2.pyi", "_pb2_grpc.py", "_pb.js", "_pb.ts"),
+    *(".g.dart", ".freezed.dart", ".g.cs", ".designer.cs"),
+    *(".snap", ".ambr", ".golden", ".csv", ".tsv", ".jsonl", ".log"),
 )
 _GENERATED_NAME = re.compile(r"[._-]gen(?:erated)?\.|^(?:zz_)?generated[._]")
 _GENERATED_BANNER = re.compile(
     r"\n[ +]\W{1,8}(?:Code generated |@generated|(?:This file (?:is|was) )?[Aa]uto-?generated)"
 )
-_SUPPORT_FOLDERS = frozenset(
-    [
-        "test",
-        "tests",
-        "__tests__",
-        "__mocks__",
-        "spec",
-        "e2e",
-        "doc",
-        "docs",
-        "examples",
-        "locales",
-        "i18n",
-        ".changeset",
-    ]
-)
+_SUPPORT_FOLDERS = {
+    *("test", "tests", "__tests__", "__mocks__", "spec", "e2e"),
+    *("doc", "docs", "examples", "locales", "i18n", ".changeset"),
+}
 _SUPPORT_ENDINGS = (".md", ".mdx", ".rst", ".adoc", ".po", ".pot", ".xlf")
 _TEST_NAME = re.compile(r"^test_|^conftest\.|[._-](?:tests?|spec)\.|[a-z](?:Tests?|Spec)\.")
 
@@ -125,7 +62,7 @@ class Change:
             name.endswith(_GENERATED_ENDINGS)
             or not _GENERATED_FOLDERS.isdisjoint(folders)
             or ("gen" in name and _GENERATED_NAME.search(name))
-            or _GENERATED_BANNER.search(self.hunks, 0, 400)
+            or ("enerated" in self.hunks[:400] and _GENERATED_BANNER.search(self.hunks, 0, 400))
         ):
             return Role.GENERATED
         if (
@@ -183,7 +120,7 @@ def ends_early(hunks: str) -> bool:
 def _path(both: str) -> str:
     # Unless the file moved, both halves name it, which settles paths that contain " b/".
     middle = len(both) // 2
-    if both[2:middle] == both[middle + 3 :]:
+    if both.startswith("a/") and both[2:middle] == both[middle + 3 :]:
         return both[2:middle]
     paths = _TWO_PATHS.match(both)
     return _unquoted(paths[2] if paths else both).removeprefix("b/")

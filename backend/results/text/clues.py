@@ -11,87 +11,109 @@ class Clue(IntEnum):
     CAUSE = 3  # says what went wrong
 
 
-# Only lines that hold one of these are judged, since a plain search is far faster than a pattern.
-# First letters are dropped to match both cases.
+# Away from a step's end, only lines that hold one of these are judged: a plain search is far faster than
+# a pattern. The narrow ones come first and find what the broad ones would lose among harmless matches.
 NEEDLES = (
-    *("rror:", "rror", "ERR", "FAIL", "ailed", "ailure", "xception", "atal", "FATAL", "panic", "Z E  "),
-    *(
-        "ssert",
-        "xpected",
-        "not ",
-        "nable to",
-        "denied",
-        "imed out",
-        "imeout",
-        "illed",
-        "No ",
-        "SIG",
-        "fault (",
-    ),
-    *("undefined", "emory", "CONFLICT", "✕", "✖", "✗", "✘", "×", "●", "❌"),
+    *("FAIL", "error:", ": error ", "error[", "  error  ", "npm error", "CMake Error", "Failure/"),
+    *("went wrong", "panic", "Z E", "Z e: ", "___ ", "Killed", "not found", "CONFLICT", "fault (", "SIG"),
+    *("✕", "✖", "✗", "✘", "×", "●", "❌", "Error:", "ERR", "atal", "FATAL", "Failed", "Exception"),
+    *("ssert", "undefined", "of memory", "nable to", "denied", "imed out", "No ", "rror", "failed", "not "),
 )
+PASS_MARKS = ("PASSED", "✓", "✔", "... ok", "--- PASS", "=== RUN")
 
-_HARMLESS = re.compile(
+# Docker's build steps, Compose services and monorepo runners put a label before each line.
+_LABEL = re.compile(r"#\d+ [\d.]+ |\d+\.\d{3} |[\w.-]++ +\| (?=\S)|[@\w][\w/.-]*+[: ][a-z][\w:-]*: ")
+_PASSING = re.compile(
     r"""
-    ^\W{0,8}(?:ok\b|PASS|Passed\b|SKIP|XFAIL|XPASS|RUN\b|CONT\b|PAUSE\b|OK\b|(?:npm\ )?(?i:warn|notice|debug|note)
-        |Compiling\ |Checking\ |Download|Collecting\ |Requirement\ already|[Cc]opying\ |[Cc]reating\ |inflating:
-        |Performing\ Test|Looking\ for|checking\ |at\ |command\])
-    | ^\s*+(?:[✓✔√○↓]|\+\ |(?:>\ )?\d+\ +[|│])
-    | \ (?:PASSED|SKIPPED|XFAIL|XPASS)\b | \.\.\.\ ?(?:ok|skipped|ignored)\b | \ passed\ (?:\(|after)
-    | :\ (?:warning|note)\b | Warning: | \ WARN(?:ING)?\b | \(ignored\)
+    \W{0,12}(?:ok\ |PASS|Passed\ |SKIP|XFAIL|XPASS|(?:RUN|CONT|PAUSE|OK)\ ) | \s*+[✓✔√○↓]
+    | .*\ (?:PASSED|SKIPPED|XFAIL|XPASS|\.\.\.\ (?:ok|skipped|ignored)|passed\ (?:\(\d|after))
     """,
     re.VERBOSE,
 )
-_ZERO_COUNT = re.compile(r"(?i)\b(?:0|no) (?:errors?|fail\w+)|\b(?:errors?|fail\w*)[:=] *0\b")
+_WARNING = re.compile(
+    r"\W{0,8}(?:npm )?(?i:warn)|(?!E |FAIL|ERROR)(?:(?!error:).)*?(?:: warning|Warning:| WARN)"
+)
+# Progress, traced commands, stack frames and quoted source name errors without being one.
+_INCIDENTAL = re.compile(
+    r"""
+    \W{0,8}(?:(?i:notice|debug|note)\b|(?:Compiling|[Cc]hecking|Download(?:ing|ed)|Collecting|at)\ (?!.*FAIL)
+        |[Cc]opying\ |[Cc]reating\ |inflating:|Performing\ Test|Looking\ for|command\]|group\]Run\ )
+    | \s*+(?:\+{1,3}\ |(?:>\ +)?\d+\ +[|│]|(?:raise|throw|except|catch|def|if|return|await|echo|:raises?)\ )
+    | .*(?::\ note:|\(ignored\))
+    """,
+    re.VERBOSE,
+)
+# Where a pattern is searched for, each alternative starts with a fixed character, so `re` can skip ahead.
+_ZERO_COUNT = re.compile(
+    r"0(?<!\d0) (?i:errors?|fail\w+)|no errors?|No errors?|rrors?[:=] *0\b|ail\w*[:=] *0\b"
+)
 # What build tools print on the way out, whatever the cause.
 _AFTERMATH = re.compile(
     r"""
     exit(?:ed\ with)?(?:\ exit)?\ (?:code|status) | make(?:\[\d+\])?:\ \*\*\*\ \[ | ELIFECYCLE | BUILD\ FAIL
-    | npm\ (?:ERR!|error)\ *(?:$|A\ complete\ log|path|errno|command|cwd|workspace|location)
-    | ^\[ERROR\]\ *(?:$|To\ see|Re-run|For\ more|After\ corr|Please\ refer|mvn\ |->)
+    | npm\ (?:ERR!|error)\ *(?:$|path|errno|command|cwd|workspace|location) | A\ complete\ log
+    | \[ERROR\]\ *(?:$|To\ see|Re-run|For\ more|After\ corr|Please\ refer|mvn\ |->|\[Help)
     | could\ not\ compile | aborting\ due\ to | build\ stopped | Build\ failed\ with
     """,
     re.VERBOSE,
 )
+_WORD_START = r"(?<![\w/.-].)"
+_CODE_AND_COLON = r"(?:\[[\w-]+\]|\ ?[A-Z]{1,8}\d+|\ )?:(?!:)"
+_CAUSE_START = re.compile(r"\W{0,4}(?:error|ERROR|FATAL|ERR_\w+)\b[\] ]|E {2,}\S|[eE]: |CONFLICT|\s*+[×✖] \D")
 _CAUSE = re.compile(
-    r"""
-    (?<![\w/.-])(?:error|Error|ERROR|fatal|Fatal|FATAL|panic)(?:\[[\w-]+\]|\ ?[A-Z]{1,8}\d+)?:(?!:)
-    | (?:Error|Exception|Failure)(?:\ \[\w+\])?:\ | ^\W{0,4}(?:error|ERROR|FATAL|ERR_\w+)\b[\]\ ] | ^E\ {2,}\S
-    | \d\ {1,9}error\ \ | npm\ (?:ERR!|error) | CMake\ Error | Fatal\ (?:Python\ )?error | Failure/Error
-    | panicked\ at | What\ went\ wrong | Caused\ by: | [Aa]ssertion\b.{0,80}\ failed | Failed\ asserting
+    rf"""
+    e{_WORD_START}rror{_CODE_AND_COLON} | E{_WORD_START}(?:rror|RROR){_CODE_AND_COLON}
+    | fatal: | Fatal: | FATAL: | panic: | panicked\ at | Fatal\ (?:Python\ )?error
+    | Error(?:\ \[\w+\])?:[ ] | Exception:[ ] | Failure:[ ] | error(?<=\ \ error)\ [ -] | Error\ Message:
+    | npm\ (?:ERR!|error) | CMake\ Error | Failure/Error | What\ went\ wrong | Caused\ by:
+    | ssertion\b.{{0,80}}\ failed | Failed\ asserting | No\ rule\ to\ make | Sanitizer: | DATA\ RACE
     | undefined\ (?:reference|symbol) | Undefined\ symbols | command\ not\ found | Segmentation\ fault
-    | \bKilled\b | OOMKilled | [Oo]ut\ of\ memory | No\ space\ left | SIG(?:SEGV|ABRT|KILL|BUS) | ^CONFLICT
-    | Error\ Message: | Sanitizer: | DATA\ RACE | No\ rule\ to\ make | ^\s*+[×✖]\ \D
+    | Killed\b | signal:\ killed | Out\ of\ memory | out\ of\ memory | No\ space\ left
+    | SIG(?:SEGV|ABRT|KILL|BUS)
     """,
     re.VERBOSE,
 )
+_FAILURE_START = re.compile(
+    r"\s*+(?:[✕✖✗✘×❌]|● (?!Console)|not ok\b|Failed\b|Fail(?:ure|ing)s?:|Error\b|\d{1,3}\) \S|_{3,} \S)"
+)
 _FAILURE = re.compile(
     r"""
-    \bFAIL(?:ED|URES?)?\b | ^\s*+(?:[✕✖✗✘×❌]|●\ (?!Console)|not\ ok\b|Failed\b|Fail(?:ure|ing)s?:|Error\b)
-    | \bERROR\b | \.{3}Failed | \*\*\*(?:Failed|Exception|Timeout) | \d\ (?:failed|failing|failures?|errors?)\b
-    | Traceback\ \(most | (?:Error|Exception)(?:$|\ at\ ) | ^\s*+\d{1,3}\)\ \S
+    F(?<!\w.)AIL(?:ED|URES?)?\b | E(?<!\w.)RROR\b | \.\.\.Failed | \*\*\*(?:Failed|Exception|Timeout)
+    | f(?<=\d\ f)ail(?:ed|ing|ures?)\b | e(?<=\d\ e)rrors?\b | Traceback\ \(most
+    | E(?:rror|xception)(?:$|\ at\ )
     """,
     re.VERBOSE,
 )
 _HINT = re.compile(
     r"""
-    (?<![\w/.-])(?:errors?|fail(?:ed|ures?)|fatal|exception|expected|unexpected|denied|timed\ out|killed|cannot
-        |could\ not|unable\ to|not\ (?:found|met|allowed)|no\ such|no\ matching|does\ not|undefined)(?![\w/-])
+    (?=[cdefkntu])(?<![\w/.-])
+    (?:errors?|fail(?:ed|ures?)|fatal|exception|(?:un)?expected|denied|timed\ out|killed|cannot|could\ not
+        |unable\ to|not\ (?:found|met|allowed)|no\ such|no\ matching|does\ not|undefined)
+    (?![\w/-])
     """,
     re.VERBOSE,
 )
 _LOCATED = re.compile(r"\s*+[^\s:]++:\d+(?::\d+)?: \S")
 
 
+def is_passing(line: str) -> bool:
+    return bool(_PASSING.match(line))
+
+
+def is_warning(line: str) -> bool:
+    return ("arn" in line or "ARN" in line) and bool(_WARNING.match(line))
+
+
 def judge(line: str) -> Clue:
     if line.startswith("##[error]"):
         return Clue.HINT if _AFTERMATH.search(line) else Clue.CAUSE
-    if _HARMLESS.search(line):
+    message = line[label.end() :] if (label := _LABEL.match(line)) else line
+    if _INCIDENTAL.match(message) or is_passing(message) or is_warning(line):
         return Clue.NONE
-    if _CAUSE.search(line):
+    if _CAUSE_START.match(message) or _CAUSE.search(line):
         return Clue.HINT if _AFTERMATH.search(line) else Clue.CAUSE
     line = _ZERO_COUNT.sub("", line)
-    if _FAILURE.search(line):
+    if _FAILURE_START.match(message) or _FAILURE.search(line):
         return Clue.HINT if _AFTERMATH.search(line) else Clue.FAILURE
     if _HINT.search(line.lower()):
         return Clue.CAUSE if _LOCATED.match(line) else Clue.HINT

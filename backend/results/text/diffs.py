@@ -2,22 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
 
 from backend.results.text.changes import FILE_HEADER, Change, Role, ends_early, read_change, sections
 from backend.results.text.files import excerpt
 from backend.results.text.lines import counted, shown
 
 DIFF_BUDGET_CHARS = 16_000
-_LARGE_DIFF_CHARS = 90_000
+_WHOLE_DIFF_BYTES = 12_000
+_LARGE_DIFF_BYTES = 100_000
 _LARGE_DIFF_SHARE = 0.038
 _MOST_FILES = 3000  # GitHub lists no more than this for one pull request
 _LEAST_SHARE_CHARS = 500
 _SMALL_GENERATED_CHARS = 1500
+_ONLY_GENERATED_CHARS = 4000
 _LINE_CHARS = 1000
 _PATH_CHARS = 300
-_NOTE_CHARS = 260
+_NOTE_CHARS = 130
+_CLOSING_CHARS = 60
+_LOOK_AHEAD = 20
 _START = re.compile(r"\ufeff?(?:diff --git |(?:From|commit) [0-9a-f]{40}\b)")
 _CONTEXT_LINE = re.compile(r"\n .*")
 
@@ -49,8 +53,8 @@ def summarise_diff(text: str, budget_chars: int = DIFF_BUDGET_CHARS) -> str:
     files = text.count("\n" + FILE_HEADER) + text.startswith(FILE_HEADER)
     if files == len(changes) and ends_early(changes[-1].hunks):
         warning = "The diff is cut off in its last file: sizes are too low and files may be missing."
-        return f"{warning}\n{_summarise(changes, files, len(text), budget_chars - len(warning) - 1)}"
-    return _summarise(changes, files, len(text), budget_chars)
+        return f"{warning}\n{_summarise(changes, files, _weight(text), budget_chars - len(warning) - 1)}"
+    return _summarise(changes, files, _weight(text), budget_chars)
 
 
 def summarise_patches(
@@ -61,16 +65,20 @@ def summarise_patches(
         Change(path, patch or "", additions, deletions, "" if patch else "no patch from GitHub")
         for path, patch, additions, deletions in files[:_MOST_FILES]
     ]
-    return _summarise(changes, len(files), sum(len(change.hunks) for change in changes), budget_chars)
+    return _summarise(changes, len(files), sum(_weight(change.hunks) for change in changes), budget_chars)
+
+
+def _weight(text: str) -> int:
+    """Bytes, counted only as far as the thresholds need."""
+    return len(text) if len(text) > _LARGE_DIFF_BYTES else len(text.encode(errors="replace"))
 
 
 def _summarise(changes: list[Change], files: int, size: int, budget: int) -> str:
-    if size > _LARGE_DIFF_CHARS:
+    if size > _LARGE_DIFF_BYTES:
         budget = min(budget, int(size * _LARGE_DIFF_SHARE))
     by_role: dict[Role, list[Change]] = {role: [] for role in Role}
     for change in changes:
         by_role[change.role()].append(change)
-    ordered = [change for role in Role for change in by_role[role]]
     title = f"{counted(files, 'file')} changed, {_size(changes)}"
     if files > len(changes):
         title += f" in the first {len(changes):,}; the rest are not listed"
@@ -81,13 +89,15 @@ def _summarise(changes: list[Change], files: int, size: int, budget: int) -> str
     room -= len(listing)
     parts: list[str] = []
     for role, group in by_role.items():
-        if role is Role.GENERATED and len(group) < len(changes):
-            room = min(room, _SMALL_GENERATED_CHARS)
-            group = [change for change in group if len(change.hunks) < room]
+        if role is Role.GENERATED and size > _WHOLE_DIFF_BYTES:
+            if parts:
+                room = min(room, _SMALL_GENERATED_CHARS)
+                group = [change for change in group if len(change.hunks) < room]
+            room = min(room, _ONLY_GENERATED_CHARS)
         pieces = _share(group, room)
         room -= sum(len(piece) + 1 for piece in pieces)
         parts += pieces
-    left_out = sum(bool(change.hunks) for change in ordered) - len(parts)
+    left_out = sum(bool(change.hunks) for change in changes) - len(parts)
     if left_out:
         parts.append(
             f"[Hunks left out for {counted(left_out, 'file')}: those with no === section. "
@@ -107,7 +117,10 @@ def _name(path: str) -> str:
 
 
 def _listing(by_role: dict[Role, list[Change]], room: int) -> str:
-    """Files by folder. If that is too long, totals by folder, for the least important files first."""
+    """Whole paths if they take little room, else names by folder, else totals for the least important."""
+    whole_paths = (_entry(change, change.path) for group in by_role.values() for change in group)
+    if (short := _within(whole_paths, room // 3)) is not None:
+        return "\n".join(short)
     named = {role: _within(_by_folder(group), room) for role, group in by_role.items() if group}
     rows: list[str] = []
     for position, (role, names) in enumerate(named.items(), 1):
@@ -123,9 +136,8 @@ def _by_folder(changes: list[Change]) -> Iterable[str]:
     folders = defaultdict(list)
     for change in changes:
         folders[change.path[: change.path.rfind("/") + 1]].append(change)
-    whole_paths = len(changes) <= 20
     for folder, group in folders.items():
-        if whole_paths or len(group) == 1 or not folder:
+        if len(group) == 1 or not folder:
             yield from (_entry(change, change.path) for change in group)
         else:
             yield _name(folder)
@@ -194,18 +206,32 @@ def _piece(change: Change, room: int) -> str:
     title, hunks = f"=== {_name(change.path)}", change.hunks.removesuffix("\n")
     if len(title) + len(hunks) + 2 <= room:
         return f"{title}\n{shown(hunks, room)}"
-    rows = [f"{title} (changed lines only)"]
-    room -= len(rows[0]) + 70
+    # Context is the first thing to give up, then long runs of removed lines.
+    changed = _CONTEXT_LINE.sub("", hunks[: max(room, 0) * _LOOK_AHEAD])
+    rows = [f"{title} (changed lines only)" if "\n " in hunks else title]
+    room -= len(rows[0]) + _CLOSING_CHARS
     width = max(min(_LINE_CHARS, room // 2), 40)
+    lines = changed.split("\n")
+    if len(hunks) > room * _LOOK_AHEAD and len(lines) > 2:
+        lines.pop()  # it may be only the start of a line
     left = change.additions + change.deletions
-    # Context is the larger half of most hunks, and the first thing to give up.
-    for line in _CONTEXT_LINE.sub("", hunks[: max(room, 0) * 20 + width]).split("\n"):
+    for line, count in _folded(lines, fold=len(changed) > room and change.additions > 0):
         row = shown(line, width)
         room -= len(row) + 1
         if room < 0:
             break
         rows.append(row)
-        left -= line.startswith(("+", "-"))
+        left -= count
     if left > 0:
         rows.append(f'[{counted(left, "more changed line")}; read with file="path"]')
     return "\n".join(rows)
+
+
+def _folded(lines: list[str], *, fold: bool) -> Iterator[tuple[str, int]]:
+    """Each row to show, and the number of changed lines that it stands for."""
+    for mark, group in groupby(lines, key=lambda line: line[:1]):
+        run = list(group)
+        kept = run[:2] if fold and mark == "-" and len(run) > 3 else run
+        yield from ((line, int(mark in ("+", "-"))) for line in kept)
+        if rest := len(run) - len(kept):
+            yield f"[{rest} more removed]", rest

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from backend.results.text.lines import blocks, counted, shown, split_lines
+from backend.results.text.lines import Lines, blocks, counted, shown
 
 _LINE_CHARS = 1000
 _MATCH_CHARS = 240
@@ -15,7 +15,7 @@ _CONTEXT_LINES = 2
 
 def excerpt(text: str, budget_chars: int = 8000, first_line: int = 1, last_line: int | None = None) -> str:
     """As many lines of the range as fit, each after its number, and how to read on."""
-    lines = split_lines(text)
+    lines = Lines(text)
     if not lines:
         return "[empty]"
     first = max(first_line, 1)
@@ -46,7 +46,7 @@ def search_lines(text: str, needle: str, budget_chars: int = 4000) -> str:
     """Lines that hold `needle` literally, in any letter case, with their neighbours if all fit."""
     if not needle:
         return "[nothing to search for]"
-    lines = split_lines(text)
+    lines = Lines(text)
     matches = dict(islice(_matches(text, needle.lower()), _MOST_MATCHES + 1))
     if not matches:
         return f"[no match in {counted(len(lines), 'line')}; the search is literal and ignores case]"

@@ -5,18 +5,29 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from backend.results.text.lines import line_starts
-from backend.results.text.terminal import clean_lines
+from backend.results.text.lines import Lines
+from backend.results.text.terminal import on_screen, undecorated
 
 ERROR_MARK = "##[error]"
 _STEP_MARK = "##[group]Run "
 _CLEANUP_MARKS = ("Post job cleanup.", "Cleaning up orphan processes")
 _MOST_MARKS = 100
-_MOST_RAW_CHARS = 20_000
+_MESSAGE_LINES = 12
+_CLEANED_END_CHARS = 1500
+_PREAMBLE = re.compile(r"set [-+]|#|cd |export |mkdir |source |$")
 _STEP_ENDING = re.compile(
     r"##\[error\](?:Process completed with exit code|The operation was canceled|The action .* has timed out"
     r"|The runner has received a shutdown|The job .* exceeded|The process .* failed with exit code)"
 )
+
+
+def _cleaned(line: str) -> str:
+    line = on_screen(line)
+    if len(line) <= 2 * _CLEANED_END_CHARS:
+        return undecorated(line).rstrip()
+    # The middle of so long a line is never shown.
+    head, tail = _CLEANED_END_CHARS, -_CLEANED_END_CHARS
+    return undecorated(line[:head]) + line[head:tail] + undecorated(line[tail:]).rstrip()
 
 
 @dataclass(frozen=True)
@@ -28,40 +39,25 @@ class Step:
     """The lines that the runner marked as errors."""
 
 
-class JobLog:
+class JobLog(Lines):
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._starts = line_starts(text)
+        super().__init__(text)
         self._clean: dict[int, str] = {}
 
-    def __len__(self) -> int:
-        return len(self._starts) - 1
-
     def __getitem__(self, index: int) -> str:
-        if (line := self._clean.get(index)) is None:
-            raw = self._text[self._starts[index] : self._starts[index + 1] - 1]
-            line = clean_lines(raw[:_MOST_RAW_CHARS]) + raw[_MOST_RAW_CHARS:]
-            line = self._clean[index] = line.rstrip()
-        return line
+        if index not in self._clean:
+            self._clean[index] = _cleaned(super().__getitem__(index))
+        return self._clean[index]
 
-    def holding(self, needle: str, within: range, most: int) -> list[int]:
-        """Lines that hold the needle: all of them, or `most` from each end of the range."""
-        start, stop = self._starts[within.start], self._starts[within.stop]
-        found = []
-        for _ in range(most):
-            if (at := self._text.find(needle, start, stop)) < 0:
-                return found
-            found.append(bisect_right(self._starts, at) - 1)
-            start = self._starts[found[-1] + 1]
-        for _ in range(most):
-            if (at := self._text.rfind(needle, start, stop)) < 0:
-                break
-            found.append(bisect_right(self._starts, at) - 1)
-            stop = self._starts[found[-1]]
-        return sorted(found)
+    def is_finished(self) -> bool:
+        return bool(self._starting_with(_CLEANUP_MARKS, range(len(self))[-200:]))
+
+    def is_script(self, index: int) -> bool:
+        """Whether the line is the runner's echo of a step's script, which it prints in bold cyan."""
+        return "Z \x1b[36;1m" in super().__getitem__(index)[:200]
 
     def steps(self) -> list[Step]:
-        """The steps with errors, likeliest culprit first. If there are none, all of the job before cleanup."""
+        """The steps with errors, likeliest culprit first. With none, the whole job before cleanup."""
         everything = range(len(self))
         errors = self._starting_with([ERROR_MARK], everything)
         cleanups = self._starting_with(_CLEANUP_MARKS, everything)
@@ -79,17 +75,17 @@ class JobLog:
         return sorted(steps, key=lambda step: not _STEP_ENDING.match(self[step.output[-1]]))
 
     def _step(self, start: int, stop: int, errors: list[int]) -> Step:
-        endings = [error for error in errors if _STEP_ENDING.match(self[error])]
-        if endings and endings[-1] == errors[-1]:
-            stop = errors[-1] + 1
-        else:
-            stop = min(stop, errors[-1] + 12)  # an action's own message may run over several lines
+        # The runner's verdict ends a step, but an action's own message may run over several lines.
+        stop = min(stop, errors[-1] + (1 if _STEP_ENDING.match(self[errors[-1]]) else _MESSAGE_LINES))
         if not self[start].startswith(_STEP_MARK):
             name = "post-job cleanup" if self[start].startswith(_CLEANUP_MARKS) else ""
             return Step(name, None, range(start, stop), errors)
         # The first group echoes the script and its environment, which may mention any error at all.
         echo = self.holding("##[endgroup]", range(start, errors[0]), 1)
         name = self[start].removeprefix("##[group]")
+        if echo and _PREAMBLE.match(name.removeprefix("Run ")):
+            script = (self[index] for index in range(start + 1, echo[0])[:10] if self.is_script(index))
+            name = next((f"{name} … {line}" for line in script if not _PREAMBLE.match(line)), name)
         return Step(name, start, range(echo[0] + 1 if echo else start + 1, stop), errors)
 
     def _starting_with(self, marks: Iterable[str], within: range) -> list[int]:

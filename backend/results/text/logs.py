@@ -1,15 +1,13 @@
 """The cause of a CI job's failure, out of its log."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
-from backend.results.text.clues import NEEDLES, Clue, judge
-from backend.results.text.job_log import ERROR_MARK, JobLog, Step
+from backend.results.text.clues import Clue, is_passing, is_warning
+from backend.results.text.findings import JUDGED_CHARS, Finding, find, ranked
+from backend.results.text.job_log import JobLog, Step
 from backend.results.text.lines import counted, shown
-from backend.results.text.selection import Selection, shape
+from backend.results.text.selection import Selection
 from backend.results.text.terminal import clean_log
 
 __all__ = ["LOG_BUDGET_CHARS", "clean_log", "summarise_log"]
@@ -18,20 +16,9 @@ LOG_BUDGET_CHARS = 6000
 _LEAST_BUDGET_CHARS = 3400
 _LARGE_LOG_SHARE = 0.034
 _QUIET_BUDGET_CHARS = 1800
-_JUDGED_CHARS = 240
 _MOST_STEPS = 3
-_HITS_PER_END = 40
-_MOST_JUDGED = 500
-_TAIL_JUDGED = 120
-_MOST_FINDINGS = 60
-# Docker's build steps, Compose services and monorepo runners put a label before each line.
-_LABEL = re.compile(r"#\d+ [\d.]+ |\d+\.\d{3} |[\w.-]+ +\| (?=\S)|[@\w/.-]+[: ][\w:-]+: ")
-
-
-@dataclass
-class _Finding:
-    line: int
-    clue: Clue
+_TERSE_STEP_LINES = 5
+_NEAR_LINES = 150
 
 
 def summarise_log(text: str, budget_chars: int = LOG_BUDGET_CHARS) -> str:
@@ -41,27 +28,39 @@ def summarise_log(text: str, budget_chars: int = LOG_BUDGET_CHARS) -> str:
         return "[empty log]"
     budget = min(budget_chars, max(_LEAST_BUDGET_CHARS, int(len(text) * _LARGE_LOG_SHARE)))
     steps = log.steps()
-    findings = [_find(log, step) for step in steps[:_MOST_STEPS]]
-    heading = _heading(log, steps, findings[0])
-    if not steps[0].errors and all(finding.clue < Clue.FAILURE for finding in findings[0]):
-        budget, findings = min(budget, _QUIET_BUDGET_CHARS), [[]]
+    examined = [(step, find(log, step, 1 if step is steps[0] else 0.3)) for step in steps[:_MOST_STEPS]]
+    culprit, findings = examined[0]
+    has_lead = any(finding.clue > Clue.HINT for finding in findings)
+    heading = f"Log of {counted(len(log), 'line')}. {_verdict(log, steps, has_lead)}"
+    if not culprit.errors and (not has_lead or log.is_finished()):
+        budget = min(budget, _QUIET_BUDGET_CHARS)
     picked = Selection(log, budget - len(heading) - 1)
-    for position, (step, found) in reversed(list(enumerate(zip(steps, findings, strict=False)))):
-        _pick(picked, step, found, picked.room // 4 if position else picked.room)
+    if culprit.header and not has_lead and len(culprit.output) <= _TERSE_STEP_LINES:
+        # A step that fails without a word is usually reporting on an earlier one.
+        script = range(culprit.header + 1, culprit.output.start)[:12]
+        picked.take(filter(log.is_script, script), picked.room // 6)
+        earlier = Step("", None, range(culprit.header), [])
+        if len(steps) == 1 and (leads := [found for found in find(log, earlier) if found.clue > Clue.HINT]):
+            _pick(picked, earlier, leads, picked.room * 2 // 3)
+    for step, found in examined[:0:-1]:
+        _pick(picked, step, found, picked.room // 4)
+    _pick(picked, culprit, findings, picked.room)
     return f"{heading}\n{picked}"
 
 
-def _heading(log: JobLog, steps: list[Step], findings: list[_Finding]) -> str:
-    size = f"Log of {counted(len(log), 'line')}"
+def _verdict(log: JobLog, steps: list[Step], has_lead: bool) -> str:
     if not steps[0].errors:
-        if any(finding.clue >= Clue.FAILURE for finding in findings):
-            return f"{size}. No step is marked as failed, but some lines read like errors."
-        return f"{size}. No step is marked as failed and no error was found. It ends:"
+        outcome = (
+            "The job ran to its end with no failed step"
+            if log.is_finished()
+            else "No step is marked as failed"
+        )
+        return f"{outcome}, though some lines read like errors." if has_lead else f"{outcome}."
     names = [_step_name(log, step) for step in steps[:_MOST_STEPS]]
     if len(steps) > _MOST_STEPS:
         names.append(f"and {len(steps) - _MOST_STEPS} more")
     others = f" Errors also in: {'; '.join(names[1:])}." if names[1:] else ""
-    return f"{size}. Failed step: {names[0]}.{others}"
+    return f"Failed step: {names[0]}.{others}"
 
 
 def _step_name(log: JobLog, step: Step) -> str:
@@ -74,73 +73,49 @@ def _step_name(log: JobLog, step: Step) -> str:
     return "unknown, as it starts before these lines"
 
 
-def _find(log: JobLog, step: Step) -> list[_Finding]:
-    """Suspicious lines in order, each text once."""
-    hits = [log.holding(needle, step.output, _HITS_PER_END) for needle in NEEDLES]
-    candidates = {*_from_both_ends(step.errors, _HITS_PER_END), *step.output[-_TAIL_JUDGED:]}
-    # Needles take turns, so that thousands of harmless matches of one cannot hide the only match of another.
-    for lines in sorted(hits, key=len):
-        hits.remove(lines)
-        share = (_MOST_JUDGED - len(candidates)) // (len(hits) + 1)
-        candidates.update(_from_both_ends([line for line in lines if line not in candidates], share))
-    findings: dict[str, _Finding] = {}
-    for index in sorted(candidates):
-        line = log[index][:_JUDGED_CHARS]
-        if label := _LABEL.match(line):
-            rest = judge(line[label.end() :])
-            clue = max(rest, judge(line)) if rest or "rror" in label[0] else rest
-        else:
-            clue = judge(line)
-        if clue:
-            findings.setdefault(line.removeprefix(ERROR_MARK).strip(), _Finding(index, clue))
-    return list(findings.values())
-
-
-def _from_both_ends(items: list[int], count: int) -> list[int]:
-    return items if len(items) <= count else items[: count // 2] + items[len(items) - (count + 1) // 2 :]
-
-
-def _ranked(log: JobLog, step: Step, findings: list[_Finding]) -> list[_Finding]:
-    """Best first: strong wording, near the end or first of its strength, and unlike those before it."""
-    first = {finding.clue: finding.line for finding in reversed(findings)}
-    seen: Counter[str] = Counter()
-    scores = {}
-    for finding in findings:
-        line = log[finding.line]
-        distance = step.output.stop - finding.line
-        kind = shape(line).strip()[:60]
-        scores[finding.line] = (
-            (0, 0, 3, 4)[finding.clue]
-            + 3 * 100 / (100 + distance)
-            + (finding.clue > Clue.HINT and first[finding.clue] == finding.line)
-            + (finding.clue > Clue.HINT and line.startswith(ERROR_MARK))
-            - min(seen[kind], 4) * 0.75
-        )
-        seen[kind] += 1
-    return sorted(findings, key=lambda finding: -scores[finding.line])[:_MOST_FINDINGS]
-
-
-def _pick(picked: Selection, step: Step, findings: list[_Finding], room: int) -> None:
+def _pick(picked: Selection, step: Step, findings: list[Finding], room: int) -> None:
     """Spend the room in rounds, so that no one kind of evidence crowds out the others."""
     log, output, floor = picked.log, step.output, picked.room - room
-    ranked = _ranked(log, step, findings)
-    strong = [finding.line for finding in ranked if finding.clue > Clue.HINT]
+    best_first = ranked(log, step, findings)
+    strong = [finding.line for finding in best_first if finding.clue > Clue.HINT]
+
+    hints = [
+        finding.line
+        for finding in best_first
+        if finding.clue == Clue.HINT
+        and step.errors
+        and (not strong or output.stop - finding.line < _NEAR_LINES)
+    ]
+    # With no error near the end, warnings may be what failed the step (prettier --check, sphinx -W).
+    explained = any(
+        found.clue == Clue.CAUSE and output.stop - found.line < _NEAR_LINES for found in best_first
+    )
+    last_words = list(islice(picked.readable(output[::-1]), 60))
+    unwarned = [index for index in last_words if not is_warning(log[index][:JUDGED_CHARS])]
+
+    def belongs(index: int) -> bool:
+        line = log[index][:JUDGED_CHARS]
+        return not (is_passing(line) or is_warning(line) or line.startswith("##[group]"))
+
+    def beside(indexes: range, count: int) -> Iterator[int]:
+        return islice(picked.readable(takewhile(belongs, indexes[: count * 4])), count)
 
     def context(lines: list[int], before: int, after: int) -> Iterator[int]:
         for line in lines:
             yield line
-            yield from islice(picked.readable(range(line + 1, output.stop)), after)
-            yield from islice(picked.readable(range(line - 1, output.start - 1, -1)), before)
+            yield from beside(range(line + 1, output.stop), after)
+            yield from beside(range(line - 1, output.start - 1, -1), before)
 
     def spend(share: float, lines: Iterable[int]) -> None:
         picked.take(lines, min(int(room * share), picked.room - floor))
 
     spend(0.4, [*step.errors[-1:], *strong[:1]])
-    spend(0.17, islice(picked.readable(output[::-1]), 10))
+    spend(0.17, (unwarned if explained else last_words)[:10])
     spend(0.3, strong[:10])
     spend(0.3, context(strong[:3], 2, 6))
     spend(0.2, context(strong[:10], 1, 2))
-    spend(0.1, [finding.line for finding in ranked if finding.clue == Clue.HINT][:5])
+    spend(0.1, [finding.line for finding in findings if finding.clue == Clue.CAUSE][:1])
+    spend(0.1, hints[:5] if strong else context(hints[:3], 1, 2))
     spend(0.2, context(strong[:3], 5, 14))
     spend(0.3, context(strong, 0, 1))
-    spend(1, islice(picked.readable(output[::-1]), 30 if strong else 60))
+    spend(1, unwarned[:25] if strong or not step.errors else last_words)

@@ -3,26 +3,24 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from backend.results.text.job_log import JobLog
+from backend.results.text.clues import is_passing
+from backend.results.text.job_log import ERROR_MARK, JobLog
 from backend.results.text.lines import shown
 
 _LINE_CHARS = 420
 _COMPARED_CHARS = 160
+_DISTINCTIVE_CHARS = 60
 _REACH_LINES = 200
 _SILENT_GAP_LINES = 3
 _NUMBER = re.compile(r"\d[\da-f.]*+")
-_BLANK = re.compile(r"[\s=_*~─━⎯-]*+$|##\[endgroup\]|\[(?:INFO|ERROR)\][ -]*+$|npm (?:ERR!|error)$")
+_BLANK = re.compile(r"[\s=_*─━⎯┈│╷╵|-]*+$|##\[endgroup\]|\[(?:INFO|ERROR)\][ -]*+$|npm (?:ERR!|error)$")
 _NOISE = re.compile(
-    r"##\[debug\]|\s*+(?:[✓✔√] |\.\.\. \d+ more"
-    r"|at (?:.*(?:node_modules|node:)|(?:java|jdk|sun|org\.(?:junit|gradle|apache)|System)[./]))"
+    r"##\[debug\]|\s*+(?:\.\.\. \d+ more|\d+: (?:std|core|__rust)"
+    r"|at (?:.*(?:node_modules|node:|/rustc/)|(?:java|jdk|sun|org\.(?:junit|gradle|apache)|System)[./]))"
 )
-_RULE = re.compile(r"([-=_.*~ ─━⎯])\1{11,}")
-
-
-def shape(line: str) -> str:
-    """What lines that differ only in their numbers have in common."""
-    return _NUMBER.sub("0", line[:_COMPARED_CHARS])
+_RULE = re.compile(r"([-=_.*~ ─━⎯┈!])\1{11,}")
 
 
 class Selection:
@@ -32,12 +30,13 @@ class Selection:
         self._width = max(40, min(_LINE_CHARS, room // 6))
         self._chosen = [-1, len(log)]
         self._rows: dict[int, str] = {}
+        self._said: set[str] = set()
         self._shapes: dict[int, str] = {}
 
-    def readable(self, indexes: range) -> Iterator[int]:
-        """The nearest lines that say something: no blanks, library stack frames or runs of similar lines."""
+    def readable(self, indexes: Iterable[int]) -> Iterator[int]:
+        """The nearest lines that say something: no blanks, passes, library frames or runs of one shape."""
         previous, run = "", 0
-        for index in indexes[:_REACH_LINES]:
+        for index in islice(indexes, _REACH_LINES):
             if current := self._shape(index):
                 run = run + 1 if current == previous else 0
                 previous = current
@@ -49,7 +48,7 @@ class Selection:
         for index in indexes:
             position = bisect_left(self._chosen, index)
             before, after = self._chosen[position - 1 : position + 1]
-            if index == after or self.log[index] in (self._text(before), self._text(after)):
+            if index == after or self._is_repeat(index, before, after):
                 continue
             row = f"{index + 1}:{self._fitted(self.log[index])}"
             gaps = (
@@ -60,6 +59,7 @@ class Selection:
                 return
             self._chosen.insert(position, index)
             self._rows[index] = row
+            self._said.add(self.log[index].removeprefix(ERROR_MARK).strip())
             allowance -= cost
             self.room -= cost
 
@@ -69,13 +69,20 @@ class Selection:
             parts += [self._gap(before, after), f"{self._rows[after]}\n" if after in self._rows else ""]
         return "".join(parts).removesuffix("\n")
 
-    def _text(self, index: int) -> str | None:
-        return self.log[index] if index in self._rows else None
+    def _is_repeat(self, index: int, before: int, after: int) -> bool:
+        """A long line is shown once. A short one, such as "Expected: 1", belongs to its neighbours."""
+        line = self.log[index]
+        if len(line) > _DISTINCTIVE_CHARS:
+            return line.removeprefix(ERROR_MARK).strip() in self._said
+        return any(other in self._rows and self.log[other] == line for other in (before, after))
 
     def _shape(self, index: int) -> str:
+        """What lines that differ only in their numbers have in common, or "" for a line of no interest."""
         if index not in self._shapes:
             line = self.log[index][:_COMPARED_CHARS]
-            self._shapes[index] = "" if _BLANK.match(line) or _NOISE.match(line) else shape(line)
+            self._shapes[index] = (
+                "" if _BLANK.match(line) or _NOISE.match(line) or is_passing(line) else _NUMBER.sub("0", line)
+            )
         return self._shapes[index]
 
     def _fitted(self, line: str) -> str:

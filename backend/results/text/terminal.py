@@ -14,13 +14,19 @@ _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1
 
 def clean_log(text: str) -> str:
     """The log without decoration. Every line keeps its number."""
-    return "".join(map(clean_lines, blocks(text)))
+    cleaned = []
+    for block in blocks(text):
+        block = block.replace("\r\n", "\n")
+        if "\r" in block:
+            block = "\n".join(map(on_screen, block.split("\n")))
+        cleaned.append(undecorated(block))
+    return "".join(cleaned)
 
 
-def clean_lines(text: str) -> str:
-    text = _ESCAPE.sub("", _TIMESTAMP.sub("\n", "\n" + text.removeprefix("\ufeff"))[1:])
-    if "\r" in text:
-        text = text.replace("\r\n", "\n")
-    if "\r" in text:
-        text = "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
-    return text
+def on_screen(line: str) -> str:
+    """What is left of a line that carriage returns wrote over."""
+    return line.rstrip("\r").rpartition("\r")[2]
+
+
+def undecorated(text: str) -> str:
+    return _ESCAPE.sub("", _TIMESTAMP.sub("\n", "\n" + text.removeprefix("\ufeff"))[1:])
