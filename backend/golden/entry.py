@@ -1,0 +1,150 @@
+"""The format of a golden query: the entries of prompts/golden."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_validator
+
+from backend.golden.templates import as_template, check_expression, check_template, variables
+from backend.golden.vocabulary import Pattern
+from backend.library.kind import Kind
+from backend.library.yaml_entry import Entry, yaml_parser
+
+Template = Annotated[str, AfterValidator(check_template)]
+Expression = Annotated[str, AfterValidator(check_expression)]
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(item)
+    elif isinstance(value, str):
+        yield value
+
+
+def _check_argument(value: Any) -> Any:
+    for text in texts_in(value):
+        check_template(text)
+    return value
+
+
+class _Documented(Entry):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Step(_Documented):
+    id: str = Field(pattern=r"^[a-z_][a-z0-9_]*$")
+    """The name under which later steps and the answer read the result."""
+    tool: str
+    """A tool that only reads."""
+    arguments: dict[str, Annotated[Any, AfterValidator(_check_argument)]] = {}
+    """Templates. An empty one is left out. `owner` and `repo`, where the tool requires them, are filled in."""
+    when: Expression | None = None
+    """The step runs only if this is true; otherwise its result is none."""
+    for_each: Expression | None = None
+    """A list. The tool is called for each `item`, and the result is the list of their results."""
+    rows: Template | None = None
+    """How many rows to fetch: a number or `all`. By default, one page."""
+    until: Expression | None = None
+    """Paging stops before the first `row` for which this is true. It applies as a `where` does."""
+    where: list[Expression] = []
+    """Keeps each `row` for which all are true. One that reads only slots that are empty is left out."""
+    select: str | None = None
+    """JMESPath, applied last."""
+    require: Expression | None = None
+    """Unless this is true once the step has run, the agent takes over."""
+
+    @cached_property
+    def variables(self) -> frozenset[str]:
+        expressions = (self.when, self.for_each, self.until, *self.where, self.require)
+        texts = [*texts_in(self.arguments), self.rows or "", *map(as_template, filter(None, expressions))]
+        return frozenset().union(*map(variables, texts)) - {"row", "item"}
+
+
+class Case(_Documented):
+    request: str
+    repo: str | None = None
+    """The tool's `repo` argument."""
+    slots: dict[str, str] | None = None
+    """Every slot that the request fills, as text."""
+    route: list[str] = []
+    """Tools that the router must offer."""
+    calls: list[str] | None = None
+    """The tools that the plan calls, in the plan's order."""
+    text: list[str] = []
+    """What the answer must hold."""
+    max_cost_usd: Decimal | None = Field(default=None, ge=0)
+
+
+class GoldenQuery(_Documented):
+    """A request whose right handling has been verified."""
+
+    description: str = ""
+    enabled: bool = True
+    patterns: list[Pattern] = Field(min_length=1)
+    """One of them must account for the whole request."""
+    defaults: dict[str, Annotated[int | str, Field(union_mode="left_to_right")]] = {}
+    """Values for slots that the request leaves empty."""
+    plan: list[Step] = Field(min_length=1)
+    """Steps that do not read each other's results run in parallel."""
+    answer: Template | None = None
+    """The answer, with no model call."""
+    instruction: str | None = None
+    """For one model call over the results. Beside an answer, it serves requests for a summary."""
+    tests: list[Case] = []
+    """Requests that must match this query. They also teach the router."""
+    near_misses: list[str] = []
+    """Requests that must not match this query."""
+
+    @field_validator("tests", mode="before")
+    @classmethod
+    def _allow_bare_requests(cls, cases: Any) -> Any:
+        if not isinstance(cases, list):
+            return cases
+        return [{"request": case} if isinstance(case, str) else case for case in cases]
+
+    @field_validator("plan")
+    @classmethod
+    def _check_order(cls, plan: list[Step]) -> list[Step]:
+        names = [step.id for step in plan]
+        for index, step in enumerate(plan):
+            if step.id in names[:index]:
+                raise ValueError(f"two steps are called {step.id}")
+            if later := step.variables.intersection(names[index + 1 :]):
+                raise ValueError(f"{step.id} reads {min(later)}, which must come before it")
+            if step.for_each and (step.until or step.where):
+                raise ValueError(f"{step.id} cannot have for_each together with until or where")
+        return plan
+
+    @model_validator(mode="after")
+    def _check_ending(self) -> Self:
+        if not (self.answer or self.instruction):
+            raise ValueError("give an answer or an instruction")
+        return self
+
+    @cached_property
+    def variables(self) -> frozenset[str]:
+        """The slots, helpers and macros that the plan and the answer read."""
+        read = variables(self.answer or "").union(*(step.variables for step in self.plan))
+        return read - {step.id for step in self.plan}
+
+    @property
+    def tools(self) -> list[str]:
+        return list(dict.fromkeys(step.tool for step in self.plan))
+
+
+GOLDEN = Kind("golden", ".yaml", yaml_parser(GoldenQuery))
+
+
+def json_schema() -> dict[str, Any]:
+    """For editors, whose YAML readers give scalars their types; published as docs/golden.schema.json."""
+    schema = GoldenQuery.model_json_schema()
+    tests = schema["properties"]["tests"]
+    tests["items"] = {"anyOf": [{"type": "string"}, tests["items"]]}
+    schema["$defs"]["Step"]["properties"]["rows"]["anyOf"].append({"type": "integer"})
+    slots = schema["$defs"]["Case"]["properties"]["slots"]["anyOf"][0]
+    slots["additionalProperties"] = {"type": ["string", "number", "boolean"]}
+    endings = [{"required": ["answer"]}, {"required": ["instruction"]}]
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "anyOf": endings}

@@ -1,0 +1,107 @@
+"""The functions that plans and answers can call."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, timedelta
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from jinja2 import TemplateRuntimeError
+
+from backend.golden.templates import Written
+from backend.results.cells import moment, name_of, one_line
+from backend.results.embed import embed, escape
+from backend.results.links import item_url
+from backend.results.result import Result
+
+if TYPE_CHECKING:
+    from backend.golden.queries import Match
+
+HELPER_NAMES = frozenset(
+    {"t", "name", "names", "same", "has", "day", "days_ago", "line", "quote", "link", "page", "embed"}
+)
+_OPENING_BRACE = re.compile(r"\{(?=\{)")
+
+
+def as_text(value: Any) -> str:
+    """Escaped for Markdown, and unable to pass for a reference such as {{r1}}."""
+    text = str(value)
+    if not (inner := _OPENING_BRACE.sub(r"{\\", escape(text))):
+        return " " * text.isspace()
+    return " " * text[0].isspace() + inner + " " * text[-1].isspace()
+
+
+class Helpers:
+    def __init__(self, match: "Match", repository: str | None) -> None:
+        self._match = match
+        self._repository = repository
+        self._sources: dict[int, Result] = {}
+
+    @property
+    def functions(self) -> dict[str, Callable[..., Any]]:
+        return {name: getattr(self, name) for name in HELPER_NAMES}
+
+    def remember(self, value: Any, result: Result) -> None:
+        """Links and embedded text need the call that a value came from."""
+        self._sources[id(value)] = result
+        if isinstance(value, list):
+            self._sources.update(dict.fromkeys(map(id, value), result))
+            for inner, part in zip(value, result.parts, strict=False):
+                if part.result:
+                    self.remember(inner, part.result)
+
+    def t(self, en: Any, ko: Any) -> Any:
+        return ko if self._match.language == "ko" else en
+
+    def name(self, thing: Any) -> Any:
+        """Servers give a user or a label as an object or as its name."""
+        return name_of(thing) or "ghost"
+
+    def names(self, things: Any) -> str:
+        return ", ".join(str(name_of(thing)) for thing in things or ())
+
+    def same(self, thing: Any, name: str) -> bool:
+        return _folded(name_of(thing)) == _folded(name)
+
+    def has(self, things: Any, name: str) -> bool:
+        return any(self.same(thing, name) for thing in things or ())
+
+    def day(self, timestamp: str | None) -> str:
+        when = moment(timestamp or "", self._match.zone)
+        return f"{when:%Y-%m-%d}" if when else ""
+
+    def days_ago(self, days: int) -> str:
+        """A timestamp that compares with GitHub's as text."""
+        return f"{self._match.now.astimezone(UTC) - timedelta(days=days):%Y-%m-%dT%H:%M:%SZ}"
+
+    def line(self, text: str | None, limit: int = 120) -> str:
+        return one_line((text or "").strip().partition("\n")[0], limit)
+
+    def quote(self, text: str | None, limit: int) -> Written:
+        shortened = (text or "")[:limit] + "…" * (len(text or "") > limit)
+        lines = (as_text(line.strip()) for line in shortened.splitlines())
+        return Written("\n".join(f"> {line}" for line in lines if line))
+
+    def link(self, target: Any, text: Any) -> Written:
+        """To a row's page, or to an address made by `page`."""
+        url: str | None = target if isinstance(target, Written) else None
+        if isinstance(target, dict) and (result := self._sources.get(id(target))):
+            url = item_url(result, target, self._match.web_url)
+        return Written(f"[{as_text(text)}]({quote(url, safe=':/?#&=%@+,;~')})" if url else as_text(text))
+
+    def page(self, *path: Any) -> Written:
+        if self._repository is None:
+            raise TemplateRuntimeError("page() needs a repository")
+        parts = (self._repository, *(str(part) for part in path if part))
+        return Written(f"{self._match.web_url}/{quote('/'.join(parts))}")
+
+    def embed(self, value: Any, lines: str | None = None) -> Written:
+        """A step's whole result: a file or a diff exactly, or a table."""
+        if (result := self._sources.get(id(value))) is None:
+            raise TemplateRuntimeError("embed() takes the result of a step")
+        match = self._match
+        return Written(embed(result, match.prompts, web_url=match.web_url, zone=match.zone, lines=lines))
+
+
+def _folded(name: Any) -> str:
+    return str(name).casefold().removesuffix("[bot]")

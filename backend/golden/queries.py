@@ -1,0 +1,239 @@
+"""Matches a request against the golden queries, without guessing."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from functools import cached_property, lru_cache
+from typing import Any
+
+from backend.github.catalogue import Catalogue
+from backend.golden.entry import GOLDEN, GoldenQuery
+from backend.golden.examples import WorkedExamples
+from backend.golden.helpers import HELPER_NAMES
+from backend.golden.patterns import Node, Rule, leaves, parse_pattern
+from backend.golden.reading import FRAME_RULES, Reader
+from backend.golden.support import repository_arguments, unsupported
+from backend.golden.templates import MACROS, as_template, variables
+from backend.golden.tokens import Token, language_of, tokenise
+from backend.golden.vocabulary import VOCABULARY, Needs, RuleError, Vocabulary, slot_names
+from backend.library.prompts import Prompts
+
+MAX_CHARS = 500
+MAX_TOKENS = 80
+GITHUB = "https://github.com"
+_MACRO_NAME = re.compile(r"\{%[-+]?\s*macro\s+(\w+)")
+
+
+@dataclass(frozen=True)
+class Match:
+    name: str
+    query: GoldenQuery
+    slots: Mapping[str, Any]
+    slot_names: frozenset[str]
+    """Every slot that the query reads, filled or not."""
+    language: str
+    now: datetime
+    zone: tzinfo
+    web_url: str
+    prompts: Prompts
+    needs_repository: bool
+    """Whether the plan runs on one repository, named in the request or not."""
+
+    @property
+    def uses_model(self) -> bool:
+        return self.query.answer is None or "summary" in self.slots
+
+    def applies(self, condition: str) -> bool:
+        """A filter on a slot that the request left empty is no filter."""
+        read = variables(as_template(condition)) & self.slot_names
+        return not read or not read.isdisjoint({*self.slots, *self.query.defaults})
+
+
+@dataclass(frozen=True)
+class Explanation:
+    match: Match | None
+    reason: str
+    nearest: str | None = None
+    """The query that came closest, when none matched."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Pattern:
+    name: str
+    node: Node
+    needs: Needs
+
+
+class GoldenQueries:
+    def __init__(self, prompts: Prompts, catalogue: Catalogue) -> None:
+        self.entries = prompts.entries(GOLDEN)
+        self.vocabulary = Vocabulary(prompts.entries(VOCABULARY).values())
+        self.disabled: dict[str, str] = {}
+        """Why each query that cannot run here cannot."""
+        self._prompts = prompts
+        self._catalogue = catalogue
+        macros = {name for text in prompts.entries(MACROS).values() for name in _MACRO_NAME.findall(text)}
+        self._builtins = HELPER_NAMES | macros | {"repo", "me"}
+        patterns = [pattern for name in self.entries for pattern in self._load(name)]
+        self._index = _index_by_rarest_need(patterns)
+
+    @staticmethod
+    @lru_cache(maxsize=8)
+    def of(prompts: Prompts, catalogue: Catalogue) -> "GoldenQueries":
+        return GoldenQueries(prompts, catalogue)
+
+    def match(
+        self, request: str, *, now: datetime, zone: tzinfo, repo: str | None = None, web_url: str = GITHUB
+    ) -> Match | None:
+        """`repo` is the tool's argument of that name."""
+        return self.explain(request, now=now, zone=zone, repo=repo, web_url=web_url).match
+
+    def explain(
+        self, request: str, *, now: datetime, zone: tzinfo, repo: str | None = None, web_url: str = GITHUB
+    ) -> Explanation:
+        if len(request) > MAX_CHARS or len(tokens := tokenise(request, web_url)) > MAX_TOKENS:
+            return Explanation(None, "The request is longer than any golden query.")
+        if not (patterns := self._candidates(tokens)):
+            return Explanation(None, "No pattern has the words of this request.")
+        reader = Reader.of(tokens, self.vocabulary, now, zone)
+        language = language_of(request)
+        matches: list[Match] = []
+        refusal = closest = None
+        for pattern in patterns:
+            reached, name = reader.furthest, pattern.name
+            for slots in reader.readings(pattern.node):
+                if slots.pop("language", language) != language:
+                    continue
+                if "ambiguous" in slots:
+                    return Explanation(None, "The vocabulary marks this wording as ambiguous.", name)
+                if why := self._refusal(name, slots, repo):
+                    refusal = refusal or Explanation(None, why, name)
+                    continue
+                query = self.entries[name]
+                scoped = bool(repo or "repo" in slots) and "repo" in query.variables
+                scoped = scoped or self._implies_repository(query)
+                matches.append(
+                    Match(
+                        name,
+                        query,
+                        slots,
+                        query.variables - self._builtins,
+                        language,
+                        now,
+                        zone,
+                        web_url,
+                        self._prompts,
+                        scoped,
+                    )
+                )
+            closest = name if reader.furthest > reached else closest
+        return _best(matches) if matches else refusal or _unaccounted(tokens[reader.furthest :], closest)
+
+    def worked_example(self, request: str) -> str | None:
+        """The plan of a similar request, for the agent to adapt. It triggers nothing."""
+        return self._examples.nearest(request) if len(request) <= MAX_CHARS else None
+
+    @cached_property
+    def routing_examples(self) -> list[tuple[str, tuple[str, ...]]]:
+        return [
+            (case.request, tuple(case.route or case.calls or query.tools))
+            for query in self._runnable.values()
+            for case in query.tests
+        ]
+
+    @cached_property
+    def _examples(self) -> WorkedExamples:
+        return WorkedExamples(self._runnable)
+
+    @cached_property
+    def _runnable(self) -> dict[str, GoldenQuery]:
+        entries = self.entries.items()
+        return {name: query for name, query in entries if query.enabled and name not in self.disabled}
+
+    def _load(self, name: str) -> list[_Pattern]:
+        """A disabled query keeps its patterns, so that `explain` can say why it did not run."""
+        query = self.entries[name]
+        if not query.enabled:
+            return []
+        nodes = [parse_pattern(text) for text in query.patterns]
+        try:
+            for rule in self.vocabulary.rules.keys() & FRAME_RULES:
+                self.vocabulary.needs(Rule(rule))
+            patterns = [_Pattern(name, node, self.vocabulary.needs(node)) for node in nodes]
+        except RuleError as error:
+            self.disabled[name] = f"{self._place(name, f'<{error.rule}>')}: {error}"
+            return []
+        own_slots = slot_names(leaf for node in nodes for leaf in leaves(node))
+        if unknown := min(
+            query.variables - self._builtins - self.vocabulary.slot_names - own_slots - query.defaults.keys(),
+            default=None,
+        ):
+            self.disabled[name] = f"{self._place(name, unknown)}: {unknown} is no slot, step, helper or macro"
+        elif why := next(filter(None, (unsupported(step, self._catalogue) for step in query.plan)), None):
+            self.disabled[name] = why
+        return patterns
+
+    def _place(self, name: str, text: str) -> str:
+        """The file and line at which the text stands: in the query, or else in the vocabulary."""
+        files = self._prompts.files
+        wanted = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)")
+        for path in (GOLDEN.path(name), *(path for path in files if path.startswith(VOCABULARY.folder))):
+            for number, line in enumerate(files[path].splitlines(), 1):
+                if wanted.search(line):
+                    return f"{path}, line {number}"
+        return GOLDEN.path(name)
+
+    def _candidates(self, tokens: list[Token]) -> list[_Pattern]:
+        texts = {token.text for token in tokens}
+        indexed = {pattern for text in (None, *texts) for pattern in self._index.get(text, ())}
+        fitting = (pattern for pattern in indexed if not any(map(texts.isdisjoint, pattern.needs)))
+        return sorted(fitting, key=lambda pattern: pattern.name)
+
+    def _implies_repository(self, query: GoldenQuery) -> bool:
+        return any(repository_arguments(step, self._catalogue.tools[step.tool]) for step in query.plan)
+
+    def _refusal(self, name: str, slots: Mapping[str, Any], repo: str | None) -> str | None:
+        """The words fit; a slot that the plan would ignore still leaves the request unaccounted for."""
+        query = self.entries[name]
+        if name in self.disabled:
+            return f"{name} fits but is disabled: {self.disabled[name]}."
+        used = query.variables | {"unsure"} | ({"summary"} if query.instruction else set())
+        if self._implies_repository(query):
+            used |= {"repo"}
+        if ignored := min(slots.keys() - used, default=None):
+            return f"{name} would ignore {ignored} = {slots[ignored]}."
+        if "unsure" in slots and repo and str(slots.get("repo")).lower() != repo.lower().rpartition("/")[2]:
+            return f"“{slots.get('repo')}” may be a topic within {repo} and not another repository."
+        return None
+
+
+def _index_by_rarest_need(patterns: list[_Pattern]) -> dict[str | None, list[_Pattern]]:
+    uses = Counter(need for pattern in patterns for need in pattern.needs)
+    index: dict[str | None, list[_Pattern]] = defaultdict(list)
+    for pattern in patterns:
+        for token in min(pattern.needs, key=uses.__getitem__, default=(None,)):
+            index[token].append(pattern)
+    return index
+
+
+def _best(matches: list[Match]) -> Explanation:
+    """The reading that leaves least to slots wins, then a template. A tie would be a guess."""
+
+    def rank(match: Match) -> tuple[int, bool]:
+        return len(match.slots), match.uses_model
+
+    best = min(matches, key=rank)
+    for other in matches:
+        if rank(other) == rank(best) and (other.name, other.slots) != (best.name, best.slots):
+            readings = " and as ".join(f"{match.name} {dict(match.slots)}" for match in (best, other))
+            return Explanation(None, f"The request can be read as {readings}.", best.name)
+    return Explanation(best, f"{best.name} accounts for the whole request.")
+
+
+def _unaccounted(rest: list[Token], closest: str | None) -> Explanation:
+    if closest is None:
+        return Explanation(None, "No pattern fits the start of this request.")
+    words = "".join(("" if token.joined else " ") + token.raw for token in rest).strip()
+    return Explanation(None, f"{closest} does not account for “{words}”.", closest)

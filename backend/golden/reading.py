@@ -1,0 +1,147 @@
+"""Every way in which a request's tokens fit a pattern."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, tzinfo
+from typing import Any
+
+from backend.golden.dates import date_range
+from backend.golden.patterns import AnyOrder, Choice, Constant, Node, Rule, Series, Slot, Word
+from backend.golden.slots import SLOT_TYPES
+from backend.golden.tokens import Token
+from backend.golden.vocabulary import Vocabulary
+
+Slots = frozenset[tuple[str, Any]]
+State = tuple[int, Slots]
+"""The position of the next token, and the slots filled on the way to it."""
+
+_NO_SLOTS: Slots = frozenset()
+FRAME_RULES = ("filler", "particle", "anywhere", "opening", "closing")
+"""The rules that apply round and within every pattern."""
+
+
+class Reader:
+    """Matches at any position, passing over what `gaps` allows before each word or slot."""
+
+    def __init__(self, tokens: list[Token], vocabulary: Vocabulary, now: datetime, zone: tzinfo) -> None:
+        self.tokens = tokens
+        self.gaps: list[set[State]] = [{(position, _NO_SLOTS)} for position in range(len(tokens) + 1)]
+        self.furthest = 0
+        self._texts = tuple(token.text for token in tokens)
+        self._vocabulary = vocabulary
+        self._now = now
+        self._zone = zone
+        self._known: dict[tuple[str, int], set[State]] = {}
+
+    @classmethod
+    def of(cls, tokens: list[Token], vocabulary: Vocabulary, now: datetime, zone: tzinfo) -> "Reader":
+        """Fillers may stand within <anywhere>; both, and particles, within a pattern."""
+        reader = cls(tokens, vocabulary, now, zone)
+        steps: list[set[State]] = [set() for _ in tokens]
+        for rules in (("filler",), ("particle", "anywhere")):
+            for position, token in enumerate(tokens):
+                for rule in rules:
+                    if token.joined or rule != "particle":
+                        steps[position] |= reader._rule(rule, position)
+            for position in reversed(range(len(tokens))):
+                for end, slots in steps[position]:
+                    if end > position:
+                        reader.gaps[position] |= _merged(slots, reader.gaps[end])
+            reader._known.clear()
+        reader.furthest = 0
+        return reader
+
+    def readings(self, pattern: Node) -> list[dict[str, Any]]:
+        """The slots of each reading that accounts for the whole request."""
+        states = {(0, _NO_SLOTS)} | self._rule("opening", 0)
+        states = self._follow(states, pattern)
+        states |= self._follow(states, Rule("closing"))
+        ends = {state for position, slots in states for state in _merged(slots, self.gaps[position])}
+        self.furthest = max([self.furthest, *(position for position, _ in ends)])
+        return [dict(slots) for position, slots in ends if position == len(self.tokens)]
+
+    def _follow(self, states: Iterable[State], node: Node) -> set[State]:
+        found: dict[int, set[State]] = {}
+        following: set[State] = set()
+        for position, slots in states:
+            if position not in found:
+                found[position] = self._match(node, position)
+            following |= _merged(slots, found[position])
+        return following
+
+    def _match(self, node: Node, position: int) -> set[State]:
+        if isinstance(node, Word):
+            size = len(node.tokens)
+            gaps = self.gaps[position]
+            return {(at + size, slots) for at, slots in gaps if self._texts[at : at + size] == node.tokens}
+        if isinstance(node, Rule):
+            return self._rule(node.name, position)
+        if isinstance(node, Choice):
+            return self._choice(node, position)
+        if isinstance(node, Series):
+            states = {(position, _NO_SLOTS)}
+            for item in node.items:
+                if not (states := self._follow(states, item)):
+                    break
+            return states
+        if isinstance(node, Constant):
+            return {(position, frozenset({(node.name, node.value)}))}
+        return self._slot(node, position) if isinstance(node, Slot) else self._any_order(node, position)
+
+    def _rule(self, name: str, position: int) -> set[State]:
+        if (states := self._known.get((name, position))) is None:
+            rule = self._vocabulary.rules.get(name)
+            states = self._known[name, position] = self._choice(rule, position) if rule else set()
+        return states
+
+    def _choice(self, node: Choice, position: int) -> set[State]:
+        firsts = {self._texts[at] for at, _ in self.gaps[position] if at < len(self._texts)}
+        states: set[State] = set()
+        for first in (None, *firsts):
+            for item in node.by_first_token.get(first, ()):
+                states |= self._match(item, position)
+        return states
+
+    def _any_order(self, node: AnyOrder, position: int) -> set[State]:
+        """Parts that take tokens are tried in every order; the rest must be able to take none."""
+        known: dict[int, list[set[State]]] = {}
+        pending = [(position, _NO_SLOTS, frozenset(range(len(node.items))))]
+        seen = set(pending)
+        states: set[State] = set()
+        while pending:
+            at, slots, left = pending.pop()
+            if at not in known:
+                known[at] = [self._match(item, at) for item in node.items]
+            if all((at, _NO_SLOTS) in known[at][index] for index in left):
+                states.add((at, slots))
+            for index in left:
+                for end, more in _merged(slots, known[at][index]):
+                    if end > at and (step := (end, more, left - {index})) not in seen:
+                        seen.add(step)
+                        pending.append(step)
+        return states
+
+    def _slot(self, node: Slot, position: int) -> set[State]:
+        states: set[State] = set()
+        for at, slots in self.gaps[position]:
+            if at < len(self.tokens):
+                value = SLOT_TYPES[node.type](self.tokens[at], self._vocabulary.reserved)
+                if value is not None:
+                    states |= _merged(slots, {(at + 1, frozenset({(node.name, value)}))})
+        for end, parts in self._rule(f"{node.type}_phrase", position):
+            if (filled := self._from_phrase(node, dict(parts))) is not None:
+                states.add((end, frozenset(filled.items())))
+        return states
+
+    def _from_phrase(self, node: Slot, parts: dict[str, Any]) -> Mapping[str, Any] | None:
+        """A rule named after a type gives other ways to say its values: "three", "last week"."""
+        passed_over = {name: parts.pop(name) for name in ("repo", "unsure") if name in parts}
+        value = date_range(parts, self._now, self._zone) if node.type == "dates" else parts.get("value")
+        return None if value is None else passed_over | {node.name: value}
+
+
+def _merged(slots: Slots, states: set[State]) -> set[State]:
+    """The states with these slots added, less those in which a slot would have two values."""
+    if not slots:
+        return states
+    joined = ((position, slots | more) for position, more in states)
+    return {state for state in joined if len(dict(state[1])) == len(state[1])}

@@ -1,0 +1,107 @@
+"""The rules and word lists that all patterns share: the entries of prompts/vocabulary."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from backend.golden.patterns import (
+    AnyOrder,
+    Choice,
+    Constant,
+    Node,
+    Rule,
+    Series,
+    Slot,
+    Word,
+    leaves,
+    parse_pattern,
+)
+from backend.golden.slots import Reserved
+from backend.library.kind import Kind
+from backend.library.yaml_entry import Entry, yaml_parser
+
+Needs = list[frozenset[str]]
+"""Sets of tokens; a request that fits holds a token from each."""
+
+
+def _checked(text: str) -> str:
+    parse_pattern(text)
+    return text
+
+
+Pattern = Annotated[str, AfterValidator(_checked)]
+
+
+class VocabularyFile(Entry):
+    rules: dict[str, list[Pattern]] = {}
+    """A rule that several files define has the choices of them all."""
+    never_names: str = ""
+    """Words that no slot takes unless they are quoted."""
+    not_repositories: str = ""
+    """Words that, like those of the rules, are no unquoted repository, user or branch."""
+    usual_branches: str = ""
+    """Names, and first parts such as `feature/`, that mean a branch without the word "branch"."""
+
+
+VOCABULARY = Kind("vocabulary", ".yaml", yaml_parser(VocabularyFile))
+
+
+class RuleError(Exception):
+    def __init__(self, rule: str, cause: str) -> None:
+        super().__init__(f"<{rule}> {cause}")
+        self.rule = rule
+
+
+class Vocabulary:
+    def __init__(self, files: Iterable[VocabularyFile]) -> None:
+        files = list(files)
+        choices: dict[str, list[Node]] = {}
+        for file in files:
+            for name, patterns in file.rules.items():
+                for node in map(parse_pattern, patterns):
+                    choices.setdefault(name, []).extend(node.items if isinstance(node, Choice) else [node])
+        self.rules = {name: Choice(tuple(nodes)) for name, nodes in choices.items()}
+        every_leaf = [leaf for node in self.rules.values() for leaf in leaves(node)]
+        self.slot_names = slot_names(every_leaf)
+        never = frozenset(word for file in files for word in file.never_names.lower().split())
+        others = {word for file in files for word in file.not_repositories.lower().split()}
+        words = {leaf.tokens[0] for leaf in every_leaf if isinstance(leaf, Word) and len(leaf.tokens) == 1}
+        branches = frozenset(word for file in files for word in file.usual_branches.split())
+        self.reserved = Reserved(never, never | others | words | branches, branches)
+        self._needs: dict[str, Needs | None] = {}
+
+    def needs(self, node: Node) -> Needs:
+        """What any request that fits the pattern must hold. Raises RuleError."""
+        if isinstance(node, Word):
+            return [frozenset(node.tokens[:1])]
+        if isinstance(node, Rule):
+            return self._rule_needs(node.name)
+        if isinstance(node, Series | AnyOrder):
+            return [need for item in node.items for need in self.needs(item)]
+        if isinstance(node, Choice):
+            each = [self.needs(item) for item in node.items]
+            if len(each) == 1 or not all(each):
+                return each[0] if len(each) == 1 else []
+            return [frozenset().union(*(min(needs, key=len) for needs in each))]
+        if isinstance(node, Slot) and f"{node.type}_phrase" in self.rules:
+            self._rule_needs(f"{node.type}_phrase")
+        return []
+
+    def _rule_needs(self, name: str) -> Needs:
+        if name not in self.rules:
+            raise RuleError(name, "is not a rule of the vocabulary")
+        if name not in self._needs:
+            self._needs[name] = None
+            try:
+                self._needs[name] = self.needs(self.rules[name])
+            except RuleError:
+                del self._needs[name]
+                raise
+        if (needs := self._needs[name]) is None:
+            raise RuleError(name, "refers to itself")
+        return needs
+
+
+def slot_names(nodes: Iterable[Node]) -> frozenset[str]:
+    return frozenset(node.name for node in nodes if isinstance(node, Slot | Constant))

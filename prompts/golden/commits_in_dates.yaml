@@ -1,0 +1,21 @@
+description: The commits of a date range, by branch or author.
+patterns:
+  - ([<on_branch>]; [<authors> | <my>]; {dates}) [올라온 | 들어간 | 푸시된] <commits> [<on_branch>] [<amount_after>]
+  - "[<amount>] [<authors> | <my>] <commits> [[<that_are>] (made | pushed) | landed] ([<on_branch>]; [(by | from) {user}]; {dates})"
+  - what (was committed | did {user} commit) ([<on_branch>]; {dates})
+plan:
+  - id: commits
+    tool: list_commits
+    arguments: {sha: "{{ branch }}", author: "{{ user }}", since: "{{ dates.since }}", until: "{{ dates.until }}"}
+    rows: "{{ 'all' if how_many else 100 }}"
+    require: commits.total is not none or not how_many
+answer: |
+  {% call(commit) listing(commits, t('Commits', '커밋'), repo, count, how_many, everything,
+       committed=dates, branch=branch or t('default', '기본'), author=user) %}
+  {{ commit_line(commit) }}
+  {% endcall %}
+instruction: Summarise what these commits change, grouped by theme, with links.
+tests:
+  - {request: commits to main in acme/web in the last 7 days, text: [Commits]}
+  - "How many commits were made last week in acme/api?"
+  - 어제 acme/web 커밋 내역 보여줘

@@ -1,0 +1,11 @@
+description: What a file does, in one model call.
+patterns:
+  - (explain | describe) {path:file} [to me] | what does {path:file} do | {path:file} [파일] <ko_explain>
+plan:
+  - id: file
+    tool: get_file_contents
+    arguments: {path: "{{ path }}"}
+instruction: Explain this file briefly. Say so if you could not see all of it.
+tests:
+  - explain package.json in acme/web
+  - acme/web package.json 설명해줘

@@ -1,0 +1,25 @@
+description: A file, exactly as it is.
+patterns:
+  - >-
+    [read | cat | open | what ('s | is) in] [[full | raw] content[s] of] [file] ({path:file} | readme {path=README.md}) [file]
+    [(on | in | from | at) <branch_name>]
+  - "[<branch_name>] ({path:file} | (readme | 리드미) {path=README.md}) [파일] [내용] [읽어 <ko_give> | 열어 <ko_give>]"
+  - ({path:file}; lines {lines} [of | in | from]) | /blob {branch} {path} [/lines {lines}]
+plan:
+  - id: file
+    tool: get_file_contents
+    arguments: {path: "{{ path }}", ref: "{{ branch }}"}
+    require: file is string
+answer: |
+  {{ link(page('blob', branch or 'HEAD', path), repo ~ '/' ~ path) }}
+  {{ embed(file, lines) }}
+instruction: Summarise this file in a few lines.
+tests:
+  - {request: show me the README of acme/web, slots: {repo: acme/web, path: README.md}, calls: [get_file_contents], max_cost_usd: 0}
+  - {request: cat package.json on main, repo: acme/web, slots: {path: package.json, branch: main}}
+  - acme/web의 package.json 파일 내용 보여줘
+  - https://github.com/acme/web/blob/main/README.md#L1-L3
+near_misses:
+  - delete package.json in acme/web
+  - who changed package.json in acme/web
+  - show package.json and README.md in acme/web

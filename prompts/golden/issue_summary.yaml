@@ -1,0 +1,21 @@
+description: One issue with its discussion, in one model call.
+patterns:
+  - (<summarise> | explain | describe | catch me up on) <the_issue> [and its comments] [for me]
+  - what (is | 's) <the_issue> about | what ('s | is) (happening | going on) (with | in | on) <the_issue>
+  - "[<newest>] <comments> (of | for | on | in) <the_issue> | <the_issue> ['s | 달린] <comments> [<list> | 내용]"
+  - <the_issue> [이거] [<details>] (<ko_summarise> | <ko_explain> | <and_summarise>)
+plan:
+  - id: issue
+    tool: issue_read
+    arguments: {method: get, issue_number: "{{ number }}"}
+  - id: comments
+    tool: issue_read
+    arguments: {method: get_comments, issue_number: "{{ number }}"}
+    rows: 100
+instruction: Answer from this issue and its comments in a few lines, saying where it stands now. Link it.
+tests:
+  - {request: summarize issue 588 in acme/web, max_cost_usd: 0.05}
+  - comments on https://github.com/acme/web/issues/588
+  - acme/web 이슈 588 댓글 요약해줘
+near_misses:
+  - acme/web 이슈 588에 댓글 달아줘

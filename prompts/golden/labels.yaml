@@ -1,0 +1,13 @@
+description: The labels of a repository.
+patterns:
+  - "[<all> | how many {how_many=yes}] [available] labels [are available | does have] | (라벨 | 레이블) [<amount_after>] | /labels"
+plan:
+  - id: labels
+    tool: list_label
+answer: |
+  {% call(label) listing(labels, t('Labels', '라벨'), repo, none, how_many, everything, url=page('labels')) %}
+  {{ label.name }}
+  {% endcall %}
+tests:
+  - {request: list the labels in acme/web, text: [bug]}
+  - acme/web 라벨 목록 보여줘

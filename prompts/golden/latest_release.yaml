@@ -1,0 +1,23 @@
+description: The latest release, with the start of its notes.
+patterns:
+  - "[when (was | is)] (latest | last | newest | most recent | current) [stable] (release [version | tag] | [released] version) [published | released]"
+  - when did we last release | what version is on | /releases /latest
+  - (최신 | 마지막 | 가장 최근 | 제일 최근) (<release> [버전] | 버전) [정보 | 언제 [<ko_is> | 나왔 <ko_past>] | 몇 <ko_is>]
+  - 최근 <release> (버전 | 언제 [<ko_is>])
+plan:
+  - id: release
+    tool: get_latest_release
+answer: |
+  {{ t('Latest release of ', '') }}{{ repo }}{{ t('', ' 최신 릴리스') }}: {{ release_line(release) }}
+  {{ quote(release.get('body'), 400) }}
+instruction: Summarise this release in a few lines, breaking changes first. Link it.
+tests:
+  - {request: "What's the latest release of acme/web?", calls: [get_latest_release], text: [Latest release of acme/web], max_cost_usd: 0}
+  - when was the last release of acme/api
+  - acme/web 최신 릴리즈 버전 뭐야?
+  - https://github.com/acme/web/releases/latest
+near_misses:
+  - latest release of acme/web before v2
+  - delete the latest release of acme/web
+  - latest version of react in acme/web
+  - acme/web 릴리스 해줘

@@ -1,0 +1,17 @@
+description: The notes of the latest release.
+patterns:
+  - "[<newest> | last | 마지막] <release> (notes | 노트 | 내용 | 변경 사항)"
+  - ([release] notes | changelog) (of | for | from) (<newest> | last) (release | version)
+  - what ('s [new] | is [new] | changed) in (<newest> | last) release
+plan:
+  - id: release
+    tool: get_latest_release
+answer: |
+  {{ repo }} {{ release_line(release) }}
+  {{ quote(release.get('body'), 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}
+instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
+tests:
+  - "What's new in the latest release of acme/web?"
+  - acme/web 최신 릴리스 노트 보여줘
+near_misses:
+  - write release notes for acme/web

@@ -1,0 +1,28 @@
+description: The caller's open pull requests, in every repository unless one is given.
+patterns:
+  - ([<amount>]; [<open>]; (my | 내 | 제 | 나의 | 저의)) <pulls> [<that_are> <open>] [<amount_after>]
+  - "[<amount>] [<open>] <pulls> ((do i have | i have | have i got) [open] | [that] i ['ve | have] (opened | created) | [opened | created | authored] by me)"
+  - do i have [<open>] <pulls> [open]
+  - ([<open>]; (내 | 제) 가 (올린 | 만든 | 작성한 | 연)) <pulls> [<among> <open> <ko_thing>] [<amount_after>]
+plan:
+  - id: pulls
+    tool: search_pull_requests
+    arguments:
+      query: "is:open author:{{ me }}{% if repo %} repo:{{ repo }}{% endif %}"
+      sort: updated
+      order: desc
+    rows: "{{ 100 if everything else count or 30 }}"
+answer: |
+  {% call(pull) listing(pulls, t('Open PRs', '열린 PR'), repo, count, how_many, everything, author=me) %}
+  {{ found_line(pull, repo) }}
+  {% endcall %}
+instruction: Summarise these open pull requests of the user's, a line each, with links.
+tests:
+  - {request: my open PRs, calls: [search_pull_requests], text: [Open PRs], max_cost_usd: 0}
+  - "What pull requests do I have open in acme/web?"
+  - 내 PR 목록 보여줘
+  - 내가 올린 PR 뭐 있어?
+near_misses:
+  - my PRs with failing checks
+  - 내가 리뷰한 PR 보여줘
+  - acme/web 내 열린 PR

@@ -1,0 +1,47 @@
+description: Open pull requests, by author, label or base branch.
+patterns:
+  - >-
+    ([<amount>]; [<open>]; [<oldest>]; [<authors>]; [<label_before>]; [<base_name_before>];
+    [(draft | 드래프트 | 초안) [상태] [인] {draft=yes}]) <pulls>
+    ([[<that_are> | do we have] <open>]; <pull_filters>) [<amount_after>]
+  - <open> <pulls> <among> <pull_filter_before> <ko_thing> [<amount_after>]
+  - "[<amount>] <pulls> (열린 | 열려 있는) <ko_thing> [<amount_after>]"
+  - <pulls> 몇 개 [나] 열려 {how_many=yes}
+  - how many [open] <pulls> does have [open] {how_many=yes}
+  - (current | pending | 진행 중인 | 올라와 있는 | 올라온) <pulls> [<amount_after>]
+  - <pulls> does {user} have open
+  - /pulls
+plan:
+  - id: pulls
+    tool: list_pull_requests
+    arguments: {state: open, base: "{{ base }}", sort: created, direction: "{{ 'asc' if oldest else 'desc' }}"}
+    rows: "{{ 'all' if how_many or user or label or draft else 100 }}"
+    where:
+      - same(row.user, user)
+      - has(row.get('labels'), label)
+      - draft and row.draft
+    require: pulls.total is not none or not how_many
+answer: |
+  {% call(pull) listing(pulls, t('Open draft PRs', '열린 드래프트 PR') if draft else t('Open PRs', '열린 PR'),
+       repo, count, how_many, everything, author=user, label=label, base=base, oldest_first=oldest is not none) %}
+  {{ pull_line(pull, pull.created_at) }}
+  {% endcall %}
+instruction: Summarise these open pull requests, a line each, with links.
+tests:
+  - {request: open PRs in acme/web, slots: {repo: acme/web}, calls: [list_pull_requests], text: [Open PRs in acme/web], max_cost_usd: 0}
+  - {request: "Which pull requests are still open?", repo: acme/web, slots: {}}
+  - {request: "How many open PRs are there in acme/api?", slots: {repo: acme/api, how_many: "yes"}}
+  - {request: show the 3 oldest open PRs against main in acme/web, slots: {repo: acme/web, count: 3, oldest: "yes", base: main}}
+  - {request: acme/web에 열려있는 풀리퀘 목록 좀 보여주세요, text: [열린 PR]}
+  - web 레포 열린 PR 몇 개야?
+  - https://github.com/acme/web/pulls
+near_misses:
+  - open PRs in acme/web that touch billing
+  - open PRs in acme/web not by mina
+  - open a PR in acme/web
+  - open PR in acme/web
+  - open PRs and issues in acme/web
+  - acme/web 열린 PR 중에 드래프트 빼고 보여줘
+  - acme/web 열린 PR 다 닫아줘
+  - 이 PR 보여줘
+  - https://github.com/acme/web/pulls?q=is:closed

@@ -1,0 +1,26 @@
+description: One pull request's state, author, branches and size.
+patterns:
+  - "[<status> of | <details> (of | on | for | about)] <the_pull> ['s] [<status> | <details>]"
+  - (is | was | has | did) <the_pull> [been | get | still] (merged | open | closed | land) [yet]
+  - who (opened | created | wrote | authored | is [the] author of) <the_pull>
+  - <the_pull> ((머지 | 병합) (<ko_done> | 여부) | 누가 (올렸 | 만들었) <ko_past> | 작성자 [누구 [<ko_is>]])
+plan:
+  - id: pull
+    tool: pull_request_read
+    arguments: {method: get, pullNumber: "{{ number }}"}
+answer: |
+  {{ link(pull, repo ~ '#' ~ pull.number) }} {{ line(pull.title) }}
+  {{ pull_state(pull) }} {{ day(pull.get('merged_at') or pull.get('closed_at')) }} · {{ name(pull.user) }} {{ day(pull.created_at) }} · {{ pull.head.ref }} → {{ pull.base.ref }} · +{{ pull.get('additions', 0) }} −{{ pull.get('deletions', 0) }}, {{ t('files', '파일') }} {{ pull.get('changed_files', 0) }}
+  {{ facts(labels=names(pull.get('labels')), reviewers=names(pull.get('requested_reviewers')),
+     mergeable=pull.get('mergeable_state') if pull.state == 'open' else none) }}
+  {{ quote(pull.get('body'), 600) }}
+tests:
+  - {request: "show PR #592 in acme/web", slots: {repo: acme/web, number: 592}, calls: [pull_request_read], max_cost_usd: 0}
+  - https://github.com/acme/web/pull/592
+  - "Is PR 592 in acme/web merged?"
+  - acme/web 592번 PR 상태 알려줘
+near_misses:
+  - merge PR 592 in acme/web
+  - acme/web PR 592 머지해줘
+  - https://gitlab.com/acme/web/pull/592
+  - https://github.com/acme/web/pull/592#issuecomment-1

@@ -1,0 +1,31 @@
+description: The checks of one pull request.
+patterns:
+  - (<ci> | check) [<status> | results] (of | for | on) <the_pull>
+  - (is | are | did) (<ci> | tests) (<passing> | pass) (for | on | in) <the_pull>
+  - (is | did) <the_pull> (green | (passing | pass) [<ci>])
+  - <the_pull> (/checks | ['s] (<ci> | 체크) [<status> | 결과 | <ko_passed>])
+plan:
+  - id: checks
+    tool: pull_request_read
+    arguments: {method: get_check_runs, pullNumber: "{{ number }}"}
+    rows: all
+    require: checks and checks.complete
+  # Services outside Actions report commit statuses, not check runs.
+  - id: statuses
+    tool: pull_request_read
+    arguments: {method: get_status, pullNumber: "{{ number }}"}
+    require: statuses.complete
+answer: |
+  {% set fine = checks | selectattr('conclusion', 'defined') | selectattr('conclusion', 'in', ['success', 'skipped', 'neutral']) | list %}
+  {% set other = statuses | rejectattr('state', 'eq', 'success') | list %}
+  {{ link(page('pull', number, 'checks'), repo ~ '#' ~ number) }} {{ t('checks passed or skipped', '통과했거나 건너뛴 체크') }}: {{ fine | length + statuses | length - other | length }}/{{ checks | length + statuses | length }}
+  {% for check in checks if check not in fine %}
+  - {{ link(check, check.name) }}: {{ outcome(check) }}
+  {% endfor %}
+  {% for status in other %}
+  - {{ status.context }}: {{ status.state }}
+  {% endfor %}
+tests:
+  - {request: CI status of PR 592 in acme/web, text: [checks passed]}
+  - "Are the checks passing on https://github.com/acme/web/pull/592?"
+  - acme/web PR 592 CI 통과했어?

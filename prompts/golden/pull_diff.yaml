@@ -1,0 +1,13 @@
+description: One pull request's diff, as it is.
+patterns:
+  - "[full | raw] (diff | patch) (of | for | from | in) <the_pull> | <the_pull> ['s] (diff | 디프)"
+plan:
+  - id: diff
+    tool: pull_request_read
+    arguments: {method: get_diff, pullNumber: "{{ number }}"}
+answer: |
+  {{ link(page('pull', number, 'files'), repo ~ '#' ~ number) }}
+  {{ embed(diff) }}
+tests:
+  - {request: show me the diff for PR 592 in acme/web, text: [diff --git]}
+  - acme/web 592번 PR diff 보여줘

@@ -1,0 +1,22 @@
+description: Who has reviewed one pull request, and with what verdict.
+patterns:
+  - (reviews | review <status> | approvals) (of | for | on) <the_pull>
+  - (who [has] | has (anyone | anybody)) (approved | reviewed) <the_pull> [yet]
+  - (is | was | has) <the_pull> [been] (approved | reviewed) [yet]
+  - <the_pull> (['s] reviews | 리뷰 (<status> | 결과 | <list>) | 누가 (승인 | 리뷰) 했 <ko_past> | 승인 (<ko_done> | 여부))
+plan:
+  - id: reviews
+    tool: pull_request_read
+    arguments: {method: get_reviews, pullNumber: "{{ number }}"}
+    rows: all
+answer: |
+  {% call(review) listing(reviews, t('Reviews', '리뷰'), repo ~ '#' ~ number, everything=true, url=page('pull', number)) %}
+  {{ name(review.user) }}: {{ review.state | lower | replace('_', ' ') }} {{ day(review.get('submitted_at')) }} {{ line(review.get('body'), 100) }}
+  {% endcall %}
+instruction: Summarise these reviews. A reviewer's last verdict is the one that counts.
+tests:
+  - {request: "Who approved PR 592 in acme/web?", text: [Reviews]}
+  - acme/web 592번 PR 리뷰 현황
+near_misses:
+  - approve PR 592 in acme/web
+  - acme/web PR 592 승인해줘

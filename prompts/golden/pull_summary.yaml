@@ -1,0 +1,19 @@
+description: What one pull request does, in one model call.
+patterns:
+  - (<summarise> | explain | describe | walk me through) [changes (in | of)] <the_pull> [/files] [for me]
+  - what (is | 's) <the_pull> about | what does <the_pull> (do | change) | what (changed | 's | is) in <the_pull>
+  - <the_pull> [/files] [이거] [<details> | 변경 (사항 | 내용)] (<ko_summarise> | <ko_explain> | <and_summarise>)
+  - <the_pull> [이거] 뭐 (바뀌었 <ko_past> | 바뀐 (거 <ko_is> | 건지))
+plan:
+  - id: pull
+    tool: pull_request_read
+    arguments: {method: get, pullNumber: "{{ number }}"}
+  - id: files
+    tool: pull_request_read
+    arguments: {method: get_files, pullNumber: "{{ number }}"}
+    rows: 100
+instruction: Say in a few lines what this pull request changes and why, and its state. Link it.
+tests:
+  - {request: summarize PR 592 in acme/web, calls: [pull_request_read, pull_request_read], max_cost_usd: 0.05}
+  - "What does https://github.com/acme/web/pull/592 do?"
+  - acme/web PR 592 요약해줘

@@ -1,0 +1,26 @@
+description: The latest commits, by branch or author.
+patterns:
+  - ([<on_branch>]; [<authors> | <my>]; [<amount> | <newest>]) <commits> ([<on_branch>]; [(by | from) {user}]) [<amount_after>]
+  - ([<on_branch>]; (last | latest | newest | most recent | head) commit {language=en} | 마지막 커밋) {count=1}
+  - (who made | when was) (last | <newest>) commit [<on_branch>] {count=1}
+  - /commits [{branch}]
+plan:
+  - id: commits
+    tool: list_commits
+    arguments: {sha: "{{ branch }}", author: "{{ user }}"}
+    rows: "{{ 100 if everything else count or 10 }}"
+answer: |
+  {% call(commit) listing(commits, t('Latest commits', '최근 커밋'), repo, count, none, everything, branch=branch, author=user) %}
+  {{ commit_line(commit) }}
+  {% endcall %}
+instruction: Summarise what these commits change, grouped by theme, with links.
+tests:
+  - {request: recent commits in acme/web, calls: [list_commits], text: [Latest commits], max_cost_usd: 0}
+  - {request: show the last 5 commits on main in acme/api, slots: {repo: acme/api, count: 5, branch: main}}
+  - "What's the latest commit on acme/web?"
+  - acme/web main 최근 커밋 10개 보여줘
+  - https://github.com/acme/web/commits/main
+near_misses:
+  - recent commits in acme/web that mention login
+  - how many commits are in acme/web
+  - acme/web에 커밋해줘

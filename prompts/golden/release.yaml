@@ -1,0 +1,18 @@
+description: One release, by its tag.
+patterns:
+  - ([release] notes | changelog) (of | for) [release | version] {version} | what ('s [new] | changed) in [release] {version}
+  - "{version} <release> (notes | 노트 | 내용 | 정보) | /releases /tag {version}"
+  - (show [me] | <details> (of | for)) release {version}
+plan:
+  - id: release
+    tool: get_release_by_tag
+    arguments: {tag: "{{ version }}"}
+answer: |
+  {{ repo }} {{ release_line(release) }}
+  {{ quote(release.get('body'), 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}
+instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
+tests:
+  - {request: release notes for v3.8.0 in acme/web, text: [v3.8.0]}
+  - acme/web v3.8.0 릴리스 노트
+near_misses:
+  - release v3.8.0 in acme/web

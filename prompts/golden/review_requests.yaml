@@ -1,0 +1,37 @@
+description: Open pull requests that wait for someone's review, in every repository unless one is given.
+patterns:
+  - >-
+    [<amount>] [<open>] [<pulls> | anything] [<that_are>] (waiting (for | on) | awaiting | need[s|ing] | pending | requesting | require[s])
+    (<my> | {user} 's) review
+  - "[<amount>] [<open>] [<pulls>] [that] [do] (i (need | have) to | should i | i should) review {user=@me}"
+  - "[<amount>] [<open>] <pulls> ([<that_are>] (waiting (for | on) me | assigned to me) (to | for) review | for me to review) {user=@me}"
+  - "[<amount>] <pulls> (where | that) (i 'm | i am) [a] [requested] reviewer {user=@me}"
+  - "[do i have] (<my> [pending | open] | [pending] {user=@me}) review (requests | queue) [for me] | <my> pending reviews"
+  - do i have (<pulls> | anything) to review {user=@me}
+  - ({user} [님] | {user=@me}) 리뷰 (해야 (할 | 하는 | 되는 | 될) | 할) (<pulls> | <ko_thing>) [<amount_after>]
+  - "{user} [님] 리뷰 (기다리는 | 기다리고 있는 | 대기 [중인] | 필요한 | 요청 받은) (<pulls> | <ko_thing>) [<amount_after>]"
+  - "{user} [님] (한테 | 에게 | 게) (리뷰 요청 (된 | 온 | 들어온) (<pulls> | <ko_thing>) | (온 | 들어온) 리뷰 요청) [<amount_after>]"
+  - ({user} 리뷰어 (인 | 로 지정된) | 리뷰 요청 받은 {user=@me}) <pulls> [<amount_after>]
+plan:
+  - id: pulls
+    tool: search_pull_requests
+    arguments:
+      query: "is:open review-requested:{{ user }}{% if repo %} repo:{{ repo }}{% endif %}"
+      sort: updated
+      order: desc
+    rows: "{{ 100 if everything else count or 30 }}"
+answer: |
+  {% call(pull) listing(pulls, t('PRs awaiting review', '리뷰 대기 중인 PR'), repo, count, how_many, everything, reviewer=user) %}
+  {{ found_line(pull, repo) }}
+  {% endcall %}
+instruction: Summarise these pull requests that await review, a line each, with links.
+tests:
+  - {request: PRs waiting for my review, calls: [search_pull_requests], text: [PRs awaiting review], max_cost_usd: 0}
+  - "What do I need to review?"
+  - "Which pull requests need my review in acme/web?"
+  - 내가 리뷰해야 할 PR 알려줘
+  - 나한테 리뷰 요청 온 PR 있어?
+near_misses:
+  - PRs waiting for review in acme/web
+  - PRs I already reviewed
+  - 리뷰 대기 중인 PR

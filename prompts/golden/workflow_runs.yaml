@@ -1,0 +1,28 @@
+description: Recent workflow runs, by branch or date range.
+patterns:
+  - ([<on_branch>]; [{dates}]; [<amount> | <newest>] <runs> {language=en})
+  # Never a bare 워크플로 실행, which may ask for a run.
+  - ([<branch_name>]; [{dates} | <newest>]) <ci> ([실행 | 런] (기록 | 이력) [<amount_after>] | (실행 | 런) (결과 | <amount_after>))
+  - ([<branch_name>]; 최근) <ci> (실행 | 런)
+  - /actions
+plan:
+  - id: runs
+    tool: actions_list
+    arguments: {method: list_workflow_runs, workflow_runs_filter: {branch: "{{ branch }}"}}
+    rows: "{{ 'all' if dates else 100 if everything else count or 10 }}"
+    until: dates.starts_after(row.created_at)
+    where:
+      - row.created_at in dates
+    require: runs.total is not none or not how_many
+answer: |
+  {% call(run) listing(runs, t('Workflow runs', '워크플로 실행'), repo, count, how_many, everything, branch=branch, started=dates) %}
+  {{ run_line(run) }}
+  {% endcall %}
+instruction: Summarise how these workflow runs went, with links to the failures.
+tests:
+  - {request: recent workflow runs in acme/web, text: [Workflow runs]}
+  - last 5 CI runs on main in acme/api
+  - acme/web 최근 워크플로 실행 내역
+near_misses:
+  - acme/web 워크플로 실행해줘
+  - acme/web 워크플로 실행

@@ -1,0 +1,15 @@
+description: The workflows of a repository.
+patterns:
+  - "[<amount>] [[github] actions | ci] workflows [are (defined | configured)] {language=en} | (워크플로 | 워크플로우 | workflow) <list>"
+plan:
+  - id: workflows
+    tool: actions_list
+    arguments: {method: list_workflows}
+    rows: 100
+answer: |
+  {% call(workflow) listing(workflows, t('Workflows', '워크플로'), repo, count, how_many, everything, url=page('actions')) %}
+  {{ workflow.name }} ({{ workflow.path }}, {{ workflow.state }})
+  {% endcall %}
+tests:
+  - {request: list the workflows in acme/web, text: [Workflows]}
+  - acme/web 워크플로 목록

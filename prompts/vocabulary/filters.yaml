@@ -1,0 +1,63 @@
+# Counts, people, labels and branches. A query whose plan does not read a slot never matches a request that fills it.
+rules:
+  count_phrase:
+    - 한 {value=1} | (two | 두) {value=2} | (three | 세) {value=3} | (four | 네) {value=4} | (five | 다섯) {value=5}
+    - six {value=6} | seven {value=7} | eight {value=8} | nine {value=9} | (ten | 열) {value=10} | twenty {value=20}
+  user_phrase:
+    - (me | i | myself | 내 | 제 | 나 | 저) {value=@me}
+  label_phrase:
+    - 버그 {value=bug} | good first issue {value=good first issue} | help wanted {value=help wanted}
+
+  newest:
+    - latest | newest | recent | most recent | 최근 | 최신 | 가장 최근 | 제일 최근
+  # Before the noun: "the last 5", "how many", "all".
+  amount:
+    - (top | last | <newest>) {count} [개 | 건] | {count} [<newest>] | [a] few [<newest>] {count=5}
+    - (how many | [total] number of | count [of]) {how_many=yes}
+    - <all>
+  all:
+    - (all [of] | 모든 | 전체) {everything=yes}
+  # After the noun: "목록", "5개만", "몇 개야".
+  amount_after:
+    - "[<list>] [상위 | <newest>] {count} (개 | 건) [만 | 정도] | [<list>] 하나만 {count=1}"
+    - "[<list>] 몇 (개 | 건) (만 | 보여 [<ko_give>]) {count=5}"
+    - ([총 | 모두] 몇 (개 | 건) [나] [<ko_is> | 돼 | 되나 | 남았 <ko_past>] | (개수 | 갯수 | 수) [몇 개 <ko_is> | 세어 <ko_give>]) {how_many=yes}
+    - count {how_many=yes}
+    - "[<list>] (전부 | 모두 | 다 | 전체) [<list>] {everything=yes}"
+    - <list>
+  list:
+    - list | (목록 | 리스트 | 현황 | 내역) [만 | <ko_please>]
+  that_are:
+    - "[that | which] (are | is | were | was | got | have been | has been) | that | which"
+  ko_thing:
+    - (것 | 거 | 게 | 건) [들] [만]
+
+  my:
+    - (my | 내 | 제 | 나의 | 저의) {user=@me}
+  authors:
+    - "{user} 's | {user:mention} [님] | {user} 님 의"
+    - "{user} [님] (올린 | 만든 | 작성한 | 연 | 생성한 | 등록한 | 오픈한) | 작성자 {user} 인"
+  by_author:
+    - "[<that_are>] (opened | created | authored | made | submitted | raised | filed | reported) by {user}"
+    - (by | from | author) {user}
+    - "[that] {user} [have | has | 've] (opened | created | authored | submitted | filed)"
+  label_word:
+    - label | 라벨 | 레이블
+  label_before:
+    - "{label} <label_word> [붙은 | 달린 | 있는 | 인 | 붙어 있는 | 달려 있는] | <label_word> {label} 인"
+    - "{label} (labeled | labelled)"
+  with_label:
+    - "[<that_are>] (labeled | labelled | tagged) [as | with] {label}"
+    - "[with | having | [that] have] [a] label {label} | (with | having | [that] have) [a] {label} label"
+  branch_word:
+    - branch | 브랜치 | 브렌치
+  branch_name:
+    - "{branch:usual_branch} | {branch} <branch_word> | <branch_word> {branch}"
+  on_branch:
+    - "[on | in | for | to | from | of] <branch_name>"
+  base_name:
+    - "{base:usual_branch} | {base:branch} <branch_word> | <branch_word> {base:branch}"
+  base_name_before:
+    - <base_name> (에 | 로 | 으로 | 대상 [으로]) [가는 | 향하는]
+  into_base:
+    - (into | to | against | targeting | [that] target) <base_name> | (into | against | targeting) {base:branch}

@@ -1,0 +1,28 @@
+# The repository may stand anywhere in a request, or nowhere.
+rules:
+  anywhere:
+    - "[<in> | from] [<repository_word>] {repo:full_repository} [<repository_word>] ['s | <ko_within>]"
+    - "[<in> | from] [my] ({repo:repository} <repository_word> | <repository_word> {repo:repository}) ['s | <ko_within>]"
+    # A bare name with no "repo" beside it may be a topic. It must exist, and agree with the `repo` argument.
+    - (<in> {repo:repository} | {repo:repository} (에 | 에서 | 의) [<ko_within>]) {unsure=yes}
+    - <in> [this] <repository_word> | this <repository_word> ['s] | here | (이 | 현재) <repository_word> | 여기
+  in:
+    - in | for | on | of | at
+  repository_word:
+    - repo | repository | 레포 | 리포 | 저장소 | 레포지토리 | 리포지토리 | 레파지토리
+  # 내 is also "my", so "acme/web 내 PR" goes to the agent.
+  ko_within:
+    - "[에] 있는 | 쪽 | 내 {ambiguous=yes}"
+not_repositories: >-
+  progress hold total general production prod triage backlog sprint milestone project projects org organization
+  team teams repos repositories everything everywhere private public archived forked upstream fork forks
+  blocked urgent important critical high low big large small long short approved rejected reviewed unreviewed
+  conflicting conflict conflicts ready wip pending flaky broken duplicate external internal bot bots security
+  weekend weekdays morning tonight night quarter q1 q2 q3 q4 january february march april may june july august
+  september october november december windows linux macos mac ios android safari chrome firefox
+  close reopen merge delete remove create make add update edit assign approve cancel rerun retry run mark
+  dismiss lock clear archive publish push tag fix revert sort export compare search hide ignore exclude stop
+  json csv markdown table detail korean english fun reference
+usual_branches: >-
+  main master develop development dev trunk staging gh-pages
+  feature/ feat/ fix/ bugfix/ hotfix/ release/ releases/ chore/ refactor/ dependabot/ renovate/

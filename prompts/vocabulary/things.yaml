@@ -1,0 +1,89 @@
+# The names of things on GitHub, and of their states.
+rules:
+  pull:
+    - pr | pull request | pull-request | pull | merge request | 피알 | 풀리퀘 | 풀리퀘스트
+  # In English only the plural is a list: "open PR" and "open issue" may ask for a new one.
+  pulls:
+    - prs | pr's | pull requests | pull-requests | pulls | merge requests | pr list | pull request list
+    - <pull> [만] {language=ko}
+  issue:
+    - issue | ticket | 이슈 | 티켓
+  issues:
+    - issues | tickets | issue list | <issue> [만] {language=ko}
+    - (bugs | bug (issues | tickets | reports) | (버그 | bug) [<issue>] {language=ko}) {label=bug}
+    - good first issues {label=good first issue} | help wanted issues {label=help wanted}
+  numbered:
+    - "[number] [#] {number} [번]"
+  the_pull:
+    - <pull> <numbered> | ({number} 번 | [#] {number} {language=ko}) <pull> | /pull {number}
+    - "# {number} <pull> | <pull> # {number}"
+  the_issue:
+    - <issue> <numbered> | ({number} 번 | [#] {number} {language=ko}) <issue> | /issues {number}
+    - "# {number} <issue>"
+  the_run:
+    - "[workflow | ci | actions | 워크플로 | 워크플로우] (run | 런 | 실행) [id] <numbered> | /actions /runs {number}"
+  commits:
+    - commits | commit (history | log) | git log | (commit | 커밋) [기록 | 이력 | 히스토리 | 로그] {language=ko}
+  release:
+    - release | 릴리스 | 릴리즈
+  ci:
+    - ci [/ cd] [build | pipeline | run] | ci/cd | build[s] | pipeline[s] | [github] actions | workflow[s] [run] | checks
+    - 빌드 | 파이프라인 | 액션 | 워크플로 | 워크플로우
+  runs:
+    - "[ci | workflow | [github] actions | action] runs | [ci] builds | pipelines"
+    - (<ci> [실행 | 런] [기록 | 이력 | 결과]) {language=ko}
+  alerts:
+    - alerts | (alert | 알림 | 경고 | 알럿 | 얼럿) {language=ko}
+  status:
+    - status | state | 상태 | 상황 | 현황
+  details:
+    - details | detail | info | information | 내용 | 정보 | 상세 [내용 | 정보]
+  comments:
+    - comments | discussion | conversation | thread | 댓글 | 코멘트 | 논의
+  severity:
+    - (critical {severity=critical} | high {severity=high} | medium {severity=medium} | low {severity=low}) [severity | 등급]
+
+  open:
+    - "[still] open | opened {language=ko} | outstanding | unresolved | active"
+    - "[아직] (열린 | 열려 있는 | 오픈 [된 | 상태 [인]] | 안 닫힌 | 미해결 | 남은 | 남아 있는)"
+  closed:
+    - closed | 닫힌 | 종료된 | 클로즈된
+  merged:
+    - merged | (머지 | 병합 | merge) 된 | 합쳐진
+  created:
+    - opened | created | filed | submitted | raised | reported | came in
+    - "[새로] (올라온 | 생성된 | 등록된 | 만들어진 | 열린 | 생긴 | 들어온 | 오픈된)"
+  stale:
+    - stale | inactive | idle | abandoned | 방치된 | 스테일 | 오래 방치된 | [오랫동안] (업데이트 | 활동) 없는
+  oldest:
+    - (oldest | [가장 | 제일] 오래된) {oldest=yes}
+  idle_after:
+    - (with no | without) (activity | updates) (for | in) <idle_time>
+    - "[<that_are>] (inactive | idle | untouched | stale) (for | in) <idle_time>"
+    - (not | [that] (haven't | have not) been) (updated | touched) (for | in) <idle_time>
+  idle_before:
+    - <idle_time> (이상 | 넘게 | 동안 | 째) (방치된 | (업데이트 | 활동) 없는 | 업데이트 안 된)
+  passing:
+    - passing | green | ok | okay | healthy | failing | red | broken
+  failing:
+    - fail | failing | failed | red | broken | break | breaking
+  ko_passed:
+    - (통과 | 성공 | 실패) [했 <ko_past> | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | 괜찮아
+  why:
+    - why [did | is | does | was | has | are | 's]
+  ko_failed:
+    - (실패했 | 깨졌 | 터졌) <ko_past> | 실패 (해 | 하지 | 하나 | 야) | (실패한 | 실패하는 | 깨진 | 깨지는 | 터진) (거 | 건) <ko_is>
+    - 실패한 건지
+  ko_why_failed:
+    - 왜 <ko_failed>
+    - (실패 | 실패한 | 실패하는 | 깨진 | 터진) (이유 | 원인) [분석 [해 <ko_give>] | 설명해 <ko_give>]
+  ko_explain:
+    - (설명 | 분석) [해 [<ko_give>] | <ko_please>] | (무슨 | 어떤) 내용 <ko_is>
+
+  # What a list of pull requests or issues can be narrowed by, before and after its noun.
+  pull_filter_before:
+    - <authors> | <label_before> | <base_name_before>
+  pull_filters:
+    - ([<by_author>]; [<with_label>]; [<into_base>])
+  among:
+    - 중 [에서 | 에]
