@@ -30,6 +30,11 @@ def is_plumbing(key: str) -> bool:
     return key.endswith(("_url", "node_id")) or key in ("url", "_links", "gravatar_id")
 
 
+def is_plain_name(key: str) -> bool:
+    """Whether a field's name can be quoted outside the data marker, and used in a query as it is."""
+    return len(key) <= 40 and key.isascii() and key.isidentifier()
+
+
 def moment(value: Any, zone: tzinfo) -> datetime | None:
     if not isinstance(value, str) or not _TIMESTAMP.fullmatch(value):
         return None
@@ -39,13 +44,9 @@ def moment(value: Any, zone: tzinfo) -> datetime | None:
         return None
 
 
-def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[:limit].rstrip() + "…"
-
-
 def one_line(text: str, limit: int) -> str:
     line = " ".join(text[: limit * 4].split())
-    return clip(line, limit) if len(line) > limit or len(text) <= limit * 4 else line + "…"
+    return line if len(line) <= limit and len(text) <= limit * 4 else line[:limit].rstrip() + "…"
 
 
 def brief(value: Any, zone: tzinfo, limit: int, depth: int = 0) -> str:
@@ -57,7 +58,7 @@ def brief(value: Any, zone: tzinfo, limit: int, depth: int = 0) -> str:
         prefix = _API_PREFIX.match(value)
         return one_line(value[prefix.end() :] if prefix else value, limit)
     if not isinstance(value, list | dict):
-        return "" if value is None else orjson.dumps(value).decode()
+        return "" if value is None else str(value).lower()
     if depth == _DEEPEST:
         return "…"
     if isinstance(value, list):

@@ -97,11 +97,8 @@ def count_lines(text: str) -> int:
 def _plain(result: Result) -> Document:
     page, text = result.pages[0], result.text
     name = str(result.arguments.get("path") or "")
-    if page.binary_type or ("\0" in text[:8000] and page.uri):
-        size = page.binary_size or len(text)
-        return Document(
-            "binary", "", name, f"{page.binary_type or 'binary'}, {size} bytes. {page.note}".strip()
-        )
+    if page.binary_type:
+        return Document("binary", "", name, f"{page.binary_type}, {page.binary_size} bytes. {page.note}")
     if page.uri:
         return Document("file", text, name, page.note)
     if "log" in result.tool.replace("logs", "log").split("_") or len(_LOG_LINE.findall(text[:4000])) > 3:

@@ -7,23 +7,26 @@ from typing import Any
 from urllib.parse import quote
 
 from backend.library.prompts import Prompts
-from backend.results.cells import brief
+from backend.results.cells import brief, is_plain_name
 from backend.results.documents import Document, documents, line_range, pick
-from backend.results.items import item_columns
+from backend.results.fan_out import label
+from backend.results.items import outline
 from backend.results.links import origin_of, url_of
 from backend.results.result import Focus, Result
 from backend.results.selected import selected_keys
 from backend.results.shown import Context
 from backend.results.tables import as_records, cell_text, layout_for
 from backend.results.text.invisible import remove_invisible
-from backend.results.views import column, find_view, generic_body
+from backend.results.views import column, find_view
 
 # An underscore inside a word is no emphasis, and a colon or dot can start a bare link.
 _MARKUP = re.compile(
-    r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|(?<=\w)@", re.I
+    r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[#+-](?![0-9])", re.IGNORECASE
 )
 _BACKTICKS = re.compile(r"`{3,}")
-_TEXT_CHARS = 2000
+_MOST_COLUMNS = 6
+_LINE_CHARS = 2000
+_TEXT_CHARS = 100_000  # more than GitHub lets a comment hold
 
 Row = tuple[dict[str, Any], Any]
 """A row, after what its link is made from."""
@@ -55,7 +58,7 @@ def embed(
     also = result.selection.columns if result.selection else ()
     if result.rows is not None:
         return _table(result, [(origin_of(row), row) for row in result.rows], context, web_url, also)
-    if isinstance(result.value, dict):
+    if isinstance(result.value, dict) and result.value:
         return _item(result, context, web_url)
     return _plain(result.value, zone)
 
@@ -95,7 +98,7 @@ def _fenced(document: Document, lines: str | None, search: str | None) -> str:
 
 
 def _plain(value: Any, zone: tzinfo) -> str:
-    if isinstance(value, str) and ("\n" in value or len(value) > _TEXT_CHARS):
+    if isinstance(value, str) and ("\n" in value or len(value) > _LINE_CHARS):
         return _fence(value)
     return escape(_whole(value, zone)) or "none"
 
@@ -122,22 +125,26 @@ def _link(text: str, url: str | None) -> str:
 
 
 def _heading(path: str) -> str:
-    words = path.removesuffix("_at").removesuffix("At").replace("_", " ").split(".")
-    return (" ".join(words[-2:]) if words[0] != "commit" else words[-1]).capitalize()
+    """`commit.author.date` reads as Date, and `head.ref` as Head."""
+    steps = re.sub(r"(_at|At|_url|_count|\.(?:login|name|full_name|ref))$", "", path).split(".")
+    return steps[-1].replace("_", " ").capitalize()
 
 
 def _table(result: Result, rows: list[Row], context: Context, web_url: str, also: tuple[str, ...]) -> str:
     records = as_records([row for _, row in rows])
     layout = layout_for(records, context)
-    chosen = [*layout.columns, *map(column, also), *layout.extra[:2], *filter(None, [layout.body])]
     table: dict[str, list[str]] = {}
-    for each in chosen:
+    for each in (*layout.columns, *map(column, also), *layout.extra, *filter(None, [layout.body])):
         path = each.heading(records)
         values = [each.read(record) for record in records]
-        if any(value is not None and value is not False for value in values):
+        full = each in layout.extra and len(table) >= _MOST_COLUMNS
+        if not full and any(value is not None and value is not False for value in values):
             long = each is layout.body or path.endswith("title")
             texts = [_whole(v, context.zone) if long else cell_text(path, v, context.zone) for v in values]
-            table[_heading(path)] = [f"#{text}" for text in texts] if path == "number" else texts
+            heading = (
+                path if table.get(_heading(path), texts) != texts and path != "number" else _heading(path)
+            )
+            table[heading] = [text and f"#{text}" for text in texts] if path == "number" else texts
     urls = [url_of(result, origin, web_url) for origin, _ in rows]
     cells = [[texts[position] for texts in table.values()] for position in range(len(rows))]
     return _markdown(list(table), cells, urls)
@@ -159,52 +166,39 @@ def _selected(result: Result, context: Context, web_url: str) -> str:
 
 
 def _item(result: Result, context: Context, web_url: str) -> str:
-    item = result.value
-    view = find_view([item], context.tool, context.prompts)
-    body = column(view.body) if view and view.body else generic_body(item)
-    skipped = {"html_url", *(view.tables if view else ()), body.heading([item]) if body else None}
-    fields = {
-        path: brief(each.read(item), context.zone, _TEXT_CHARS)
-        for each in item_columns(item, view)
-        if (path := each.heading([item])) not in skipped and each.read(item) is not None
-    }
-    urls = [url_of(result, origin_of(item), web_url), *[None] * len(fields)]
-    lines = [
-        f"- {escape(_heading(path))}: {_link(escape(text), url)}"
-        for (path, text), url in zip(fields.items(), urls, strict=False)
-    ]
-    blocks = ["\n".join(lines)]
-    for key in view.tables if view else ():
-        if isinstance(rows := item.get(key), list) and rows:
-            blocks.append(_table(result, [({}, row) for row in rows], context, web_url, ()))
-    if body and isinstance(text := body.read(item), str):
-        blocks.append(_fence(remove_invisible(text)))
-    return "\n\n".join(blocks)
+    parts = outline(result.value, context)
+    url = url_of(result, origin_of(result.value), web_url)
+    lines: list[str] = []
+    for path, value in parts.fields.items():
+        if path != "html_url":
+            text = escape(_whole(value, context.zone))
+            lines.append(f"- {escape(path)}: {text if lines else _link(text, url)}")
+    tables = (
+        _table(result, [({}, row) for row in rows], context, web_url, ()) for rows in parts.tables.values()
+    )
+    return "\n\n".join(
+        filter(None, ["\n".join(lines), *tables, parts.body and _fence(remove_invisible(parts.body))])
+    )
 
 
 def _fan_out(result: Result, context: Context, web_url: str) -> str:
-    done = [(part.arguments, part.result) for part in result.parts if part.result]
-
-    def label(arguments: dict[str, Any]) -> str:
-        return escape(
-            " ".join(f"{key}={brief(value, context.zone, 200)}" for key, value in arguments.items())
-        )
-
+    done = [(part, part.result) for part in result.parts if part.result]
     if any(documents(branch) for _, branch in done):
         blocks = [
-            f"{label(arguments)}\n{embed(branch, context.prompts, web_url=web_url, zone=context.zone)}"
-            for arguments, branch in done
+            f"{escape(label(part, context))}\n"
+            + embed(branch, context.prompts, web_url=web_url, zone=context.zone)
+            for part, branch in done
         ]
     else:
         rows = [
-            (origin_of(arguments) | origin_of(record), {**arguments, **record})
-            for arguments, branch in done
+            (origin_of(part.arguments) | origin_of(record), {**part.arguments, **record})
+            for part, branch in done
             for record in as_records(branch.rows if branch.rows is not None else [branch.value])
         ]
-        keys = tuple({key: None for arguments, _ in done for key in arguments if key.isidentifier()})
+        keys = tuple({key: None for part, _ in done for key in part.arguments if is_plain_name(key)})
         if all(branch.rows is None for _, branch in done):
             view = find_view([row for _, row in rows], context.tool, context.prompts)
             keys = view.details if view and view.details else keys
         blocks = [_table(result, rows, context, web_url, keys)]
-    failed = [f"- {label(p.arguments)}: {escape(p.error or '')}" for p in result.parts if p.result is None]
+    failed = [f"- {escape(f'{label(p, context)}: {p.error}')}" for p in result.parts if p.result is None]
     return "\n\n".join([*blocks, "\n".join(["Not fetched:", *failed])] if failed else blocks)

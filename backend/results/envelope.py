@@ -56,8 +56,10 @@ def open_envelope(data: Any) -> Envelope | None:
         return Envelope(data)
     if not isinstance(data, dict) or not _IDENTITY.isdisjoint(data):
         return None
-    if len(data) == 1 and isinstance(inner := next(iter(data.values())), dict):
-        return None if _BOOKKEEPING.isdisjoint(inner) else _open(inner)
+    nested = [key for key, value in data.items() if isinstance(value, dict | list)]
+    inner = data[nested[0]] if len(nested) == 1 else None
+    if isinstance(inner, dict) and _BOOKKEEPING.isdisjoint(data) and not _BOOKKEEPING.isdisjoint(inner):
+        return _open({key: value for key, value in data.items() if key not in nested} | inner)
     return _open(data)
 
 

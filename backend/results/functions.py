@@ -92,7 +92,12 @@ class QueryFunctions(Functions):
     @signature(_SEARCHED, _ANY)
     def _func_contains(self, subject: Any, wanted: Any) -> bool:
         if isinstance(subject, list):
-            return any(wanted in (element, name_of(element)) for element in subject)
+            if isinstance(wanted, str):
+                folded = wanted.casefold()
+                return any(
+                    isinstance(name, str) and name.casefold() == folded for name in map(name_of, subject)
+                )
+            return wanted in subject
         return isinstance(name := name_of(subject), str) and isinstance(wanted, str) and wanted in name
 
     @signature(_SEARCHED, _STRING)

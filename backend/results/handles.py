@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from datetime import timedelta
 from typing import Any
@@ -79,11 +80,12 @@ class Handles:
         if not self.added:
             return
         settings, now = self._settings, self._clock()
-        packed = {
-            int(name[1:]): _pack(result)
-            for name, result in self.added.items()
-            if _size(result) <= settings.handle_max_mb * _MEGABYTE
-        }
+        packed = {}
+        for name, result in self.added.items():
+            # One result that JSON cannot hold must not undo the transaction.
+            with suppress(orjson.JSONEncodeError):
+                if _size(result) <= settings.handle_max_mb * _MEGABYTE:
+                    packed[int(name[1:])] = _pack(result)
         store.save(
             connection, self._scope, self._thread, packed, now + timedelta(hours=settings.handle_hours)
         )
@@ -112,15 +114,17 @@ def _unpack(packed: bytes) -> Result:
 
 def _result(stored: dict[str, Any]) -> Result:
     selection, focus = stored["selection"], stored["focus"]
-    rebuilt = {
+    rebuilt: dict[str, Any] = {
         "pages": tuple(Page(**page) for page in stored["pages"]),
-        "caveats": tuple(stored["caveats"]),
         "parts": tuple(
             Part(part["arguments"], part["result"] and _result(part["result"]), part["error"])
             for part in stored["parts"]
         ),
-        "selection": selection
-        and Selection(**{key: tuple(v) if isinstance(v, list) else v for key, v in selection.items()}),
+        "selection": selection and Selection(**_with_tuples(selection)),
         "focus": focus and Focus(**focus),
     }
-    return Result(**stored | rebuilt)
+    return Result(**_with_tuples(stored) | rebuilt)
+
+
+def _with_tuples(stored: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()}

@@ -9,7 +9,7 @@ from typing import Any
 import jmespath
 from jmespath.visitor import Options, TreeInterpreter
 
-from backend.results.cells import name_of
+from backend.results.cells import is_plain_name, name_of
 from backend.results.errors import QueryError
 from backend.results.functions import QueryFunctions, parse_time
 from backend.results.missing_fields import WHEN_ABSENT, explain_missing
@@ -17,6 +17,7 @@ from backend.results.result import Result
 
 CPU_SECONDS = 2.0
 _SMALLEST_CAP = 1_000_000
+_ENUMS = frozenset({"state", "status", "conclusion", "event", "type", "reason", "severity"})
 _DATE_LENGTH = len("2026-01-31")
 _BUILDERS = frozenset({"multi_select_dict", "multi_select_list", "function_expression"})
 _COMPARISONS = {
@@ -27,7 +28,7 @@ _STRING = r'"(?:\\.|[^"\\])*"'
 _BARE = r"-?[0-9]+(?:\.[0-9]+)?\b|true\b|false\b|null\b"
 _LITERALS = re.compile(rf"{_QUOTED}|([=!<>]=|[<>])\s*({_STRING}|{_BARE})|(,|\|\|)\s*({_BARE})|{_STRING}")
 
-Node = dict[str, Any]
+Node = Any  # the library does not export the type of its syntax tree
 
 
 def parse(expression: str) -> Node:
@@ -37,7 +38,7 @@ def parse(expression: str) -> Node:
         before, literal = match[1] or match[3], match[2] or match[4]
         return f"{before}`{literal}`" if literal else match[0]
 
-    return jmespath.compile(_LITERALS.sub(mend, expression)).parsed  # type: ignore[return-value]
+    return jmespath.compile(_LITERALS.sub(mend, expression)).parsed
 
 
 class Interpreter(TreeInterpreter):
@@ -53,6 +54,7 @@ class Interpreter(TreeInterpreter):
         self._found: set[int] = set()
         self._missed: dict[int, tuple[str, Any]] = {}
         self._optional = 0
+        self._compared: dict[str, set[str]] = {}
         self.made_from: dict[int, Any] = {}
         """By id, the value from which each object or list that the query built was taken."""
 
@@ -60,8 +62,14 @@ class Interpreter(TreeInterpreter):
         """The selected value, and notes on fields that no row has."""
         value = self.visit(tree, self._root)
         missed = {name: where for node, (name, where) in self._missed.items() if node not in self._found}
-        notes = (explain_missing(name, where, self._root) for name, where in list(missed.items())[:8])
-        return value, [note for note in notes if note]
+        notes = explain_missing(missed, self._root)
+        # An empty answer may only mean a wrong guess, such as state=='merged'.
+        seen = {} if value else self._compared
+        hints = (
+            f"Values of {name}: {' '.join(sorted(filter(is_plain_name, found))[:8])}"
+            for name, found in seen.items()
+        )
+        return value, [*notes, *hints]
 
     def visit(self, node: Node, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() > self._check_at:
@@ -77,10 +85,11 @@ class Interpreter(TreeInterpreter):
 
     def visit_field(self, node: Node, value: Any) -> Any:
         name = node["value"]
-        if value is self._root and self._envelope:
-            value = {**self._envelope.fields, self._envelope.key: value} if self._envelope.key else value
-            if isinstance(value, dict) and name not in value:
-                value = self._root
+        if value is self._root and (envelope := self._envelope):
+            if name in envelope.fields:
+                return envelope.fields[name]
+            if name == envelope.key or not value:
+                return value
         if isinstance(value, dict):
             # A list of pull requests says merged=false of every one.
             if name == "merged" and "head" in value:
@@ -109,6 +118,7 @@ class Interpreter(TreeInterpreter):
     def visit_comparator(self, node: Node, value: Any) -> bool | None:
         left, right = (self.visit(child, value) for child in node["children"])
         if isinstance(left, str) or isinstance(right, str):
+            self._note_value(node, left)
             left, right = self._comparable(name_of(left), name_of(right))
         try:
             return bool(_COMPARISONS[node["value"]](left, right))
@@ -127,8 +137,23 @@ class Interpreter(TreeInterpreter):
             return None
         return [found for element in base if (found := self.visit(then, element)) is not None]
 
+    def visit_filter_projection(self, node: Node, value: Any) -> Any:
+        source, then, condition = node["children"]
+        if (base := _listed(self.visit(source, value))) is None:
+            return None
+        kept = (element for element in base if self.visit(condition, element))
+        return [found for element in kept if (found := self.visit(then, element)) is not None]
+
+    def visit_flatten(self, node: Node, value: Any) -> Any:
+        if (base := _listed(self.visit(node["children"][0], value))) is None:
+            return None
+        return [each for element in base for each in (element if isinstance(element, list) else [element])]
+
+    def visit_index(self, node: Node, value: Any) -> Any:
+        return super().visit_index(node, _listed(value))
+
     def visit_slice(self, node: Node, value: Any) -> Any:
-        if not isinstance(value, str | list):
+        if not isinstance(value, str) and _listed(value) is None:
             return None
         part = value[slice(*node["children"])]
         self._spend(len(part))
@@ -149,7 +174,15 @@ class Interpreter(TreeInterpreter):
             return first.timestamp(), second.timestamp()
         if int in (type(left), type(right)):
             left, right = (int(v) if isinstance(v, str) and v.isdecimal() else v for v in (left, right))
+        # One tool says OPEN and another open, and GitHub's names ignore case.
+        if isinstance(left, str) and isinstance(right, str):
+            return left.casefold(), right.casefold()
         return left, right
+
+    def _note_value(self, node: Node, value: Any) -> None:
+        field = node["children"][0]
+        if node["value"] == "eq" and field["type"] == "field" and field["value"] in _ENUMS:
+            self._compared.setdefault(field["value"], set()).add(value if isinstance(value, str) else "null")
 
     def _check_time(self) -> None:
         """The clock of this thread's own work is slower to read, but a busy machine does not move it."""
@@ -180,6 +213,16 @@ class Interpreter(TreeInterpreter):
                 weight = sum(map(self._weigh, value))
             self._weights[id(value)] = (value, weight + 1)  # holding the value keeps its id its own
         return self._weights[id(value)][1]
+
+
+def _listed(value: Any) -> list[Any] | None:
+    """JMESPath would answer "nothing" here, which reads as "no matches"."""
+    if value is None or isinstance(value, list):
+        return value
+    raise QueryError(
+        "[...] was applied to something that is not a list. "
+        "To index, slice or filter what a filter gave, put | first, as in [?draft] | [0]."
+    )
 
 
 def _too_large() -> QueryError:

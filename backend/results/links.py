@@ -20,12 +20,12 @@ def origin_of(row: Any) -> dict[str, Any]:
     """The few fields that a row's link is made from, to be kept when a query drops the rest."""
     if not isinstance(row, dict):
         return {}
-    origin = {key: row[key] for key in _KEYS if isinstance(row.get(key), str | int)}
-    if "head" in row or "pull_request" in row:
-        origin["type"] = "pull"
-    for key in ("result", "content", "subject"):
-        if isinstance(inner := row.get(key), dict):
-            origin |= origin_of({name: value for name, value in inner.items() if name != key})
+    origin: dict[str, Any] = {}
+    for item in (row, row.get("result"), row.get("content"), row.get("subject")):
+        if isinstance(item, dict):
+            origin |= {key: item[key] for key in _KEYS if isinstance(item.get(key), str | int)}
+            if "head" in item or "pull_request" in item:
+                origin["type"] = "pull"
     return origin
 
 

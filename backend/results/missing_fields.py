@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from backend.results.cells import is_plumbing, one_line
+from backend.results.cells import is_plain_name, is_plumbing, one_line
 from backend.results.errors import QueryError
 
 # GitHub's server leaves these out of a row when they have this value.
@@ -22,14 +22,30 @@ _NOT_IN_PULL_LISTS = frozenset(
 _MOST_NAMES = 30
 
 
-def explain_missing(name: str, where: Any, root: Any) -> str | None:
-    """For a field that a query never found in `where`: raises, or gives a note, or None if all is well."""
+Path = tuple[str, ...]
+Fields = dict[Path, dict[str, None]]
+
+
+def explain_missing(missed: dict[str, Any], root: Any) -> list[str]:
+    """Takes each field that a query never found, with a value it was sought in. Raises, or gives notes."""
+    if not missed:
+        return []
+    fields: Fields = {}
+    places = {}
+    for path, item in _objects(root):
+        fields.setdefault(path, {}).update(dict.fromkeys(item))
+        places[id(item)] = path
+    notes = (_explain(name, where, fields, places.get(id(where))) for name, where in missed.items())
+    return [note for note in notes if note]
+
+
+def _explain(name: str, where: Any, fields: Fields, place: Path | None) -> str | None:
+    """`place` is None when the query itself built `where`."""
     shown = one_line(name, 60)
     if isinstance(where, list):
         raise QueryError(f"{shown} was looked up on a list. Start from the rows: [].{shown} or [?...].")
     if not isinstance(where, dict):
         raise QueryError(f"{shown} was looked up on a plain value, which has no fields.")
-    fields, place = _survey(root, where)
     siblings = fields[place] if place is not None else dict.fromkeys(where)
     if name in siblings:
         return None
@@ -42,26 +58,12 @@ def explain_missing(name: str, where: Any, root: Any) -> str | None:
     ]
     if (name in WHEN_ABSENT and place is not None and "result" not in siblings) or name == "error":
         return f"No row has {name}: it is empty in all, or this tool does not return it"
-    names = [key for key in siblings if key.isidentifier() and len(key) < 60]
-    near = [path for path in below if path.replace(".", "").isidentifier()][:2]
-    near = near or get_close_matches(shown, names[:500], n=2, cutoff=0.5)
+    names = [key for key in siblings if is_plain_name(key)]
+    near = [path for path in below if all(map(is_plain_name, path.split(".")))][:2]
+    near = near or get_close_matches(shown, names[:500], n=1, cutoff=0.5)
     hint = f" Did you mean {' or '.join(near)}?" if near else ""
     listed = " ".join([key for key in names if not is_plumbing(key)][:_MOST_NAMES])
     raise QueryError(f"No row has the field {shown}.{hint} Fields there: {listed}.")
-
-
-Path = tuple[str, ...]
-
-
-def _survey(root: Any, wanted: dict[str, Any]) -> tuple[dict[Path, dict[str, None]], Path | None]:
-    """The keys found at each path, and the path of `wanted` unless the query built it."""
-    fields: dict[Path, dict[str, None]] = {}
-    place = None
-    for path, item in _objects(root):
-        fields.setdefault(path, {}).update(dict.fromkeys(item))
-        if item is wanted:
-            place = path
-    return fields, place
 
 
 def _objects(root: Any) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -9,7 +9,7 @@ import orjson
 from jmespath.exceptions import JMESPathError, JMESPathTypeError, ParseError, UnknownFunctionError
 
 from backend.clock import utc_now
-from backend.results.cells import one_line
+from backend.results.cells import is_plain_name, one_line
 from backend.results.documents import documents, line_range, pick
 from backend.results.errors import QueryError
 from backend.results.functions import QueryFunctions
@@ -76,7 +76,7 @@ def _matching_rows(result: Result, needle: str) -> Result:
         ]
     kept = [position for position, row in enumerate(rows) if match_in(row, needle)]
     before = result.selection or Selection(result.shortfall, whole_rows=True)
-    keys = [key for part in result.parts[:1] for key in part.arguments if key.isidentifier()]
+    keys = [key for part in result.parts[:1] for key in part.arguments if is_plain_name(key)]
     selection = replace(
         before,
         search=needle,
@@ -155,7 +155,7 @@ def _paths(node: Node) -> list[str]:
     steps = children if node["type"] == "subexpression" else [node]
     if all(step["type"] == "field" for step in steps):
         names = [step["value"] for step in steps]
-        if not all(name.isidentifier() and name.isascii() for name in names):
+        if not all(map(is_plain_name, names)):
             return []
         # A user or a label is shown by its name anyway.
         return [".".join(names[:-1] if len(names) > 1 and names[-1] == "login" else names)]

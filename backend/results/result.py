@@ -125,7 +125,9 @@ class Result:
             return self.selection.shortfall
         if self.parts:
             return _fan_out_shortfall(self.parts)
-        count = len(self.rows or ())
+        if self.rows is None:
+            return "only the first page" if self.next_arguments is not None else None
+        count = len(self.rows)
         if any(envelope.cut_short for envelope in self.envelopes):
             of_total = f" of about {self.total}" if (self.total or 0) > count else ""
             return f"only {count}{of_total} rows; GitHub cut the list short, so no count is exact"

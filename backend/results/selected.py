@@ -59,7 +59,8 @@ def _cell(value: Any, context: Context) -> str:
 def _object(item: dict[str, Any], context: Context) -> Shown:
     pairs = [(exact(key, context.zone), exact(item[key], context.zone)) for key in list(item)[:_MOST_KEYS]]
     limit = max(_SHORTEST_VALUE, fair_share([len(text) for _, text in pairs], context.budget))
-    lines, room, notes = [], context.budget * 5 // 4, []
+    lines: list[str] = []
+    room, notes = context.budget * 5 // 4, []
     for key, text in pairs:
         cut = f"…(+{len(text) - limit} characters)" if len(text) > limit else ""
         line = f"{key[:_SHORTEST_VALUE]}: {text[:limit]}{cut}"

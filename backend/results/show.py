@@ -1,31 +1,27 @@
 """What the model sees of a result: small, marked as data, and frank about what is left out."""
 
 import re
-from dataclasses import replace
 from datetime import tzinfo
 
 from backend.library.prompts import Prompts
-from backend.results.cells import brief, counted, fair_share, is_empty, is_plumbing, one_line
+from backend.results.cells import counted, fair_share, is_empty, is_plumbing, one_line
 from backend.results.documents import ALL_FILES, Document, documents, line_range, patches, pick
+from backend.results.fan_out import show_fan_out
 from backend.results.items import show_item
-from backend.results.result import Focus, Part, Result
+from backend.results.result import Focus, Result
 from backend.results.searching import match_in
 from backend.results.selected import show_selected
-from backend.results.shown import Context, Shown
-from backend.results.tables import MOST_ROWS, Cells, show_rows
-from backend.results.text.diffs import summarise_diff, summarise_patches
+from backend.results.shown import BUDGET_CHARS, Context, Shown
+from backend.results.tables import MOST_ROWS, Cells, cell_text, show_rows
+from backend.results.text.diffs import DIFF_BUDGET_CHARS, summarise_diff, summarise_patches
 from backend.results.text.files import excerpt, search_lines
 from backend.results.text.invisible import remove_invisible
-from backend.results.text.logs import clean_log, summarise_log
-from backend.results.views import find_view
+from backend.results.text.logs import LOG_BUDGET_CHARS, clean_log, summarise_log
 
 _MARKER = re.compile(r"<(?=\s{0,8}/?\s{0,8}github-data)", re.IGNORECASE)
-_LOG_CHARS = 4000
-_DIFF_CHARS = 8000
+_BROKEN_CHARS = 1500
 _SMALL_PATCHES = 2500
 _SMALLEST_SHARE = 600
-# A long log or diff is cut to this share of its size, when that is less than its budget.
-_LONG_TEXT_SHARE = 0.035
 
 
 def show(result: Result, handle: str, prompts: Prompts, *, zone: tzinfo) -> str:
@@ -57,7 +53,7 @@ def _body(result: Result, context: Context) -> Shown:
     if result.focus:
         return _focused(result, result.focus, context)
     if result.parts:
-        return _fan_out(result.parts, context)
+        return show_fan_out(result.parts, context, _body)
     if result.selection and not result.selection.whole_rows:
         return show_selected(result.value, context)
     if found := documents(result):
@@ -76,14 +72,13 @@ def _list(result: Result, rows: list[object], context: Context) -> Shown:
         before = []
         if selection and selection.search:
             before = [Cells("match", [match_in(row, selection.search) for row in rows[:MOST_ROWS]])]
-        raw_chars = sum(len(page.text) for page in result.pages)
         also = selection.columns if selection else ()
-        shown = show_rows(rows, context, raw_chars=raw_chars, before=before, also=also)
+        shown = show_rows(rows, context, raw="" if selection else result.text, before=before, also=also)
     facts = result.envelopes[0].facts.items()
     lines = [
-        f"{one_line(key, 60)}: {brief(value, context.zone, 200)}"
+        f"{one_line(key, 60)}: {cell_text(key, value, context.zone)}"
         for key, value in facts
-        if not is_empty(value) and not is_plumbing(key)
+        if not is_empty(value) and not is_plumbing(key) and key != "optimization_tip"
     ]
     shown.data = "\n".join([*lines[:20], shown.data]).strip("\n")
     if any("patch" in row for row in rows[:MOST_ROWS] if isinstance(row, dict)):
@@ -98,7 +93,7 @@ def _item(result: Result, context: Context) -> Shown:
             shown.data += "".join(
                 f"\n{f['filename']}:\n{f['patch']}" for f in patches(result) if f.get("patch")
             )
-            shown.notes = [note for note in shown.notes if not note.startswith("In files: Omitted")]
+            shown.notes = [note for note in shown.notes if not note.startswith("Omitted in files")]
         else:
             shown.notes.append(f'Patches: file=PATH or "{ALL_FILES}"')
     return shown
@@ -106,8 +101,13 @@ def _item(result: Result, context: Context) -> Shown:
 
 def _documents(result: Result, found: list[Document], context: Context) -> Shown:
     budget = context.budget
+    broken = found[0].kind == "file" and not result.pages[0].uri and result.text.startswith(("{", "["))
+    if broken and result.data is None:
+        size = f"{len(result.text)} characters that are not valid JSON, or nest too deeply"
+        more = f": select text()[{_BROKEN_CHARS}:], or search" if len(result.text) > _BROKEN_CHARS else ""
+        return Shown(result.text[:_BROKEN_CHARS], [size + more])
     if found[0].kind == "log":
-        budget = min(budget, _LOG_CHARS * len(found))
+        budget = min(budget, LOG_BUDGET_CHARS * len(found))
     room = found[: max(1, budget // _SMALLEST_SHARE)]
     share = max(_SMALLEST_SHARE, fair_share([len(document.text) + 200 for document in room], budget))
     pieces = [_titled(document, _summary(document, share if len(found) > 1 else budget)) for document in room]
@@ -117,6 +117,8 @@ def _documents(result: Result, found: list[Document], context: Context) -> Shown
         notes.append(f"{len(found)} jobs; for one, set file to its id")
     if not any(pieces):
         notes.append("The reply is empty")
+    if result.data is None and "characters cut]" in pieces[0]:
+        notes.append("To read by characters: select text()[START:]")
     return Shown("\n".join(pieces), notes)
 
 
@@ -125,11 +127,9 @@ def _summary(document: Document, budget: int) -> str:
         return ""
     if document.kind == "file":
         return excerpt(document.text, budget)
-    if len(document.text) > 100_000:
-        budget = min(budget, int(len(document.text) * _LONG_TEXT_SHARE))
     if document.kind == "log":
-        return summarise_log(document.text, budget)
-    return summarise_diff(document.text, min(budget, _DIFF_CHARS))
+        return summarise_log(document.text, min(budget, LOG_BUDGET_CHARS))
+    return summarise_diff(document.text, DIFF_BUDGET_CHARS if budget == BUDGET_CHARS else budget)
 
 
 def _titled(document: Document, text: str) -> str:
@@ -172,76 +172,3 @@ def _part_of(document: Document, focus: Focus, budget: int, result: Result) -> s
         # Blank lines stand in for those before the range, so that the numbers stay right.
         text = "\n" * (first - 1) + "\n".join(text.split("\n")[first - 1 : last])
     return search_lines(text, focus.search, budget)
-
-
-def _fan_out(parts: tuple[Part, ...], context: Context) -> Shown:
-    done = [(part, part.result) for part in parts if part.result]
-    if not done:
-        shown = Shown("")
-    elif any(documents(result) for _, result in done):
-        shown = _each_in_turn(done, context)
-    elif all(result.rows is not None for _, result in done):
-        shown = _merged_lists(done, context)
-    elif all(isinstance(result.value, dict) for _, result in done) and len(done) > 3:
-        shown = _merged_items(done, context)
-    else:
-        shown = _each_in_turn(done, context)
-    failures: dict[str, list[str]] = {}
-    for part in parts:
-        if part.result is None:
-            failures.setdefault(one_line(part.error or "", 300), []).append(_label(part, context))
-    lines = [f"failed for {one_line('; '.join(who), 400)}: {why}" for why, who in failures.items()]
-    shown.data = "\n".join([shown.data, *lines[:10]]).strip("\n")
-    return shown
-
-
-def _label(part: Part, context: Context) -> str:
-    return " ".join(f"{key}={brief(value, context.zone, 200)}" for key, value in part.arguments.items())
-
-
-def _argument_cells(parts: list[Part], context: Context) -> list[Cells]:
-    keys = {key: None for part in parts for key in part.arguments}
-    return [Cells(key, [brief(part.arguments.get(key), context.zone, 200) for part in parts]) for key in keys]
-
-
-def _merged_lists(done: list[tuple[Part, Result]], context: Context) -> Shown:
-    """One table, in which every call has its share of the rows."""
-    sizes = [len(result.rows or ()) for _, result in done]
-    each = max(1, fair_share(sizes, MOST_ROWS // 3))
-    pairs = [(part, row) for part, result in done for row in (result.rows or ())[:each]]
-    shown = Shown("")
-    if pairs:
-        before = _argument_cells([part for part, _ in pairs], context)
-        roomy = replace(context, budget=context.budget * 3 // 2)
-        shown = show_rows([row for _, row in pairs], roomy, before=before)
-    cut = [note for note in shown.notes if " held: " in note]
-    shown.notes = [note for note in shown.notes if note not in cut]
-    if cut or len(pairs) < sum(sizes):
-        shown.notes.append(f"Not all {sum(sizes)} rows are shown: select over [].result[] for all")
-    for (part, result), size in zip(done, sizes, strict=True):
-        facts = brief(result.envelopes[0].facts, context.zone, 100) if result.envelopes else ""
-        if not size or size > each or facts or result.shortfall:
-            shown.data += (
-                f"\n{_label(part, context)}: {result.shortfall or counted(size, 'row')} {facts}".rstrip()
-            )
-    return shown
-
-
-def _merged_items(done: list[tuple[Part, Result]], context: Context) -> Shown:
-    """The model read each item for what a list lacks, so the table has the view's further fields."""
-    items = [result.value for _, result in done]
-    view = find_view(items, context.tool, context.prompts)
-    before = _argument_cells([part for part, _ in done], context)
-    return show_rows(items, context, before=before, also=view.details if view else ())
-
-
-def _each_in_turn(done: list[tuple[Part, Result]], context: Context) -> Shown:
-    budget = context.budget * 3 // 2
-    room = done[: budget // _SMALLEST_SHARE]
-    share = replace(context, budget=min(context.budget, budget // len(room)))
-    pieces = [(part, _body(result, share)) for part, result in room]
-    notes = list(dict.fromkeys(note for _, piece in pieces for note in piece.notes))[:6]
-    notes.append("To read on in one call, set file to its argument, or select [N].result")
-    if len(room) < len(done):
-        notes.append(f"{counted(len(done) - len(room), 'more call')} not shown")
-    return Shown("\n".join(f"== {_label(part, context)}\n{piece.data}" for part, piece in pieces), notes)

@@ -7,11 +7,10 @@ from datetime import tzinfo
 from typing import Any
 
 from backend.library.prompts import Prompts
-from backend.results.cells import is_empty, is_plumbing
+from backend.results.cells import is_empty, is_plain_name, is_plumbing
 
 BUDGET_CHARS = 12_000
-_MOST_NAMES = 14
-_PLAIN_NAME = re.compile(r"\w{1,40}", re.ASCII)
+_MOST_NAMES = 12
 
 
 @dataclass(frozen=True)
@@ -30,13 +29,16 @@ class Shown:
     """The server's own words. They quote nothing from GitHub but plain field names."""
 
 
-def other_fields(rows: Iterable[Any], used: Iterable[str]) -> list[str]:
-    """A note naming the fields that a query could still ask for."""
+def other_fields(
+    rows: Iterable[Any], shown: Iterable[str], first: Iterable[str] = (), of: str = ""
+) -> list[str]:
+    """A note naming the fields that a query could still ask for, beginning with the paths in `first`."""
     present = {key: None for row in rows for key, value in row.items() if not is_empty(value)}
-    hidden = present.keys() - set(used)
-    names = [key for key in present if key in hidden and not is_plumbing(key) and _PLAIN_NAME.fullmatch(key)]
+    names = [path for path in first if path in present or path.partition(".")[0] in present]
+    used = {re.split(r"[ .\[]", path)[0] for path in (*shown, *names)}
+    others = (key for key in present if key not in used and not is_plumbing(key) and is_plain_name(key))
+    names += sorted(others, key=lambda name: not name.endswith(("body", "_at", "At")))
     if not names:
         return []
-    names.sort(key=lambda name: not name.endswith(("body", "_at", "At")))
-    more = f" +{len(names) - _MOST_NAMES} (keys)" if len(names) > _MOST_NAMES else ""
-    return [f"Omitted: {' '.join(names[:_MOST_NAMES])}{more}"]
+    more = f" +{len(names) - _MOST_NAMES} (see keys)" if len(names) > _MOST_NAMES else ""
+    return [f"Omitted{of and ' in '}{of}: {' '.join(names[:_MOST_NAMES])}{more}"]

@@ -4,19 +4,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
+from functools import cached_property
 from typing import Any
 
-from backend.results.cells import brief, counted, fair_share, moment, one_line
-from backend.results.shown import Context, Shown, other_fields
-from backend.results.views import Column, column, find_view, generic_columns, key_column
+from backend.results.cells import brief, counted, fair_share, is_plain_name, moment, one_line
+from backend.results.shown import BUDGET_CHARS, Context, Shown, other_fields
+from backend.results.views import Column, column, find_view, generic_columns
 
 MOST_ROWS = 500
 _SHORT_LIST = 10
-_CELL_CHARS = 100
+_LONG_LIST = 50
+_CELL_CHARS = 120
 _BODIES_CHARS = 6000
 _SHORTEST_BODY = 120
-# Extra columns are added while the table stays under this share of the raw text.
-_RAW_SHARE = 0.06
+# A long list gains extra columns while it stays under this share of the raw result's tokens.
+_RAW_SHARE = 0.09
+_FRAME_TOKENS = 70
+_ROOMY_TOKENS = 1000
+# About one match to a token, in JSON and in tables alike.
+_TOKEN = re.compile(r"""[a-z]{1,4}|[0-9]{1,3}|["{}:,\[\]]{1,3}|[^ ]""")
 _SHA = re.compile(r"[0-9a-f]{40}")
 # The next call needs these whole.
 _IDENTIFIERS = frozenset({"path", "filename", "previous_filename", "name", "full_name", "id", "head.ref"})
@@ -31,9 +37,9 @@ class Cells:
     def constant(self) -> bool:
         return len(self.texts) > 1 and len(set(self.texts)) == 1
 
-    @property
-    def size(self) -> int:
-        return 0 if self.constant else sum(map(len, self.texts)) + len(self.texts)
+    @cached_property
+    def tokens(self) -> float:
+        return _estimate_tokens("\t".join([self.heading, *(self.texts[:1] if self.constant else self.texts)]))
 
 
 @dataclass(frozen=True)
@@ -59,41 +65,59 @@ def show_rows(
     rows: Sequence[Any],
     context: Context,
     *,
-    raw_chars: int = 0,
+    raw: str = "",
     before: Sequence[Cells] = (),
     also: Sequence[str] = (),
+    path: str = "",
+    held: int = 0,
 ) -> Shown:
-    """`before` are columns made elsewhere; `also` names fields to show whatever the view says."""
+    """`before` are columns made elsewhere, and `also` fields to show whatever the view says.
+
+    The rows came from the text `raw`, and are some of the `held` rows that a query finds at `path`.
+    """
     records = as_records(rows[:MOST_ROWS])
     layout = layout_for(records, context)
     table = [Cells(cells.heading, cells.texts[:MOST_ROWS]) for cells in before]
     for chosen in (*layout.columns, *map(column, also)):
         _add(table, _cells(chosen, records, context.zone))
-    room = context.budget if len(records) <= _SHORT_LIST else raw_chars * _RAW_SHARE
-    room = min(room, context.budget / 2)
+    room = _ROOMY_TOKENS * min(context.budget / BUDGET_CHARS, 1)
+    if raw and len(records) > _SHORT_LIST:
+        room = min(_estimate_tokens(raw) * _RAW_SHARE - _FRAME_TOKENS, context.budget / 6)
+    dropped = []
     for chosen in layout.extra:
         cells = _cells(chosen, records, context.zone)
-        if cells.constant or sum(each.size for each in (*table, cells)) <= room:
+        if sum(each.tokens for each in (*table, cells)) <= room:
             _add(table, cells)
-    notes = []
+        elif any(cells.texts):
+            dropped.append(chosen.heading(records))
+    notes: list[str] = []
     if layout.body:
         bodies, notes = _bodies(layout.body, records, context)
         table = [cells for cells in table if cells.heading != bodies.heading]
         _add(table, bodies)
     if not table:
-        table = [_cells(key_column("value"), [{"value": row or "{}"} for row in records], context.zone)]
+        table = [Cells("value", [brief(row, context.zone, _CELL_CHARS) for row in rows[:MOST_ROWS]])]
     text, count = render(table, context.budget)
-    if count < len(rows):
-        notes.append(f"{counted(len(rows) - count, 'more row')} held: select [{count}:] or a filter")
-    used = (re.split(r"[ \[]", cells.heading)[0].partition(".")[0] for cells in table)
-    return Shown(text, notes + other_fields(records[:_SHORT_LIST], used))
+    if held > len(rows):
+        notes.append(f"{count} of {held} rows shown: select {path}...")
+    elif count < len(rows):
+        notes.append(f"{counted(len(rows) - count, 'more row')} held: select {path}[{count}:]")
+    headings = [cells.heading for cells in table]
+    dropped = [name for name in dropped if name not in headings and all(map(is_plain_name, name.split(".")))]
+    return Shown(text, notes + other_fields(records[:_LONG_LIST], headings, dropped, path.rstrip(" |")))
+
+
+def _estimate_tokens(text: str) -> float:
+    step = max(len(text) // 12, 1000)
+    sample = "".join(text[start : start + 1000] for start in range(0, len(text), step))
+    return len(_TOKEN.findall(sample)) * len(text) / len(sample) if sample else 0
 
 
 def render(table: Sequence[Cells], budget: int) -> tuple[str, int]:
     """The table's text and the number of rows that fit. A value that all rows share is said once."""
     varying = [cells for cells in table if not cells.constant] or table[:1]
     shared = [f"{cells.heading}={cells.texts[0] or '-'}" for cells in table if cells not in varying]
-    lines = ["all rows:\t" + "\t".join(shared)] if shared else []
+    lines = ["every row below:\t" + "\t".join(shared)] if shared else []
     lines.append("\t".join(cells.heading for cells in varying))
     budget -= sum(map(len, lines))
     count = 0
@@ -107,7 +131,8 @@ def render(table: Sequence[Cells], budget: int) -> tuple[str, int]:
 
 
 def _add(table: list[Cells], cells: Cells) -> None:
-    if any(cells.texts) and all(cells.heading != other.heading for other in table):
+    repeated = any(cells.heading == other.heading for other in table)
+    if any(cells.texts) and not repeated:
         table.append(cells)
 
 
@@ -117,16 +142,17 @@ def _cells(chosen: Column, records: list[dict[str, Any]], zone: tzinfo) -> Cells
     moments = [moment(value, zone) for value in values]
     if any(moments) and all(when or value is None for when, value in zip(moments, values, strict=True)):
         return _times(heading, moments)
-    return Cells(heading, [cell_text(heading, value, zone) for value in values])
+    return Cells(heading, [cell_text(heading, value, zone, len(values)) for value in values])
 
 
-def cell_text(heading: str, value: Any, zone: tzinfo) -> str:
+def cell_text(heading: str, value: Any, zone: tzinfo, rows: int = 1) -> str:
     if isinstance(value, str):
         if heading.endswith(("sha", "commit_id")) and _SHA.fullmatch(value):
             return value[:7]
         if heading.endswith("message"):
             value = value.lstrip().partition("\n")[0]
-    return brief(value, zone, 1000 if heading in _IDENTIFIERS else _CELL_CHARS)
+    limit = _CELL_CHARS if rows > _SHORT_LIST else 3 * _CELL_CHARS
+    return brief(value, zone, 1000 if heading in _IDENTIFIERS else limit)
 
 
 def _times(heading: str, moments: list[datetime | None]) -> Cells:

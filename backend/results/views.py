@@ -16,7 +16,6 @@ from backend.results.cells import is_empty, is_plumbing, name_of
 
 _SAMPLE = 10
 _GENERIC_COLUMNS = 6
-_BODIES = ("body", "description", "message")
 _TELLING = (
     *("number", "id", "key", "full_name", "name", "login", "title", "path", "filename", "summary"),
     *("state", "status", "conclusion", "severity", "type", "user", "author", "description", "created_at"),
@@ -75,11 +74,13 @@ Expression = Annotated[str, AfterValidator(_checked)]
 class View(Entry):
     when: tuple[Expression, ...] = Field(min_length=1)
     """Fields that the rows must have. Of the views that fit, the one that names most wins."""
+    unless: tuple[Expression, ...] = ()
+    """Fields that mark another kind of row."""
     tools: tuple[str, ...] = ()
     """Tools whose rows prefer this view to others that fit."""
     columns: tuple[Expression, ...] = Field(min_length=1)
     extra: tuple[Expression, ...] = ()
-    """Columns for which a short list has room, most useful first."""
+    """Columns shown as far as there is room, most useful first."""
     details: tuple[Expression, ...] = ()
     """Columns that only reading each item gives, for the table of a fan-out."""
     fields: tuple[Expression, ...] = ()
@@ -95,10 +96,14 @@ VIEWS = Kind("views", ".yaml", yaml_parser(View))
 
 def find_view(rows: Sequence[Any], tool: str, prompts: Prompts) -> View | None:
     sample = [row for row in rows[:_SAMPLE] if isinstance(row, dict)]
+
+    def present(text: str) -> bool:
+        return any(column(text).read(row) is not None for row in sample)
+
     fitting = [
         view
         for view in prompts.entries(VIEWS).values()
-        if all(any(column(text).read(row) is not None for row in sample) for text in view.when)
+        if all(map(present, view.when)) and not any(map(present, view.unless))
     ]
     return max(fitting, key=lambda view: (tool in view.tools, len(view.when)), default=None)
 
@@ -115,7 +120,3 @@ def generic_columns(rows: Sequence[Any]) -> tuple[list[Column], list[Column]]:
     keys = [key for key in keys if not is_plumbing(key)] or keys
     columns = [key_column(key) for key in keys[: _GENERIC_COLUMNS * 2]]
     return columns[:_GENERIC_COLUMNS], columns[_GENERIC_COLUMNS:]
-
-
-def generic_body(item: dict[str, Any]) -> Column | None:
-    return next((key_column(key) for key in _BODIES if isinstance(item.get(key), str)), None)

@@ -23,7 +23,8 @@ handles = Table(
 
 def load(connection: Connection, scope: str, thread: str, number: int, now: datetime) -> bytes | None:
     found = select(handles.c.content).filter_by(scope=scope, thread=thread, number=number)
-    return connection.scalar(found.where(handles.c.expires_at > now))
+    content: bytes | None = connection.scalar(found.where(handles.c.expires_at > now))
+    return content
 
 
 def numbers(connection: Connection, scope: str, thread: str, now: datetime) -> list[int]:

@@ -1,3 +1,4 @@
 when: [filename, status]
-columns: [filename, status, additions, deletions, previous_filename]
+columns: [filename, additions, deletions, previous_filename]
+extra: [status]
 body: patch

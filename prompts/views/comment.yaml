@@ -1,4 +1,5 @@
 when: [body, user || author]
+unless: [title, state, tag_name]
 columns: [id, user || author, created_at || createdAt, path, line || original_line]
 extra: [in_reply_to_id]
 fields: [updated_at, author_association, reactions.total_count, diff_hunk]

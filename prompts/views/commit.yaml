@@ -3,8 +3,8 @@ columns:
   - sha
   - commit.message || message
   - author.login || commit.author.name || author.name
-  - commit.author.date || author.date
   - repository.full_name
+extra: [commit.author.date || author.date]
 details: [stats.additions, stats.deletions]
 fields: [commit.author.name, commit.committer.date, "parents[].sha", commit.verification.verified, tag, tagger, object]
 body: commit.message || message

@@ -2,4 +2,4 @@ when: [id, files, public]
 columns: [id, description, "files = keys(files)", updated_at]
 extra: [public, owner]
 fields: [created_at]
-body: "files.*.content | [0]"
+body: "values(files)[0].content"

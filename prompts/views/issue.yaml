@@ -1,9 +1,16 @@
 when: [number, title]
-columns: [number, title, state, user || author, created_at || createdAt, repository_url || repository]
-extra: [labels, pull_request.merged_at, "is_pull = pull_request && `true`", assignees, comments, closed_at]
+columns:
+  - number
+  - title
+  - state
+  - user || author
+  - repository_url || repository
+  - "pr = pull_request.merged_at && 'merged' || pull_request && 'yes'"
+extra: [created_at || createdAt, labels, assignees, comments, closed_at]
 details: [labels, assignees, comments, closed_at]
 fields:
   - id
+  - pull_request.merged_at
   - state_reason
   - milestone
   - issue_type || type

@@ -1,2 +1,2 @@
-when: [name, download_count]
+when: [name, size, download_count]
 columns: [name, size, download_count]

@@ -1,5 +1,5 @@
 when: [id, workflow_id, run_number, status]
-columns: [id, name, conclusion || status, head_branch, created_at]
-extra: [event, actor, display_title, head_sha]
+columns: [id, name, conclusion || status, head_branch]
+extra: [created_at, event, actor, display_title, head_sha]
 details: [run_attempt, updated_at]
 fields: [status, run_number, workflow_id, path, run_started_at, "pull_requests[].number || pull_requests"]
