@@ -14,6 +14,7 @@ _CLEANUP_MARKS = ("Post job cleanup.", "Cleaning up orphan processes")
 _MOST_MARKS = 100
 _MESSAGE_LINES = 12
 _CLEANED_END_CHARS = 1500
+_SCRIPT = re.compile(r"Z (?:\x1b|\^\[)\[36;1m")
 _PREAMBLE = re.compile(r"set [-+]|#|cd |export |mkdir |source |$")
 _STEP_ENDING = re.compile(
     r"##\[error\](?:Process completed with exit code|The operation was canceled|The action .* has timed out"
@@ -54,7 +55,7 @@ class JobLog(Lines):
 
     def is_script(self, index: int) -> bool:
         """Whether the line is the runner's echo of a step's script, which it prints in bold cyan."""
-        return "Z \x1b[36;1m" in super().__getitem__(index)[:200]
+        return bool(_SCRIPT.search(super().__getitem__(index), 0, 200))
 
     def steps(self) -> list[Step]:
         """The steps with errors, likeliest culprit first. With none, the whole job before cleanup."""

@@ -20,7 +20,8 @@ _NOISE = re.compile(
     r"##\[debug\]|\s*+(?:\.\.\. \d+ more|\d+: (?:std|core|__rust)"
     r"|at (?:.*(?:node_modules|node:|/rustc/)|(?:java|jdk|sun|org\.(?:junit|gradle|apache)|System)[./]))"
 )
-_RULE = re.compile(r"([-=_.*~ ─━⎯┈!])\1{11,}")
+_QUOTES = re.compile(r"[\"'`]")
+_RULE = re.compile(r"([-=_.*─━⎯┈!])\1{19,}")
 
 
 class Selection:
@@ -86,14 +87,9 @@ class Selection:
         return self._shapes[index]
 
     def _fitted(self, line: str) -> str:
-        if len(line) > self._width * 4:
-            return self._cut(line)
-        # Rules and padding cost tokens. Indentation stays, since markers such as ^^^ depend on it.
-        text = line.lstrip()
-        line = line[: len(line) - len(text)] + _RULE.sub(lambda rule: rule[1] * 3, text)
-        return self._cut(line)
-
-    def _cut(self, line: str) -> str:
+        # Drawn rules cost tokens, unless the line quotes code.
+        if len(line) <= self._width * 4 and not _QUOTES.search(line):
+            line = _RULE.sub(r"\1\1\1", line)
         if len(line) <= self._width:
             return shown(line, self._width)
         # Messages wrap their causes, so the end of a long one matters as much as its start.

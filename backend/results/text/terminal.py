@@ -10,6 +10,8 @@ _TIMESTAMP = re.compile(
     r"\n(?:[^\t\n]{1,200}+\t[^\t\n]{1,200}+\t)??\ufeff?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z ?"
 )
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|[()][0-9A-B]|[78=>M])")
+# gh spells the escape character out.
+_SPELLED_ESCAPE = re.compile(r"\^\[\[[0-9;]*+[mK]")
 
 
 def clean_log(text: str) -> str:
@@ -29,4 +31,5 @@ def on_screen(line: str) -> str:
 
 
 def undecorated(text: str) -> str:
-    return _ESCAPE.sub("", _TIMESTAMP.sub("\n", "\n" + text.removeprefix("\ufeff"))[1:])
+    text = _TIMESTAMP.sub("\n", "\n" + text.removeprefix("\ufeff"))[1:]
+    return _SPELLED_ESCAPE.sub("", _ESCAPE.sub("", text))

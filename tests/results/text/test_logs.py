@@ -38,7 +38,7 @@ def job(output, ending=EXIT):
 
 # A line that starts with ! has to be in the summary.
 FAILURES = {
-    "pytest": "____ test_total ____\n    def test_total():\n!>       assert total() == 3\n!E       assert 4 == 3",
+    "pytest": "____ test_total ____\n!>       assert total() == 3\n!E       assert 4 == 3",
     "unittest": "!FAIL: test_a (m.T)\nTraceback (most recent call last):\n"
     '!  File "m.py", line 3, in test_a\n    go()\n!KeyError: 7',
     "jest": "FAIL a.test.ts\n!  ● cart › adds\n\n    expect(received).toBe(expected)\n\n"
@@ -149,8 +149,15 @@ def test_a_long_line_keeps_both_ends_and_counts_the_rest():
     assert re.search(r"Error: start x+…\[49,\d+ characters cut\]…x+ the reason\n", summary)
 
 
+def test_rules_are_shortened_but_quoted_code_is_not():
+    code = "E   assert line == '" + "-" * 40 + "'" + " " * 30 + "# why"
+    summary = summarise_log(job(["=" * 30 + " FAILURES " + "=" * 30, code]))
+    assert ":=== FAILURES ===\n" in summary
+    assert code in summary
+
+
 def test_cleaning_handles_crlf_progress_links_and_gh_prefixes():
-    raw = "job\tstep\t2026-03-01T10:00:00.1Z a\r\n1%\r99%\r\n\x1b]8;;http://x\x07b\x1b]8;;\x07\x0cc\n"
+    raw = "job\tstep\t2026-03-01T10:00:00.1Z ^[[31ma^[[0m\r\n1%\r99%\r\n\x1b]8;;http://x\x07b\x1b]8;;\x07\x0cc\n"
     assert clean_log(raw) == "a\n99%\nb\x0cc\n"
 
 
