@@ -9,7 +9,7 @@ from mcp import types
 from backend.sample.content import Json, content
 from backend.sample.tools.call import Refusal
 
-PYTHON_TYPES = {"string": str, "number": int, "boolean": bool, "array": list, "object": dict}
+PYTHON_TYPES: Json = {"string": str, "number": int, "boolean": bool, "array": list, "object": dict}
 
 
 @cache
@@ -32,7 +32,7 @@ def _object_schema(arguments: Json) -> Json:
 
 
 def _schema(argument: str | Json) -> Json:
-    schema = {"about": argument} if isinstance(argument, str) else dict(argument)
+    schema: Json = {"about": argument} if isinstance(argument, str) else dict(argument)
     if "about" in schema:
         schema["description"] = schema.pop("about")
     if "enum" in schema:

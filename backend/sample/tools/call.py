@@ -57,15 +57,15 @@ class Call:
 
     def within(self, start: str, end: str = "") -> Callable[[int], bool]:
         """A test for the period between the arguments of these names."""
-        try:
-            first = self.moment(self[start]) if self[start] else -self.present
-            last = self.moment(self[end]) if self[end] else 0
-        except ValueError:
-            raise Refusal(
-                f"invalid ISO 8601 timestamp: {self[start] or self[end]} "
-                "(supported formats: YYYY-MM-DDThh:mm:ssZ or YYYY-MM-DD)"
-            ) from None
+        first, last = self._bound(start, -self.present), self._bound(end, 0)
         return lambda moment: first <= moment <= last
+
+    def _bound(self, name: str, default: int) -> int:
+        try:
+            return self.moment(self[name]) if self[name] else default
+        except ValueError:
+            formats = "supported formats: YYYY-MM-DDThh:mm:ssZ or YYYY-MM-DD"
+            raise Refusal(f"invalid ISO 8601 timestamp: {self[name]} ({formats})") from None
 
     def not_found(self, action: str, path: str) -> Refusal:
         url = f"{API}/repos/{self['owner']}/{self['repo']}/{path}"

@@ -48,7 +48,8 @@ def _download(uri: str, body: str | bytes) -> types.CallToolResult:
         resource = types.TextResourceContents(uri=uri, mime_type="text/plain; charset=utf-8", text=body)
     else:
         resource = types.BlobResourceContents(uri=uri, mime_type="image/png", blob=b64encode(body).decode())
-    note = f"successfully downloaded {'text' if isinstance(body, str) else 'binary'} file (SHA: {blob_sha(body)})"
+    kind = "text" if isinstance(body, str) else "binary"
+    note = f"successfully downloaded {kind} file (SHA: {blob_sha(body)})"
     return types.CallToolResult(
         content=[types.TextContent(text=note), types.EmbeddedResource(resource=resource)]
     )

@@ -5,6 +5,7 @@ from random import Random
 from backend.sample.content import Json, content
 from backend.sample.world.model import DAY, DEPENDABOT, HOUR, Comment, Edit, Issue, Pull, Thread, identifier
 from backend.sample.world.prose import Writer, spellings
+from backend.sample.world.sources import feature_edits
 
 KOREAN_SHARE = 0.3  # of what Korean speakers write
 LONGEST_HAND_WRITTEN = 3000  # in the measured data, longer pull request bodies are mostly Dependabot's
@@ -108,16 +109,8 @@ class _Item:
         return pull
 
     def change(self, length: int) -> Json:
-        fill, language = self.writer.fill, self.language
-        path, prefix = fill("«path»"), "fix" if self.topic["label"] == "bug" else "feat"
-        edits = [Edit(path, "\n" + fill(language["code"][self.topic["code"]]))]
-        if self.chance(0.7):
-            self.writer.words["check"] = fill(language["checks"][self.topic["code"]])
-            edits.append(Edit(fill(language["test_path"]), "\n" + fill(language["test"])))
-        if self.chance(0.3):
-            edits.append(
-                Edit(fill("docs/«area».md"), fill(f"\n## {self.topic['pull']}\n\n{self.topic['fix']}\n"))
-            )
+        fill = self.writer.fill
+        prefix = "fix" if self.topic["label"] == "bug" else "feat"
         opening = self.topic["ko"][1] if self.korean else self.topic["fix"]
         return {
             "title": fill(self.topic["ko"][2] if self.korean else self.topic["pull"]),
@@ -126,7 +119,7 @@ class _Item:
             "branch": fill(f"{prefix}/«feature_kebab»-«topic_kebab»"),
             "labels": [self.topic["label"], self.area] if self.chance(0.7) else [],
             "assignees": [self.author] if self.chance(0.3) else [],
-            "edits": edits,
+            "edits": feature_edits(self.language, self.topic, self.writer),
         }
 
     def bump(self, length: int) -> Json:

@@ -46,7 +46,7 @@ class Writer:
         text = self.fill(opening) if length else ""
         for template in templates:
             wanted = length - len(text)
-            if len(template) < 2 * wanted and self.random.random() < 0.25 + wanted / 1200:
+            if len(template) < 2 * wanted and self.random.random() < 0.4 + wanted / 800:
                 text += "\n\n" + self.fill(template).rstrip()
         return text
 
@@ -62,7 +62,7 @@ def _until(length: int, line: Callable[[], str]) -> Iterable[str]:
 
 
 def spellings(key: str, phrase: str) -> dict[str, str]:
-    """A phrase as prose and as identifiers: «key», «Key», «key_snake», «key_kebab», «keyCamel», «KeyPascal»."""
+    """A phrase as prose and as identifiers: «Key», «key_snake», «keyCamel» and so on."""
     words = phrase.lower().split()
     pascal = "".join(word.capitalize() for word in words)
     return {

@@ -9,6 +9,8 @@ from backend.sample.content import Json, content
 from backend.sample.world.model import Edit, Files
 from backend.sample.world.prose import Writer, spellings
 
+FILE_HEADER_SIZE = 300  # what a diff spends on naming a file and on context
+
 
 def _feature_writers(spec: Json) -> list[Writer]:
     return [
@@ -26,7 +28,8 @@ def first_files(name: str, spec: Json) -> Files:
     ]
     writer.words["pins"] = "\n".join(pins).rstrip(",")
     writer.words["jobs"] = "".join(
-        f"  {job}:\n    runs-on: ubuntu-latest\n    steps:\n      - uses: actions/checkout@v4\n      - run: {command}\n"
+        f"  {job}:\n    runs-on: ubuntu-latest\n    steps:\n"
+        f"      - uses: actions/checkout@v4\n      - run: {command}\n"
         for job, command in language["jobs"].items()
     )
     files: Files = {path: writer.fill(text) for path, text in content("organisation")["files"].items()}
@@ -44,6 +47,42 @@ def first_files(name: str, spec: Json) -> Files:
     files["docs/logo.png"] = _png(writer.random)
     files.update(spec.get("files", {}))
     return files
+
+
+def feature_edits(language: Json, topic: Json, writer: Writer) -> list[Edit]:
+    """A function in the feature's module and, as far as the diff's measured size asks, more around it."""
+    code, test = _function_and_test(language, topic["code"], writer)
+    room = writer.length("diff") - len(code) - FILE_HEADER_SIZE
+    edits = [Edit(writer.fill(language["path"]), code)]
+    if room > 4 * FILE_HEADER_SIZE:
+        return edits + _supporting_module(language, writer, room - 2 * FILE_HEADER_SIZE)
+    if room > FILE_HEADER_SIZE:
+        edits.append(Edit(writer.fill(language["test_path"]), test))
+    if room > 3 * FILE_HEADER_SIZE:
+        edits.append(
+            Edit(writer.fill("docs/«area».md"), writer.fill(f"\n## {topic['pull']}\n\n{topic['fix']}\n"))
+        )
+    return edits
+
+
+def _function_and_test(language: Json, kind: str, writer: Writer) -> tuple[str, str]:
+    test = language["test"].replace("«check»", language["checks"][kind])
+    return "\n" + writer.fill(language["code"][kind]), "\n" + writer.fill(test)
+
+
+def _supporting_module(language: Json, feature: Writer, size: int) -> list[Edit]:
+    writer = Writer(feature.random, **feature.words | spellings("feature", feature.fill("«feature» «topic»")))
+    code, tests = writer.fill(language["header"]), writer.fill(language["test_header"])
+    names = set()
+    while len(code) + len(tests) < size:
+        kind = writer.random.choice(list(language["code"]))
+        name = writer.fill(f"{kind} «noun»")
+        if name not in names:
+            names.add(name)
+            writer.words |= spellings("topic", name)
+            function, test = _function_and_test(language, kind, writer)
+            code, tests = code + function, tests + test
+    return [Edit(writer.fill(language["path"]), code), Edit(writer.fill(language["test_path"]), tests)]
 
 
 def bulk_edits(spec: Json, bulk: Json) -> list[Edit]:
