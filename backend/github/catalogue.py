@@ -77,7 +77,7 @@ class Tool:
     @cached_property
     def caveats(self) -> tuple[str, ...]:
         described = self.description.lower()
-        return tuple(one.text for one in self.notes.caveats if one.if_described_as.lower() in described)
+        return tuple(one.text for one in self.notes.caveats if one.if_described_as.search(described))
 
     @cached_property
     def model_definition(self) -> dict[str, Any]:
@@ -94,7 +94,7 @@ class Catalogue:
     def __init__(
         self, listed: Iterable[Mapping[str, Any]], prompts: Prompts, read_tools: Collection[str] = ()
     ) -> None:
-        """`listed` holds tools as `tools/list` sends them; `read_tools` speaks for those without annotations."""
+        """`listed` holds tools as `tools/list` sends them; `read_tools` stands in for annotations."""
         notes = prompts.entries(TOOL_NOTES)
         tools = orjson.loads(orjson.dumps(list(listed), option=orjson.OPT_SORT_KEYS))
         usable = (tool for tool in tools if _TOOL_NAME.fullmatch(str(tool.get("name", ""))))

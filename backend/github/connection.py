@@ -1,8 +1,10 @@
 """All that one GitHub identity has: its link, its tools, its login and its back-off."""
 
 import asyncio
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
@@ -33,6 +35,10 @@ class Listing:
     tools: list[dict[str, Any]] = field(compare=False)
 
 
+class _TryAgain(Exception):
+    pass
+
+
 class Connection:
     def __init__(
         self,
@@ -52,7 +58,9 @@ class Connection:
         self._timeout = settings.github_timeout_seconds
         self._on_link = on_link
         self._link: Link | None = None
-        self._failed_at = 0.0
+        self._users = 0
+        self._released = False
+        self._failed_at = -math.inf
         self._refused: ToolError | None = None
         self._slots = asyncio.Semaphore(_MOST_CALLS_AT_ONCE)
 
@@ -63,33 +71,47 @@ class Connection:
     async def tools(self) -> Listing:
         """The last listing serves while the server is away."""
         while self.listing is None:
-            await self.back_off.wait(search=False)
-            await self._open_link()
+            with self._in_use():
+                await self.back_off.wait(search=False)
+                await self._open_link()
         return self.listing
 
     async def call(self, tool: Tool, arguments: dict[str, Any]) -> CallToolResult:
-        """Tries once more after a lost link or a short back-off, but never sends a write twice."""
-        self.used_at = time.monotonic()
-        async with self._slots:
-            try:
-                return await self._attempt(tool, arguments, last=False)
-            except (LinkLost, RateLimited):
-                return await self._attempt(tool, arguments, last=True)
+        """Tries once more after a lost link, an outage or a short back-off, but never sends a write twice."""
+        with self._in_use():
+            async with self._slots:
+                try:
+                    return await self._attempt(tool, arguments, last=False)
+                except _TryAgain:
+                    return await self._attempt(tool, arguments, last=True)
 
     def release(self) -> None:
-        if self._link:
+        """From now on no link stays open between calls; a request that still holds this can finish."""
+        self._released = True
+        if self._link and not self._users:
             self._link.retire()
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        self._users += 1
+        self.used_at = time.monotonic()
+        try:
+            yield
+        finally:
+            self._users -= 1
+            if self._released:
+                self.release()
 
     async def _attempt(self, tool: Tool, arguments: dict[str, Any], *, last: bool) -> CallToolResult:
         await self.back_off.wait(search=tool.notes.search)
         link = await self._open_link()
         try:
-            reply = await link.call(tool.name, arguments)
+            reply = await link.call(tool.name, arguments, once=not tool.read_only)
         except LinkLost as lost:
             if lost.sent and not tool.read_only:
                 raise _unknown_outcome(tool, lost.error) from None
             if not last:
-                raise
+                raise _TryAgain from None
             self._note_failure(lost.error)
             raise lost.error from None
         except ToolError as slow:
@@ -102,14 +124,9 @@ class Connection:
                 return reply
             refusal = Refusal(text=text_of(reply))
         error = self._explain(tool, arguments, refusal)
-        if isinstance(error, RateLimited):
-            self.back_off.begin(error.seconds, only_search=tool.notes.search and not error.secondary)
-            raise error if tool.read_only and not last else self.back_off.error(search=tool.notes.search)
         if error.kind is ErrorKind.UNKNOWN_TOOL:
             await link.list_again().wait()
-        raise (
-            _unknown_outcome(tool, error) if error.kind is ErrorKind.OUTAGE and not tool.read_only else error
-        )
+        raise _TryAgain if error.retry_helps and tool.read_only and not last else error
 
     def _explain(self, tool: Tool, arguments: dict[str, Any], refusal: Refusal) -> ToolError:
         error = explain(
@@ -120,6 +137,11 @@ class Connection:
             search=tool.notes.search,
             hint=tool.notes.hint,
         )
+        if isinstance(error, RateLimited):
+            self.back_off.begin(error.seconds, only_search=tool.notes.search and not error.secondary)
+            return self.back_off.error(search=tool.notes.search)
+        if error.kind is ErrorKind.OUTAGE and not tool.read_only:
+            return _unknown_outcome(tool, error)
         if error.kind is ErrorKind.UNAUTHORISED:
             self.problem = error.message
         return error

@@ -46,8 +46,8 @@ class BackOff:
         only_search = search and not self.seconds_left(search=False)
         return ToolError(
             ErrorKind.RATE_LIMIT,
-            f"GitHub's {'search ' if only_search else ''}rate limit is reached. It lifts at {lifts:%H:%M:%S %Z},"
-            f" in {_duration(left)}; a retry before then will not help."
+            f"GitHub's {'search ' if only_search else ''}rate limit is reached. It lifts at"
+            f" {lifts:%H:%M:%S %Z}, in {_duration(left)}; a retry before then will not help."
             + (" Tools that list or get still work." if only_search else ""),
         )
 
@@ -67,7 +67,8 @@ class CallerCaps:
             raise ToolError(
                 ErrorKind.CALL_LIMIT,
                 f"This caller has used its {self._per_hour} GitHub calls an hour"
-                f" (ASK_GITHUB_GITHUB_CALLS_PER_CALLER_HOUR). One more is allowed every {_duration(1 / rate)}.",
+                f" (ASK_GITHUB_GITHUB_CALLS_PER_CALLER_HOUR)."
+                f" One more is allowed every {_duration(1 / rate)}.",
             )
         self._buckets[caller] = (left - 1, now)
 

@@ -14,10 +14,11 @@ import anyio
 import httpx2
 from mcp import Client, MCPError
 from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
-from mcp_types import CONNECTION_CLOSED, CallToolResult, ToolListChangedNotification
+from mcp_types import CONNECTION_CLOSED, PARSE_ERROR, CallToolResult, ToolListChangedNotification
 
-from backend.github.downstream import Downstream
+from backend.github.downstream import Command, Downstream
 from backend.github.errors import ErrorKind, ToolError, explain
+from backend.github.schemas import listable
 from backend.secrets import redact
 
 log = logging.getLogger(__name__)
@@ -88,7 +89,10 @@ class Link:
         await self._settled.wait()
         return self._failure
 
-    async def call(self, tool: str, arguments: dict[str, Any]) -> CallToolResult:
+    async def call(self, tool: str, arguments: dict[str, Any], *, once: bool) -> CallToolResult:
+        """`once` is for a call that cannot be repeated, and so should not go to a child that has died."""
+        if once and isinstance(self._downstream, Command):
+            await self.list_again().wait()
         if self._client is None or self.retired:
             raise LinkLost(self._unreachable("the connection closed"), sent=False)
         refusal, started = Refusal(), time.monotonic()
@@ -113,7 +117,7 @@ class Link:
         """Callers who ask together share one listing. The event is set when it is over."""
         self._listed = listed = self._listed or asyncio.Event()
         self._wake.set()
-        if self.task.done():
+        if self.retired:
             listed.set()
         return listed
 
@@ -121,6 +125,8 @@ class Link:
         """Takes no more calls, and closes when those in flight have ended."""
         self.retired = True
         self._wake.set()
+        if self._listed:
+            self._listed.set()
 
     def close(self) -> None:
         self.retire()
@@ -139,11 +145,10 @@ class Link:
         return LinkLost(error, sent=True)
 
     def _failed(self, error: Exception, refusal: Refusal) -> Exception:
-        if isinstance(error, SessionNotFoundError) or refusal.status == 401:
+        if isinstance(error, SessionNotFoundError) or refusal.status in (401, 404, 405):
             self.retire()
             return LinkLost(self._not_opened(error, refusal), sent=False)
-        closed = isinstance(error, MCPError) and error.code == CONNECTION_CLOSED and "closed" in error.message
-        if closed or isinstance(error, ConnectionClosedError) or not isinstance(error, MCPError):
+        if isinstance(error, ConnectionClosedError) or not isinstance(error, MCPError) or _is_garbled(error):
             self.retire()
             sent = not isinstance(error.__cause__, httpx2.ConnectError)
             return LinkLost(self._unreachable(_reason(error)), sent=sent)
@@ -172,13 +177,18 @@ class Link:
         finally:
             if not self._settled.is_set():
                 self._failure = self._failure or self._unreachable("the connection closed")
-            self.retired, self._client = True, None
+            self._client = None
             self._settled.set()
-            if self._listed:
-                self._listed.set()
+            self.retire()
 
     def _new_client(self, target: Any) -> Client:
-        return Client(target, message_handler=self._on_message, validate_tool_results=False, cache=None)
+        return Client(
+            target,
+            message_handler=self._on_message,
+            middleware=[_mend_listing],
+            validate_tool_results=False,
+            cache=None,
+        )
 
     async def _serve(self, client: Client) -> None:
         self._client = client
@@ -238,9 +248,10 @@ class Link:
         return self._unreachable(f"HTTP {refusal.status}" if refusal.status else _reason(cause))
 
     def _unreachable(self, reason: str) -> ToolError:
+        said = redact(reason, self._secrets)[:200]
         return ToolError(
             ErrorKind.OUTAGE,
-            f"The GitHub MCP server ({self._downstream}) cannot be reached: {redact(reason, self._secrets)[:200]}."
+            f"The GitHub MCP server ({self._downstream}) cannot be reached: {said}."
             " A retry may help; if it lasts, run `ask-github doctor`.",
         )
 
@@ -249,16 +260,32 @@ async def _note_refusal(response: httpx2.Response) -> None:
     refusal = _refusal.get(None)
     if refusal is None or response.request.method != "POST":
         return
+    refusal.status, refusal.text = None, ""
     if response.status_code < 400:
-        refusal.status, refusal.text = None, ""
         return
-    wait = response.headers.get("retry-after", "")
     await response.aread()
+    if response.status_code not in (401, 403, 429) and '"jsonrpc"' in response.text:
+        return  # an ordinary error, which the SDK passes on
+    wait = response.headers.get("retry-after", "")
     is_page = "html" in response.headers.get("content-type", "")
     challenge = response.headers.get("www-authenticate", "") if response.status_code == 403 else ""
     refusal.status = response.status_code
     refusal.retry_after = float(wait) if wait.isdecimal() else None
     refusal.text = f"HTTP {response.status_code} {'' if is_page else response.text} {challenge}".strip()
+
+
+def _is_garbled(error: MCPError) -> bool:
+    """The reply was cut off or unreadable, so the call may well have run."""
+    cut_off = error.code == CONNECTION_CLOSED and ("closed" in error.message or "SSE" in error.message)
+    return cut_off or error.code == PARSE_ERROR or error.message.startswith("Unexpected content type")
+
+
+async def _mend_listing(message: Any, call_next: Any) -> Any:
+    """The SDK would refuse the whole listing over one malformed tool."""
+    reply = await call_next(message)
+    if message.method != "tools/list" or not isinstance(reply.get("tools"), list):
+        return reply
+    return reply | {"tools": [mended for tool in reply["tools"] if (mended := listable(tool))]}
 
 
 def _innermost(error: BaseException) -> BaseException:

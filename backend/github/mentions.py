@@ -15,87 +15,14 @@ _WORD = re.compile(rf"{_START}[A-Za-z0-9_.-]++(?![/\\@])")
 _SITE_PAGES = frozenset(
     {"orgs", "users", "settings", "advisories", "marketplace", "apps", "topics", "user-attachments"}
 )
-_NOT_OWNERS = frozenset(
-    [
-        "src",
-        "lib",
-        "app",
-        "apps",
-        "pkg",
-        "cmd",
-        "bin",
-        "test",
-        "tests",
-        "spec",
-        "doc",
-        "docs",
-        "scripts",
-        "config",
-        "packages",
-        "internal",
-        "examples",
-        "public",
-        "build",
-        "dist",
-        "assets",
-        "components",
-        "utils",
-        "backend",
-        "frontend",
-        "server",
-        "client",
-        "api",
-        "web",
-        "refs",
-        "origin",
-        "upstream",
-        "heads",
-        "feature",
-        "feat",
-        "fix",
-        "bugfix",
-        "hotfix",
-        "release",
-        "releases",
-        "chore",
-        "refactor",
-        "dependabot",
-        "renovate",
-        "dev",
-        "main",
-        "master",
-        "ci",
-        "and",
-        "or",
-        "n",
-        "w",
-        "i",
-        "a",
-        "yes",
-        "on",
-        "open",
-        "opened",
-        "closed",
-        "read",
-        "pass",
-        "true",
-        "input",
-        "issue",
-        "issues",
-        "pr",
-        "prs",
-        "ui",
-        "tcp",
-        "http",
-        "kind",
-        "area",
-        "priority",
-        "type",
-        "status",
-        "application",
-        "text",
-        "image",
-    ]
+# Folders, branch prefixes, label prefixes and the first halves of set phrases. Each spares a look-up.
+_NOT_AN_OWNER = re.compile(
+    r"\d+|src|lib|apps?|pkg|cmd|bin|tests?|spec|docs?|scripts|config|packages|internal|examples|public|build"
+    r"|dist|assets|components|utils|backend|frontend|server|client|api|web|refs|origin|upstream|heads"
+    r"|feat(?:ure)?|(?:bug|hot)?fix|releases?|chore|refactor|renovate|dev|main|master|kind|area|priority"
+    r"|type|status|ci|and|or|[a-z]|yes|on|open(?:ed)?|closed|read|pass|true|input|issues?|prs?|ui|tcp|http"
+    r"|application|text|image",
+    re.IGNORECASE,
 )
 _FILE = re.compile(
     r"\.(?:py|tsx?|jsx|go|rs|rb|java|kt|c|h|cpp|cs|php|sh|md|txt|json|ya?ml|toml|lock|css|html|sql|xml)$",
@@ -105,7 +32,8 @@ _OTHER_BEFORE = re.compile(
     r"(?:branch|file|folder|directory|path|label|tag|브랜치|파일|폴더|라벨)[ :]+[`'\"]?$", re.IGNORECASE
 )
 _OTHER_AFTER = re.compile(
-    r"[`'\"]? ?(?:(?:branch|folder|directory|label)(?![a-z])|(?:브랜치|폴더|디렉[터토]리|라벨)(?! ?(?:목록|리스트|들)))",
+    r"[`'\"]? ?(?:(?:branch|folder|directory|label)(?![a-z])"
+    r"|(?:브랜치|폴더|디렉[터토]리|라벨)(?! ?(?:목록|리스트|들)))",
     re.IGNORECASE,
 )
 _CUE_BEFORE = re.compile(
@@ -129,7 +57,7 @@ def possible_names_in(request: str, familiar_owners: Collection[str]) -> list[Re
     pairs = []
     for found in _POSSIBLE.finditer(request):
         owner, name = found["owner"], found["repo"].rstrip(".")
-        unlikely = owner.lower() in _NOT_OWNERS or owner.isdigit() or _FILE.search(name) or _is_other(found)
+        unlikely = _NOT_AN_OWNER.fullmatch(owner) or _FILE.search(name) or _is_other(found)
         if owner.lower() in familiar_owners or not unlikely:
             pairs.append((owner, name))
     return _distinct(pairs)[:_MOST_LOOKUPS]

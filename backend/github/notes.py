@@ -1,5 +1,6 @@
 """What is particular to one tool: the entries of prompts/tools."""
 
+import re
 from enum import StrEnum
 
 from pydantic import Field, JsonValue
@@ -26,8 +27,8 @@ class Implied(Entry):
 
 class Caveat(Entry):
     text: str
-    if_described_as: str = ""
-    """A word that must be in the tool's description, where one name means different things on two servers."""
+    if_described_as: re.Pattern[str] = re.compile("")
+    """Searched for in the tool's lower-case description, since servers give one name different meanings."""
 
 
 class ToolNotes(Entry):

@@ -72,7 +72,7 @@ class Pager:
         if size and self._paging.cursor in self._next:
             self._next = self._next | {size: max(1, min(wanted - had, largest))}
         elif size and self._paging.page not in result.arguments:
-            # Numbered pages cannot change size midway, and starting again with large ones may take fewer calls.
+            # Numbered pages cannot change size midway; a new start with large ones may take fewer calls.
             end = min(wanted, result.total or wanted)
             if math.ceil(end / largest) < math.ceil((end - had) / self._size(self._next)):
                 again = await self._read_list(result.arguments | {size: largest}, wanted)

@@ -46,8 +46,8 @@ def _objection(tool: Tool, writes: bool, shared: bool) -> str | None:
         return None
     if not tool.annotated:
         return (
-            "is not run, because this GitHub MCP server does not mark which tools only read, and writes are off."
-            " The operator must list the read tools in ASK_GITHUB_READ_TOOLS."
+            "is not run, because this GitHub MCP server does not mark which tools only read,"
+            " and writes are off. The operator must list the read tools in ASK_GITHUB_READ_TOOLS."
         )
     return "changes GitHub, and writes are off (ASK_GITHUB_WRITES, or the key's own mode). Do not retry."
 

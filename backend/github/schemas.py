@@ -42,6 +42,27 @@ def schema_for_model(schema: Mapping[str, Any], hidden: Collection[str]) -> dict
     return shown
 
 
+def listable(tool: object) -> dict[str, Any] | None:
+    """A listed tool in the outline that MCP requires, with only the parts that are used here."""
+    if not isinstance(tool, dict) or not isinstance(tool.get("name"), str):
+        return None
+    given = tool.get("inputSchema")
+    schema = (given if isinstance(given, dict) else {}) | {"type": "object"}
+    schema.pop("$schema", None)
+    if "properties" in schema:
+        named = schema["properties"] if isinstance(schema["properties"], dict) else {}
+        schema["properties"] = {name: one if isinstance(one, dict) else {} for name, one in named.items()}
+    if "required" in schema:
+        schema["required"] = _clean({"required": schema["required"]}).get("required", [])
+    description = tool.get("description")
+    listed = {"name": tool["name"], "inputSchema": schema}
+    if isinstance(description, str):
+        listed["description"] = description
+    if isinstance(annotations := tool.get("annotations"), dict) and annotations:
+        listed["annotations"] = {"readOnlyHint": annotations.get("readOnlyHint") is True}
+    return listed
+
+
 def _clean(schema: object) -> dict[str, Any]:
     if not isinstance(schema, Mapping):
         return {"not": {}} if schema is False else {}

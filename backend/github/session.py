@@ -82,7 +82,7 @@ class Session:
     async def read(
         self, tool: str, arguments: Mapping[str, Any], *, rows: Rows = None, until: Until | None = None
     ) -> Result:
-        """By default the first page. With `until`, pages are followed up to the first row that satisfies it."""
+        """By default the first page. With `until`, pages are followed to the first row that meets it."""
         try:
             found, rows = self._read_tool(tool), check_rows(rows)
             checked = self.check(tool, arguments)
@@ -254,5 +254,5 @@ def _refuse_redacted(tool: Tool, arguments: Arguments) -> None:
     if MARKER in str(arguments):
         raise ToolError(
             ErrorKind.NOT_PERMITTED,
-            f"{tool.name} would write {MARKER} over a real value, so it is refused. Make this change by hand.",
+            f"{tool.name} would write {MARKER} over a real value, so it is refused. Change it by hand.",
         )

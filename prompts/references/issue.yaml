@@ -1,0 +1,16 @@
+links: ['issues/(?P<number>\d+)']
+mentions:
+  - '\bissue\s?{repository}#(?P<number>\d{1,9})\b'
+  - '(?:\bissue|이슈)\s?(?:#|no\. ?|number )?(?P<number>[1-9]\d{0,8})\b(?![./-]\d|\s?(?:개|건|일|시간|주|월|년|명|번째|(?:day|hour|week|month)s?\b))'
+  - '(?<![\w/.-])#?(?P<number>[1-9]\d{0,8})번\s?(?:이슈|issue)'
+  - '(?<![\w/.-])#(?P<number>[1-9]\d{0,8})\s?이슈'
+# GitHub answers for a pull request here too, so any other #12 is read as an issue.
+short_form_words: ''
+fetch:
+  - tools:
+      issue_read: {method: get, issue_number: '{number}'}
+      get_issue: {issue_number: '{number}'}
+  - words: '\b(?:comment|discuss|conversation|thread|summar|repl(?:y|ie)|said|says?\b|conclu|decid|workaround)|#issuecomment|댓글|코멘트|논의|토론|요약|결론|답변|정리'
+    tools:
+      issue_read: {method: get_comments, issue_number: '{number}'}
+      get_issue_comments: {issue_number: '{number}'}

@@ -1,0 +1,4 @@
+links: ['releases/latest\b']
+fetch:
+  - tools:
+      get_latest_release: {}
