@@ -40,7 +40,7 @@ class Channel:
 class Answer:
     text: str
     status: Status
-    request_id: str
+    request_id: str | None = None
     thread: str | None = None
     layer: Layer | None = None
     model_calls: int = 0
@@ -51,3 +51,15 @@ class Answer:
         fields = {"status": self.status, "layer": self.layer, "thread": self.thread}
         footer = " | ".join(f"{name}: {value}" for name, value in fields.items() if value)
         return f"{self.text}\n\n[{footer}]"
+
+    @property
+    def facts(self) -> dict[str, object]:
+        """Everything but the text, as JSON values."""
+        return {
+            "status": self.status.value,
+            "thread": self.thread,
+            "model_calls": self.model_calls,
+            "cost_usd": float(self.cost_usd),
+            "layer": self.layer and self.layer.value,
+            "request_id": self.request_id,
+        }

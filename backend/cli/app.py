@@ -1,8 +1,15 @@
-"""The Typer application that the commands register with."""
+"""The Typer application that the commands register with, and what they share."""
 
-from typing import Annotated
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
+
+if TYPE_CHECKING:
+    from backend.settings import Settings
+    from backend.store.database import Database
+
+T = TypeVar("T")
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -12,3 +19,24 @@ Demo = Annotated[bool, typer.Option("--demo", help="Use the bundled sample organ
 @app.callback()
 def _commands() -> None:
     """Send a sentence about GitHub, get the answer."""
+
+
+def run(work: Callable[["Settings"], Awaitable[T]]) -> T:
+    import anyio
+
+    from backend.settings import load_settings
+
+    return anyio.run(work, load_settings())
+
+
+def run_on_database(work: Callable[["Database"], Awaitable[T]]) -> T:
+    from contextlib import closing
+
+    from backend.store.database import Database
+
+    async def opened(settings: "Settings") -> T:
+        with closing(Database(settings)) as database:
+            database.migrate()
+            return await work(database)
+
+    return run(opened)

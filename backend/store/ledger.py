@@ -1,11 +1,13 @@
 """The record of every request and of each model and tool call in it."""
 
 import secrets
+from collections import deque
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
 
-from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text
+from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text, bindparam
 
 from backend.caller import Caller
 from backend.errors import Layer, Status
@@ -49,6 +51,8 @@ tool_calls = Table(
     Column("shown_chars", Integer, nullable=False),
     Column("duration_ms", Integer, nullable=False),
 )
+
+_FINISH = requests.update().where(requests.c.id == bindparam("request"), requests.c.status == Status.RUNNING)
 
 
 @dataclass
@@ -95,6 +99,7 @@ class Ledger:
     def __init__(self, database: Database, *, store_content: bool = True) -> None:
         self._database = database
         self._store_content = store_content
+        self._unfinished: deque[RequestRecord] = deque(maxlen=10_000)
 
     async def begin(self, record: RequestRecord) -> None:
         """Written before any work, so that a request outlives the process that accepted it."""
@@ -103,13 +108,24 @@ class Ledger:
 
     def finish(self, connection: Connection, record: RequestRecord) -> None:
         """Takes a connection so that the request's other rows can share its transaction."""
-        connection.execute(requests.update().where(requests.c.id == record.id), self._row(record))
+        if not connection.execute(_FINISH, self._row(record) | {"request": record.id}).rowcount:
+            return  # an earlier attempt was committed after all
         hidden = {} if self._store_content else {"arguments": None}
         if record.tool_calls:
             rows = [asdict(call) | hidden | {"request_id": record.id} for call in record.tool_calls]
             connection.execute(tool_calls.insert(), rows)
 
+    def finish_later(self, record: RequestRecord) -> None:
+        """For a request that ended while the database was down."""
+        self._unfinished.append(record)
+
+    async def catch_up(self) -> None:
+        while self._unfinished:
+            await self._database.write(partial(self.finish, record=self._unfinished[0]))
+            self._unfinished.popleft()
+
     def _row(self, record: RequestRecord) -> dict[str, object]:
         row = {column.name: getattr(record, column.name) for column in requests.columns}
-        hidden = {} if self._store_content else {"text": None, "answer": None}
-        return row | hidden | {"caller": record.caller.name}
+        answer = record.answer and record.answer.replace("\0", "")
+        content = {"answer": answer} if self._store_content else {"text": None, "answer": None}
+        return row | content | {"caller": record.caller.name}

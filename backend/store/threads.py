@@ -4,11 +4,11 @@ import secrets
 from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 
-from sqlalchemy import JSON, Column, Connection, Index, String, Table, Text, select
+from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text, select
 
 from backend.errors import AskError, Layer, Status
 from backend.store.database import Database
-from backend.store.schema import Moment, RowId, metadata
+from backend.store.schema import AnyText, Moment, RowId, metadata
 
 _EXCHANGES_READ = 50
 
@@ -20,11 +20,11 @@ exchanges = Table(
     Column("thread", String, nullable=False),
     Column("created_at", Moment, nullable=False, index=True),
     Column("request", Text, nullable=False),
-    Column("answer", Text, nullable=False),
-    Column("status", String, nullable=False),
+    Column("answer", AnyText, nullable=False),
     Column("repository", String),
     Column("results", JSON, nullable=False),
-    Column("rest", Text, nullable=False),
+    Column("handles_issued", Integer, nullable=False),
+    Column("rest", AnyText),
     Index(None, "thread", "id"),
 )
 
@@ -34,11 +34,11 @@ class Exchange:
     created_at: datetime
     request: str
     answer: str
-    status: str
     repository: str | None = None
     results: dict[str, str] = field(default_factory=dict)
     """What each handle holds, in a line."""
-    rest: str = ""
+    handles_issued: int = 0
+    rest: str | None = None
     """The pages of the answer that have not been sent yet."""
 
 
@@ -56,7 +56,9 @@ class Thread:
     def append(self, connection: Connection, exchange: Exchange) -> None:
         mine = (exchanges.c.thread == self.id) & (exchanges.c.scope == self.scope)
         if self.last and self.last.rest:
-            connection.execute(exchanges.update().where(mine & (exchanges.c.rest != "")).values(rest=""))
+            connection.execute(
+                exchanges.update().where(mine & exchanges.c.rest.is_not(None)).values(rest=None)
+            )
         connection.execute(exchanges.insert(), asdict(exchange) | {"scope": self.scope, "thread": self.id})
 
 

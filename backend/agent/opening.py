@@ -1,0 +1,59 @@
+"""The first message: everything that varies with the request, after the cached prefix."""
+
+from collections.abc import Mapping
+
+import anyio
+
+from backend.errors import AskError
+from backend.github.references import named_calls
+from backend.job import Job
+
+_UNSAID = ("page", "perPage", "per_page", "after", "return_content", "tail_lines", "fields")
+
+
+def opening(job: Job, default_owner: str | None, *sections: str | None) -> str:
+    facts = [f"Now: {job.now:%a %Y-%m-%d %H:%M %z}."]
+    if job.settings.github_host:
+        facts.append(f"GitHub is at {job.settings.web_url}.")
+    if job.repository:
+        facts.append(f"Repository, unless the request names another: {job.repository.full_name}.")
+    if default_owner:
+        facts.append(f"Default owner: {default_owner}.")
+    if login := job.record.caller.github_login:
+        facts.append(f"The asker is {login}.")
+    facts.append(f"Next handle: r{job.handles.issued + 1}.")
+    parts = (" ".join(facts), *sections, f"<request>\n{job.question.request}\n</request>")
+    return "\n\n".join(filter(None, parts))
+
+
+async def fetch_what_is_named(job: Job) -> list[str]:
+    """A pasted URL or `owner/repo#12` would be the model's first call anyway. Returns what failed."""
+    failures = []
+
+    async def fetch(handle: str, tool: str, arguments: dict[str, object]) -> None:
+        try:
+            job.handles.put(handle, await job.session.read(tool, arguments))
+        except AskError as error:
+            failures.append(f"{describe_call(tool, arguments)} failed: {error.message}")
+
+    request, catalogue = job.question.request, job.session.catalogue
+    calls = named_calls(request, catalogue, job.prompts, job.settings.web_url, job.repository)
+    fetched = {describe_call(result.tool, result.arguments) for result in job.handles.added.values()}
+    with anyio.CancelScope(deadline=job.work_deadline):
+        async with anyio.create_task_group() as tasks:
+            for tool, arguments in calls:
+                if describe_call(tool, arguments) not in fetched:
+                    tasks.start_soon(fetch, job.handles.reserve(), tool, arguments)
+    return sorted(failures)
+
+
+async def show_fetched(job: Job) -> list[str]:
+    in_order = sorted(job.handles.added.items(), key=lambda item: int(item[0][1:]))
+    return [
+        f"{describe_call(r.tool, r.arguments)} gave {await job.show(handle, r)}" for handle, r in in_order
+    ]
+
+
+def describe_call(tool: str, arguments: Mapping[str, object]) -> str:
+    said = (f"{name}={str(value)[:120]}" for name, value in sorted(arguments.items()) if name not in _UNSAID)
+    return f"{tool}({', '.join(said)})"

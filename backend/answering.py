@@ -1,0 +1,130 @@
+"""The cheapest way to a right answer: a template, else one model call, else the agent."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+
+from backend.agent.loop import Agent, Toolbox
+from backend.agent.offers import Offers
+from backend.agent.opening import fetch_what_is_named, opening, show_fetched
+from backend.agent.planning import PlanningToolbox
+from backend.agent.prefix import build_prefix, one_call_prefix
+from backend.agent.recap import recap
+from backend.agent.system import SYSTEM
+from backend.agent.toolbox import ReadingToolbox
+from backend.answers.draft import Draft
+from backend.answers.pages import asks_for_more
+from backend.github.planned import render_plan
+from backend.github.repositories import Repository
+from backend.golden.plan import PlanFailed, run_plan
+from backend.golden.planned_calls import planned_calls
+from backend.golden.queries import GoldenQueries, Match
+from backend.job import Job
+from backend.question import Mode
+from backend.services import Services
+
+logger = logging.getLogger(__name__)
+
+_NEEDS_MORE = "NEEDS_MORE"
+
+
+class Answering:
+    def __init__(self, services: Services, job: Job) -> None:
+        self._services = services
+        self._job = job
+        self._may_call_model = False
+
+    async def draft(self) -> Draft:
+        job, last = self._job, self._job.thread.last
+        if last and last.rest and asks_for_more(job.question.request):
+            return Draft(last.rest)
+        golden = await self._services.golden_queries(job.prompts, job.session.catalogue)
+        match = golden.match(
+            job.question.request,
+            now=job.now,
+            zone=job.settings.timezone,
+            repo=self._repository_argument,
+            web_url=job.settings.web_url,
+        )
+        if match:
+            try:
+                draft = await self._follow(match)
+                job.record.golden = match.name
+                return draft
+            except PlanFailed as failure:
+                logger.info("The golden query %s handed over to the agent: %s", match.name, failure)
+        return await self._run_agent(golden)
+
+    async def _follow(self, match: Match) -> Draft:
+        job = self._job
+        if job.question.mode is Mode.PLAN:
+            return Draft(
+                render_plan(await planned_calls(match, job.session, resolve_repository=self._resolve))
+            )
+        await job.channel.progress("Reading GitHub")
+        outcome = await run_plan(match, job.session, job.handles, resolve_repository=self._resolve)
+        if outcome.answer is not None:
+            return Draft(outcome.answer)
+        await self._admit_to_model()
+        text = self._opening(*await show_fetched(job), outcome.instruction)
+        draft = await Agent(job, self._services.spend.meter, one_call_prefix(job.prompts), text).answer_once()
+        if not draft.text or draft.text.startswith(_NEEDS_MORE):
+            raise PlanFailed("the results were not enough")
+        return draft
+
+    async def _run_agent(self, golden: GoldenQueries) -> Draft:
+        job, services = self._job, self._services
+        await self._admit_to_model()
+        await self._find_repository()
+        prefix = build_prefix(
+            job.session.catalogue, job.prompts, job.record.caller.writes, job.settings.cache_ttl
+        )
+        offers = Offers(job, services.router, prefix, golden.routing_examples)
+        sections: list[str | None] = [await offers.first(), await recap(job, services.router)]
+        toolbox: Toolbox
+        if job.question.mode is Mode.PLAN:
+            toolbox = PlanningToolbox(job, offers)
+            sections.append(job.prompts.entries(SYSTEM)["plan"])
+        else:
+            toolbox = ReadingToolbox(job, offers)
+            failures = await fetch_what_is_named(job)
+            sections += [*await show_fetched(job), *failures]
+        if not job.handles.added:
+            sections.insert(1, golden.worked_example(job.question.request))
+        return await Agent(job, services.spend.meter, prefix, self._opening(*sections)).run(toolbox)
+
+    async def _admit_to_model(self) -> None:
+        if not self._may_call_model:
+            job, spend = self._job, self._services.spend
+            await spend.claude.ready()
+            await spend.guard.before_model(job.record.caller, job.question.request, self._repository_argument)
+            self._may_call_model = True
+
+    def _opening(self, *sections: str | None) -> str:
+        return opening(self._job, self._services.repositories.default_owner, *sections)
+
+    @property
+    def _repository_argument(self) -> str | None:
+        last = self._job.thread.last
+        return self._job.question.repo or (last.repository if last else None)
+
+    async def _resolve(self, name: str | None) -> Repository:
+        job = self._job
+        resolve = partial(self._services.repositories.resolve, job.session, name)
+        found = await resolve(
+            argument=self._repository_argument, working_directory=job.channel.working_directory
+        )
+        job.repository = self._credited(found)
+        return job.repository
+
+    async def _find_repository(self) -> None:
+        job = self._job
+        found = await self._services.repositories.context(
+            job.session, job.question.request, self._repository_argument, job.channel.working_directory
+        )
+        job.repository = found and self._credited(found)
+
+    def _credited(self, repository: Repository) -> Repository:
+        """A thread's repository was named or announced when the thread reached it."""
+        carried_on = not self._job.question.repo and repository.full_name == self._repository_argument
+        return replace(repository, assumed=None) if carried_on else repository

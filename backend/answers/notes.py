@@ -1,0 +1,60 @@
+"""What the server adds to an answer, whatever its author said."""
+
+import re
+
+from backend.answers.draft import Draft
+from backend.answers.pages import first_page
+from backend.job import Job
+from backend.question import Mode
+from backend.results.result import Result
+
+_HANGUL = re.compile("[가-힣]")
+_PAGING = ("page", "perPage", "per_page", "after")
+_MOST_LISTED = 4
+_PARTIAL = ("Partial data", "일부 데이터만 확인함")
+_GO_ON = ('Send "continue" with this thread to go on.', '이 thread로 "계속"을 보내면 이어서 진행합니다.')
+_MORE = (
+    '{:,} more characters: send "more" with this thread.',
+    '{:,}자가 남았습니다. 이 thread로 "계속"을 보내세요.',
+)
+
+
+def finish(job: Job, draft: Draft) -> tuple[str, str]:
+    """The text to send now, and the pages that are left."""
+    korean = bool(_HANGUL.search(job.question.request))
+    page, rest = first_page(draft.text)
+    notes = [_assumption(job)]
+    if gaps := _gaps(job):
+        notes.append(f"{_PARTIAL[korean]}: {'; '.join(gaps[:_MOST_LISTED])}.")
+    if draft.stop_reason:
+        if not page and job.consulted:
+            notes.append(
+                f"Fetched but not summarised: {', '.join(sorted({r.tool for r in job.consulted.values()}))}."
+            )
+        notes.append(f"{draft.stop_reason[:400]} {_GO_ON[korean] if job.consulted else ''}".strip())
+    if rest:
+        notes.append(_MORE[korean].format(len(rest)))
+    return "\n\n".join(filter(None, (page, "\n".join(filter(None, notes))))), rest
+
+
+def _assumption(job: Job) -> str | None:
+    """Said only if the assumed repository was in fact read."""
+    if not (job.repository and job.repository.assumed):
+        return None
+    name = job.repository.name.lower()
+    used = any(name in str(call.arguments).lower() for call in job.record.tool_calls)
+    return job.repository.assumed if used or job.question.mode is Mode.PLAN else None
+
+
+def _gaps(job: Job) -> list[str]:
+    """A list counts as whole once any fetch of it was."""
+    gaps: dict[str, str | None] = {}
+    for result in job.consulted.values():
+        call = _call(result)
+        if result.complete or call not in gaps:
+            gaps[call] = result.shortfall and f"{result.tool} gave {result.shortfall}"
+    return list(dict.fromkeys(filter(None, gaps.values())))
+
+
+def _call(result: Result) -> str:
+    return repr((result.tool, sorted((k, str(v)) for k, v in result.arguments.items() if k not in _PAGING)))

@@ -1,0 +1,64 @@
+"""Turns what the model wrote into a draft: its links are checked and its references filled in."""
+
+import re
+import shlex
+from functools import partial
+
+from backend.answers.draft import Draft
+from backend.answers.links import GAP, Sources
+from backend.errors import Status
+from backend.job import Job, shaping
+from backend.results.embed import embed
+from backend.results.query import QueryError
+
+_NEEDS_INPUT = "NEEDS_INPUT:"
+_MOST_REFERENCES = 50
+# `${{ ... }}` is a workflow's own syntax.
+_REFERENCE = re.compile(r"(?<!\$)\{\{ ?(r\d+)((?: [^{}\n]{0,500})?)\}\}")
+
+
+def handles_in(text: str) -> list[str]:
+    return [found[1] for found in _REFERENCE.finditer(text)]
+
+
+async def draft_from_model(job: Job, text: str, *, lenient: bool = False) -> Draft:
+    """Raises QueryError for a bad reference, unless `lenient`: no turn is left in which to mend it."""
+    status = Status.NEEDS_INPUT if text.startswith(_NEEDS_INPUT) else Status.OK
+    text = text.removeprefix(_NEEDS_INPUT).replace(GAP, "").strip()
+    insertions = []
+    for number, found in enumerate(_REFERENCE.finditer(text)):
+        try:
+            if number >= _MOST_REFERENCES:
+                raise QueryError(f"An answer may hold {_MOST_REFERENCES} references.")
+            insertions.append(await _content(job, found[1], found[2]))
+        except QueryError:
+            if not lenient:
+                raise
+            insertions.append(f"({found[1]} could not be shown.)")
+    results = list(job.consulted.values())
+    said = [job.question.request, *(f"{e.request}\n{e.answer}" for e in job.thread.exchanges)]
+    sources = Sources(results, said, job.settings.web_url)
+    checked = await shaping(partial(sources.check, _REFERENCE.sub(GAP, text)), *results)
+    return Draft(_fill(checked.split(GAP), insertions), status)
+
+
+async def _content(job: Job, handle: str, options: str) -> str:
+    try:
+        given = dict(option.split("=", 1) for option in shlex.split(options))
+    except ValueError:
+        given = {"": ""}
+    if given.keys() - {"lines", "file"}:
+        raise QueryError('A reference takes only lines=10-40 and file="path".')
+    result, settings = await job.result(handle), job.settings
+    work = partial(embed, result, job.prompts, web_url=settings.web_url, zone=settings.timezone, **given)
+    return await shaping(work, result)
+
+
+def _fill(pieces: list[str], insertions: list[str]) -> str:
+    text = pieces[0]
+    for insertion, piece in zip(insertions, pieces[1:], strict=True):
+        if "\n" in insertion:  # a table or a fence only works on lines of its own
+            text = f"{text.rstrip()}\n\n{insertion}\n\n{piece.lstrip()}"
+        else:
+            text += insertion + piece
+    return text.strip()

@@ -1,0 +1,203 @@
+"""The use case behind every interface: admit a question, answer it, and record how it ended."""
+
+import logging
+import re
+import time
+import unicodedata
+from dataclasses import replace
+from functools import partial
+
+import anyio
+from sqlalchemy import Connection
+
+from backend.agent.opening import describe_call
+from backend.answering import Answering
+from backend.answers.notes import finish
+from backend.caller import Caller
+from backend.errors import AskError, Layer, Status
+from backend.job import Job
+from backend.question import Answer, Channel, Question
+from backend.results.handles import Handles
+from backend.secrets import redact
+from backend.services import Services
+from backend.store.ledger import RequestRecord
+from backend.store.threads import Exchange, open_thread
+
+logger = logging.getLogger(__name__)
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_MAX_ARGUMENT_CHARS = 300
+# The agent watches the deadline itself; this much later, whatever still runs is cut off.
+_GRACE_SECONDS = 1
+
+
+class Asker:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._in_flight = 0
+        self._drained: anyio.Event | None = None
+
+    async def ask(self, question: Question, caller: Caller, channel: Channel) -> Answer:
+        """Never raises, but for cancellation: every failure is an Answer with a status."""
+        services = self._services
+        if self._drained or self._in_flight >= services.settings.max_concurrent_requests:
+            return Answer("The server is busy. Try again in a few seconds.", Status.BUSY, layer=Layer.SERVER)
+        self._in_flight += 1
+        try:
+            return await _Request(services, question, caller, channel).run()
+        finally:
+            self._in_flight -= 1
+            if self._drained and not self._in_flight:
+                self._drained.set()
+
+    async def drain(self) -> None:
+        """Refuses new requests and returns when those in flight have ended."""
+        self._drained = anyio.Event()
+        if self._in_flight:
+            await self._drained.wait()
+
+
+class _Request:
+    def __init__(self, services: Services, question: Question, caller: Caller, channel: Channel) -> None:
+        self._services = services
+        self._channel = channel
+        self._started = time.perf_counter()
+        limit = services.settings.max_request_chars
+        self._length = len(question.request)
+        self._question = replace(question, request=_clean(question.request[:limit]))
+        self._record = RequestRecord(caller, self._question.request, services.clock(), channel.interface)
+        self._job: Job | None = None
+        self._rest = ""
+
+    async def run(self) -> Answer:
+        record, ledger = self._record, self._services.ledger
+        try:
+            await ledger.begin(record)
+        except AskError as error:
+            self._fail(error)
+            self._services.spend.observe(record)
+            return self._answer()
+        try:
+            await self._work()
+        except AskError as error:
+            self._fail(error)
+        except Exception:
+            logger.exception("Request %s failed.", record.id)
+            self._fail(AskError(f"ask-github failed. Its log has the cause under {record.id}.", Layer.SERVER))
+        finally:
+            if record.status is Status.RUNNING:
+                record.status = Status.CANCELLED
+            await self._save()
+        return self._answer()
+
+    async def _work(self) -> None:
+        services, record = self._services, self._record
+        self._check_size()
+        await services.spend.guard.admit(record.caller)
+        seconds = services.settings.deadline_seconds
+        deadline = anyio.current_time() + seconds
+        with anyio.CancelScope(deadline=deadline + _GRACE_SECONDS):
+            self._job = job = await self._open_job(deadline)
+            draft = await Answering(services, job).draft()
+            record.answer, self._rest = finish(job, draft)
+            record.status, record.layer = draft.status, draft.layer
+            return
+        waiting = not self._job or any(call.error == "cancelled" for call in record.tool_calls)
+        cause = ", while waiting for GitHub" if waiting else ""
+        layer = Layer.GITHUB if waiting else Layer.SERVER
+        raise AskError(f"Stopped at the deadline of {seconds:g} s{cause}.", layer, Status.DEADLINE)
+
+    def _check_size(self) -> None:
+        limit, question = self._services.settings.max_request_chars, self._question
+        problem = None
+        if self._length > limit:
+            problem = f"The request has {self._length:,} characters; the limit is {limit:,}."
+        elif not question.request:
+            problem = "The request is empty. Ask a question about GitHub."
+        for name, value in (("repo", question.repo), ("thread", question.thread)):
+            if value and (len(value) > _MAX_ARGUMENT_CHARS or _UNSTORABLE.search(value)):
+                problem = f"`{name}` must be plain text of at most {_MAX_ARGUMENT_CHARS} characters."
+        if problem:
+            raise AskError(problem, Layer.REQUEST, Status.INVALID)
+
+    async def _open_job(self, deadline: float) -> Job:
+        services, record, caller = self._services, self._record, self._record.caller
+        thread = await open_thread(services.database, caller.scope, (self._question.thread or "").strip())
+        prompts = await services.library.current()
+        record.prompts_version = prompts.version
+        session = await services.github.session(caller, record, prompts)
+        issued = max((exchange.handles_issued for exchange in thread.exchanges), default=0)
+        handles = Handles(services.database, services.settings, caller, thread.id, issued, services.clock)
+        return Job(
+            self._question,
+            self._channel,
+            record,
+            services.settings,
+            prompts,
+            session,
+            thread,
+            handles,
+            deadline,
+        )
+
+    def _fail(self, error: AskError) -> None:
+        self._record.status, self._record.layer, self._record.answer = (
+            error.status,
+            error.layer,
+            error.message,
+        )
+
+    async def _save(self) -> None:
+        record, job = self._record, self._job
+        record.duration_ms = round((time.perf_counter() - self._started) * 1000)
+        if job:
+            record.repository = job.repository and job.repository.full_name
+            record.thread = job.thread.id if record.status is not Status.CANCELLED else None
+        try:
+            await self._services.database.write(partial(self._write, job))
+        except AskError as error:
+            # The answer is paid for and its spend is recorded, so it is still worth sending.
+            logger.error("The end of request %s was not recorded. %s", record.id, error.message)
+            record.thread = None
+            self._services.ledger.finish_later(record)
+        self._services.spend.observe(record)
+
+    def _write(self, job: Job | None, connection: Connection) -> None:
+        record = self._record
+        self._services.ledger.finish(connection, record)
+        if job is None or record.thread is None:
+            return
+        job.handles.save(connection)
+        results = {
+            handle: ("a query over " if result.selection else "")
+            + describe_call(result.tool, result.arguments)
+            for handle, result in job.handles.added.items()
+        }
+        last = job.thread.last
+        exchange = Exchange(
+            record.started_at,
+            record.text,
+            record.answer or "",
+            record.repository or (last.repository if last else None),
+            results,
+            job.handles.issued,
+            self._rest or None,
+        )
+        job.thread.append(connection, exchange)
+
+    def _answer(self) -> Answer:
+        record = self._record
+        return Answer(
+            record.answer or "",
+            record.status,
+            record.id,
+            record.thread,
+            record.layer,
+            record.model_calls,
+            record.cost_usd,
+        )
+
+
+def _clean(request: str) -> str:
+    """A token pasted by mistake reaches neither the model nor the ledger."""
+    return redact(unicodedata.normalize("NFC", _UNSTORABLE.sub("", request))).strip()

@@ -1,0 +1,76 @@
+"""One request on its way through the server."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from typing import TypeVar
+
+import anyio
+
+from backend.github.repositories import Repository
+from backend.github.session import Session
+from backend.library.prompts import Prompts
+from backend.question import Channel, Question
+from backend.results.handles import Handles
+from backend.results.query import Query, query
+from backend.results.result import Result
+from backend.results.show import show
+from backend.settings import Settings
+from backend.store.ledger import RequestRecord
+from backend.store.threads import Thread
+
+T = TypeVar("T")
+
+_CLOSING_SECONDS = 12
+_INLINE_CHARS = 200_000
+
+
+@dataclass
+class Job:
+    question: Question
+    channel: Channel
+    record: RequestRecord
+    settings: Settings
+    prompts: Prompts
+    session: Session
+    thread: Thread
+    handles: Handles
+    deadline: float
+    """On anyio's clock."""
+    repository: Repository | None = None
+    consulted: dict[str, Result] = field(default_factory=dict)
+    """Every result that the answer may rest on, by handle, earlier requests' too."""
+
+    @property
+    def now(self) -> datetime:
+        return self.record.started_at.astimezone(self.settings.timezone)
+
+    @property
+    def work_deadline(self) -> float:
+        """Fetching stops here, which leaves time to say what was found."""
+        return self.deadline - min(_CLOSING_SECONDS, self.settings.deadline_seconds / 4)
+
+    async def result(self, handle: str) -> Result:
+        self.consulted[handle] = await self.handles.get(handle)
+        return self.consulted[handle]
+
+    async def query(self, result: Result, asked: Query) -> Result:
+        # Always in a thread: a small result can still take a slow expression.
+        return await anyio.to_thread.run_sync(
+            partial(query, result, asked, zone=self.settings.timezone, now=self.now)
+        )
+
+    async def show(self, handle: str, result: Result, *, source: Result | None = None) -> str:
+        """Keeps `result` under `handle` and returns the model's view. `source` is what GitHub sent."""
+        self.handles.put(handle, result)
+        self.consulted[handle] = result
+        view = await shaping(partial(show, result, handle, self.prompts, zone=self.settings.timezone), result)
+        self.session.note_shown(source or result, len(view))
+        return view
+
+
+async def shaping(work: Callable[[], T], *results: Result) -> T:
+    """Large results are worked on in a thread, so that other requests go on; small ones are not worth the hop."""
+    large = sum(result.size for result in results) > _INLINE_CHARS
+    return await anyio.to_thread.run_sync(work) if large else work()

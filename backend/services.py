@@ -1,0 +1,102 @@
+"""The long-lived parts of one process, wired together."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
+
+import anyio
+
+from backend import sample
+from backend.agent.routing import ToolRouter
+from backend.background import every
+from backend.clock import Clock, utc_now
+from backend.errors import AskError
+from backend.github.catalogue import Catalogue
+from backend.github.client import GitHub
+from backend.github.repositories import Repositories
+from backend.golden.queries import GoldenQueries
+from backend.kinds import KINDS, open_library
+from backend.library.prompts import Prompts
+from backend.settings import Settings
+from backend.spend import Spend
+from backend.store.database import Database
+from backend.store.keys import Keys
+from backend.store.ledger import Ledger
+from backend.store.retention import prune
+
+logger = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        demo: bool = False,
+        serving: bool = False,
+        clock: Clock = utc_now,
+        downstream: Any = None,
+    ) -> None:
+        """`downstream` is an in-process MCP server that takes GitHub's place, as the sample does in a demo."""
+        if demo:
+            from backend.sample.server import sample_server
+
+            settings = settings.model_copy(update={"default_owner": sample.OWNER, "github_host": None})
+            downstream = sample_server(clock)
+        self.settings = settings
+        self.demo = demo
+        self.clock = clock
+        self.database = Database(settings)
+        self.ledger = Ledger(self.database, store_content=settings.store_content)
+        self.keys = Keys(self.database, clock)
+        self.library = open_library(self.database)
+        self.github = GitHub(settings, server=downstream, clock=clock)
+        self.repositories = Repositories(self.github, settings)
+        self.router = ToolRouter(settings)
+        self.spend = Spend(settings, self.database, serving=serving, clock=clock)
+        self._golden: dict[tuple[Prompts, Catalogue], GoldenQueries] = {}
+        self._compiling = anyio.Lock()
+
+    @asynccontextmanager
+    async def running(self, *, migrate: bool = True) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            stack.callback(self.database.close)
+            if migrate:
+                await anyio.to_thread.run_sync(self.database.migrate)
+            stack.push_async_callback(self.spend.aclose)
+            await stack.enter_async_context(self.github)
+            await stack.enter_async_context(self.router)
+            yield
+
+    async def golden_queries(self, prompts: Prompts, catalogue: Catalogue) -> GoldenQueries:
+        """Compiled once for each version, off the event loop."""
+        key = (prompts, catalogue)
+        if key not in self._golden:
+            async with self._compiling:
+                compiled = await anyio.to_thread.run_sync(GoldenQueries.of, prompts, catalogue)
+                self._golden = dict([*self._golden.items()][-7:]) | {key: compiled}
+        return self._golden[key]
+
+    async def work_in_background(self) -> None:
+        """For a process that stays up. Runs until cancelled."""
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._load_ahead)
+            tasks.start_soon(self.spend.run)
+            tasks.start_soon(every, 5, self.ledger.catch_up)
+            tasks.start_soon(every, 600, self._prune)
+
+    async def _load_ahead(self) -> None:
+        """So that the first request does not wait for it."""
+        try:
+            prompts = await self.library.current()
+            catalogue = await self.github.catalogue(prompts)
+            golden = await self.golden_queries(prompts, catalogue)
+            await anyio.to_thread.run_sync(lambda: [prompts.entries(kind) for kind in KINDS])
+            await self.router.prepare(catalogue, prompts, golden.routing_examples)
+        except AskError as error:
+            logger.warning("%s", error.message)
+        await self.spend.claude.preload()
+
+    async def _prune(self) -> None:
+        await prune(self.database, self.settings, self.clock())
