@@ -84,17 +84,12 @@ class Handles:
         for name, result in self.added.items():
             # One result that JSON cannot hold must not undo the transaction.
             with suppress(orjson.JSONEncodeError):
-                if _size(result) <= settings.handle_max_mb * _MEGABYTE:
+                if result.size <= settings.handle_max_mb * _MEGABYTE:
                     packed[int(name[1:])] = _pack(result)
         store.save(
             connection, self._scope, self._thread, packed, now + timedelta(hours=settings.handle_hours)
         )
         store.trim(connection, self._scope, int(settings.handles_per_caller_mb * _MEGABYTE), now)
-
-
-def _size(result: Result) -> int:
-    branches = sum(_size(part.result) for part in result.parts if part.result)
-    return branches + sum(len(page.text) for page in result.pages)
 
 
 def _pack(result: Result) -> bytes:

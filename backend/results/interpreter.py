@@ -46,8 +46,7 @@ class Interpreter(TreeInterpreter):
         super().__init__(Options(custom_functions=QueryFunctions(zone, now, result.text, self._spend)))
         self._root, self._zone = root, zone
         self._envelope = result.envelopes[0] if result.envelopes else None
-        size = len(result.text) + sum(len(part.result.text) for part in result.parts if part.result)
-        self._cap = _SMALLEST_CAP + 4 * size
+        self._cap = _SMALLEST_CAP + 4 * result.size
         self._allowance = 2 * self._cap
         self._started, self._check_at = time.thread_time(), time.monotonic() + CPU_SECONDS
         self._weights: dict[int, tuple[Any, int]] = {}

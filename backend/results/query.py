@@ -104,11 +104,12 @@ def _select(result: Result, expression: str, zone: tzinfo, now: datetime) -> Res
         ) from None
     picked = value if isinstance(value, list) else [value]
     origins = _origins(result)
-    viewed = not result.parts and (not result.selection or result.selection.whole_rows)
-    own_rows = {id(row) for row in result.rows or () if isinstance(row, dict)}
+    viewed = not result.selection or result.selection.whole_rows
+    lists = [part.result.rows or [part.result.data] for part in result.parts if part.result]
+    own_rows = {id(row) for rows in lists or [result.rows or []] for row in rows if isinstance(row, dict)}
     whole_rows = bool(picked) and all(id(row) in own_rows for row in picked)
     if viewed and whole_rows and tree["type"] != "current":
-        columns = (*(result.selection.columns if result.selection else ()), *_paths(tree))
+        columns = [*(result.selection.columns if result.selection else ()), *_paths(tree)]
         selection = Selection(result.shortfall, True, tuple(dict.fromkeys(columns)), notes=tuple(notes))
         return _derived(result, value, selection)
     traced = tuple(_trace(row, origins, interpreter.made_from) for row in picked[:5000])
@@ -120,9 +121,7 @@ def _derived(source: Result, value: Any, selection: Selection) -> Result:
         text = orjson.dumps(value).decode()
     except orjson.JSONEncodeError:
         raise QueryError("That cannot be written as JSON. Select a part, or read text()[0:8000].") from None
-    inherited = (caveat for part in source.parts if part.result for caveat in part.result.caveats)
-    caveats = tuple(dict.fromkeys((*source.caveats, *inherited)))
-    return Result(source.tool, source.arguments, (Page(text),), caveats=caveats, selection=selection)
+    return Result(source.tool, source.arguments, (Page(text),), caveats=source.caveats, selection=selection)
 
 
 def _origins(result: Result) -> dict[int, tuple[dict[str, Any], Any]]:

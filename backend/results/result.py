@@ -80,6 +80,12 @@ class Result:
         return "\n".join(page.text for page in self.pages)
 
     @property
+    def size(self) -> int:
+        """The characters of all pages and branches."""
+        branches = sum(part.result.size for part in self.parts if part.result)
+        return branches + sum(len(page.text) for page in self.pages)
+
+    @property
     def data(self) -> Any:
         """The first page's JSON, or None."""
         return self._data[0] if self.pages else None

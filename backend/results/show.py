@@ -44,8 +44,7 @@ def _headline(result: Result, handle: str) -> str:
         said.append(counted(len(result.rows), "row"))
     if result.shortfall:
         said.append(f"PARTIAL, {'computed from ' if result.selection else ''}{result.shortfall}")
-    caveats = (*result.caveats, *(c for part in result.parts if part.result for c in part.result.caveats))
-    said += dict.fromkeys(caveats)
+    said += result.caveats
     return f"{handle}: {'; '.join(said)}" if said else handle
 
 

@@ -14,6 +14,7 @@ from backend.results.views import Column, column, find_view, generic_columns
 MOST_ROWS = 500
 _SHORT_LIST = 10
 _LONG_LIST = 50
+_MOST_COLUMNS = 8
 _CELL_CHARS = 120
 _BODIES_CHARS = 6000
 _SHORTEST_BODY = 120
@@ -83,13 +84,7 @@ def show_rows(
     room = _ROOMY_TOKENS * min(context.budget / BUDGET_CHARS, 1)
     if raw and len(records) > _SHORT_LIST:
         room = min(_estimate_tokens(raw) * _RAW_SHARE - _FRAME_TOKENS, context.budget / 6)
-    dropped = []
-    for chosen in layout.extra:
-        cells = _cells(chosen, records, context.zone)
-        if sum(each.tokens for each in (*table, cells)) <= room:
-            _add(table, cells)
-        elif any(cells.texts):
-            dropped.append(chosen.heading(records))
+    dropped = _add_extras(table, layout.extra, records, context.zone, room)
     notes: list[str] = []
     if layout.body:
         bodies, notes = _bodies(layout.body, records, context)
@@ -105,6 +100,21 @@ def show_rows(
     headings = [cells.heading for cells in table]
     dropped = [name for name in dropped if name not in headings and all(map(is_plain_name, name.split(".")))]
     return Shown(text, notes + other_fields(records[:_LONG_LIST], headings, dropped, path.rstrip(" |")))
+
+
+def _add_extras(
+    table: list[Cells], extra: list[Column], records: list[dict[str, Any]], zone: tzinfo, room: float
+) -> list[str]:
+    """Adds columns in order until one finds no room, then only those said once. Returns those left out."""
+    dropped: list[str] = []
+    for chosen in extra:
+        cells = _cells(chosen, records, zone)
+        wide = len(records) > _SHORT_LIST and sum(not each.constant for each in table) >= _MOST_COLUMNS
+        if (cells.constant or not (dropped or wide)) and sum(each.tokens for each in (*table, cells)) <= room:
+            _add(table, cells)
+        elif any(cells.texts):
+            dropped.append(cells.heading.partition(" ")[0])
+    return dropped
 
 
 def _estimate_tokens(text: str) -> float:

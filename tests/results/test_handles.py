@@ -15,6 +15,11 @@ MINA = Caller(key="mina")
 
 
 @pytest.fixture
+def database(any_database):
+    return any_database
+
+
+@pytest.fixture
 def opened(database, settings):
     def open_handles(issued=0, caller=MINA, thread="t", hours=0, **limits):
         now = NOW + timedelta(hours=hours)

@@ -151,6 +151,7 @@ def test_a_fan_out_is_queried_with_its_arguments():
     assert ask(files, "[?result[?filename=='b']].pullNumber").value == [1]
     assert ask(files, "[?error].pullNumber").value == [3]
     assert not ask(files, "length(@)").complete
+    assert "Promise" not in seen(ask(files, "[].result[] | [?filename=='a']"))
     with pytest.raises(QueryError, match=r"result\.additions"):
         ask(files, "[].additions")
 
