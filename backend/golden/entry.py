@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_validator
 
 from backend.golden.templates import as_template, check_expression, check_template, variables
-from backend.golden.vocabulary import Pattern
+from backend.golden.vocabulary import Pattern, refusing_cut_text
 from backend.library.kind import Kind
 from backend.library.yaml_entry import Entry, yaml_parser
 
@@ -85,6 +85,8 @@ class GoldenQuery(_Documented):
     enabled: bool = True
     patterns: list[Pattern] = Field(min_length=1)
     """One of them must account for the whole request."""
+    repository: Literal["required", "optional"] = "optional"
+    """Whether the plan needs a repository even though none of its tools requires one."""
     defaults: dict[str, Annotated[int | str, Field(union_mode="left_to_right")]] = {}
     """Values for slots that the request leaves empty."""
     plan: list[Step] = Field(min_length=1)
@@ -135,7 +137,7 @@ class GoldenQuery(_Documented):
         return list(dict.fromkeys(step.tool for step in self.plan))
 
 
-GOLDEN = Kind("golden", ".yaml", yaml_parser(GoldenQuery))
+GOLDEN = Kind("golden", ".yaml", refusing_cut_text(yaml_parser(GoldenQuery)))
 
 
 def json_schema() -> dict[str, Any]:

@@ -8,8 +8,10 @@ from urllib.parse import quote
 
 from jinja2 import TemplateRuntimeError
 
+from backend.golden.rows import Rows
 from backend.golden.templates import Written
 from backend.results.cells import moment, name_of, one_line
+from backend.results.documents import documents
 from backend.results.embed import embed, escape
 from backend.results.links import item_url
 from backend.results.result import Result
@@ -18,7 +20,21 @@ if TYPE_CHECKING:
     from backend.golden.queries import Match
 
 HELPER_NAMES = frozenset(
-    {"t", "name", "names", "same", "has", "day", "days_ago", "line", "quote", "link", "page", "embed"}
+    {
+        "t",
+        "name",
+        "names",
+        "same",
+        "has",
+        "day",
+        "days_ago",
+        "line",
+        "quote",
+        "link",
+        "page",
+        "embed",
+        "is_file",
+    }
 )
 _OPENING_BRACE = re.compile(r"\{(?=\{)")
 
@@ -95,12 +111,24 @@ class Helpers:
         parts = (self._repository, *(str(part) for part in path if part))
         return Written(f"{self._match.web_url}/{quote('/'.join(parts))}")
 
+    def is_file(self, value: Any) -> bool:
+        """Whether a step's result is a file's content, and not a listing or a message."""
+        result = self._sources.get(id(value))
+        return bool(result and documents(result) and (result.pages[0].uri or result.data is not None))
+
     def embed(self, value: Any, lines: str | None = None) -> Written:
         """A step's whole result: a file or a diff exactly, or a table."""
         if (result := self._sources.get(id(value))) is None:
             raise TemplateRuntimeError("embed() takes the result of a step")
         match = self._match
-        return Written(embed(result, match.prompts, web_url=match.web_url, zone=match.zone, lines=lines))
+        text = embed(result, match.prompts, web_url=match.web_url, zone=match.zone, lines=lines)
+        if isinstance(value, Rows) and not value.complete:
+            of_total = "" if value.total is None else f"/{value.total}"
+            shown = f"{len(value)}{of_total}"
+            text += "\n\n" + self.t(
+                f"First {shown}; more may exist.", f"처음 {shown}개이며, 더 있을 수 있습니다."
+            )
+        return Written(text)
 
 
 def _folded(name: Any) -> str:

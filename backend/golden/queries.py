@@ -45,6 +45,11 @@ class Match:
     def uses_model(self) -> bool:
         return self.query.answer is None or "summary" in self.slots
 
+    @property
+    def slot_texts(self) -> dict[str, str]:
+        """As a test case gives them."""
+        return {name: str(self.slots[name]) for name in sorted(self.slots)}
+
     def applies(self, condition: str) -> bool:
         """A filter on a slot that the request left empty is no filter."""
         read = variables(as_template(condition)) & self.slot_names
@@ -192,7 +197,10 @@ class GoldenQueries:
         return sorted(fitting, key=lambda pattern: pattern.name)
 
     def _implies_repository(self, query: GoldenQuery) -> bool:
-        return any(repository_arguments(step, self._catalogue.tools[step.tool]) for step in query.plan)
+        tools = self._catalogue.tools
+        return query.repository == "required" or any(
+            repository_arguments(step, tools[step.tool]) for step in query.plan
+        )
 
     def _refusal(self, name: str, slots: Mapping[str, Any], repo: str | None) -> str | None:
         """The words fit; a slot that the plan would ignore still leaves the request unaccounted for."""
@@ -227,7 +235,7 @@ def _best(matches: list[Match]) -> Explanation:
     best = min(matches, key=rank)
     for other in matches:
         if rank(other) == rank(best) and (other.name, other.slots) != (best.name, best.slots):
-            readings = " and as ".join(f"{match.name} {dict(match.slots)}" for match in (best, other))
+            readings = " and as ".join(f"{match.name} {match.slot_texts}" for match in (best, other))
             return Explanation(None, f"The request can be read as {readings}.", best.name)
     return Explanation(best, f"{best.name} accounts for the whole request.")
 

@@ -46,9 +46,9 @@ def _repository(token: Token, reserved: Reserved) -> str | None:
         return None
     if found[1]:
         sides = (found[1].lower(), found[2].lower())
-        # feature/login is a branch, and issues/PRs is two questions.
+        # feature/login is a branch, src/auth a folder, and issues/PRs is two questions.
         is_phrase = all(side in reserved.grammar_words for side in sides) and sides[0] != sides[1]
-        return None if f"{sides[0]}/" in reserved.usual_branches or is_phrase else found[0]
+        return None if f"{sides[0]}/" in reserved.grammar_words or is_phrase else found[0]
     is_other = _VERSION.fullmatch(token.text) or _SHA.fullmatch(token.text)
     return None if is_other or _is_word(token, reserved.grammar_words) else found[0]
 

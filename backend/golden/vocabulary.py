@@ -1,8 +1,11 @@
 """The rules and word lists that all patterns share: the entries of prompts/vocabulary."""
 
-from collections.abc import Iterable
-from typing import Annotated
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated, TypeVar
 
+import yaml
 from pydantic import AfterValidator
 
 from backend.golden.patterns import (
@@ -18,8 +21,11 @@ from backend.golden.patterns import (
     parse_pattern,
 )
 from backend.golden.slots import Reserved
-from backend.library.kind import Kind
+from backend.library.kind import Kind, LineError
 from backend.library.yaml_entry import Entry, yaml_parser
+
+T = TypeVar("T")
+_NUMBER_SIGN = re.compile(r" #(?:\d| ?\{)")
 
 Needs = list[frozenset[str]]
 """Sets of tokens; a request that fits holds a token from each."""
@@ -39,12 +45,33 @@ class VocabularyFile(Entry):
     never_names: str = ""
     """Words that no slot takes unless they are quoted."""
     not_repositories: str = ""
-    """Words that, like those of the rules, are no unquoted repository, user or branch."""
+    """Words that, like those of the rules, are no unquoted repository, user or branch; `src/` is no owner."""
     usual_branches: str = ""
     """Names, and first parts such as `feature/`, that mean a branch without the word "branch"."""
 
 
-VOCABULARY = Kind("vocabulary", ".yaml", yaml_parser(VocabularyFile))
+def refusing_cut_text(parser: Callable[[str], T]) -> Callable[[str], T]:
+    """YAML reads the end of an unquoted `show PR #12` as a comment, and nothing else would notice."""
+
+    def parse(text: str) -> T:
+        if _NUMBER_SIGN.search(text):
+            for line, after in _after_plain_scalars(text):
+                if _NUMBER_SIGN.match(after):
+                    raise LineError(line, "YAML reads # as the start of a comment; put the text in quotes")
+        return parser(text)
+
+    return parse
+
+
+def _after_plain_scalars(text: str) -> Iterator[tuple[int, str]]:
+    lines = text.split("\n")
+    with suppress(yaml.YAMLError, IndexError):  # the parser reports broken YAML
+        for token in yaml.scan(text, Loader=yaml.CBaseLoader):
+            if isinstance(token, yaml.ScalarToken) and token.plain:
+                yield token.end_mark.line + 1, lines[token.end_mark.line][token.end_mark.column :]
+
+
+VOCABULARY = Kind("vocabulary", ".yaml", refusing_cut_text(yaml_parser(VocabularyFile)))
 
 
 class RuleError(Exception):

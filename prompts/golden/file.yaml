@@ -5,11 +5,13 @@ patterns:
     [(on | in | from | at) <branch_name>]
   - "[<branch_name>] ({path:file} | (readme | 리드미) {path=README.md}) [파일] [내용] [읽어 <ko_give> | 열어 <ko_give>]"
   - ({path:file}; lines {lines} [of | in | from]) | /blob {branch} {path} [/lines {lines}]
+  - what does (readme {path=README.md} | {path:file}) say
 plan:
   - id: file
     tool: get_file_contents
     arguments: {path: "{{ path }}", ref: "{{ branch }}"}
-    require: file is string
+    # For a path that does not exist, GitHub answers with a list of near ones and no error.
+    require: is_file(file)
 answer: |
   {{ link(page('blob', branch or 'HEAD', path), repo ~ '/' ~ path) }}
   {{ embed(file, lines) }}

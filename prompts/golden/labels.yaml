@@ -5,7 +5,7 @@ plan:
   - id: labels
     tool: list_label
 answer: |
-  {% call(label) listing(labels, t('Labels', '라벨'), repo, none, how_many, everything, url=page('labels')) %}
+  {% call(label) listing(labels, t('Labels', '라벨'), repo, none, how_many, everything or true, url=page('labels')) %}
   {{ label.name }}
   {% endcall %}
 tests:

@@ -4,6 +4,7 @@ patterns:
   - when did we last release | what version is on | /releases /latest
   - (최신 | 마지막 | 가장 최근 | 제일 최근) (<release> [버전] | 버전) [정보 | 언제 [<ko_is> | 나왔 <ko_past>] | 몇 <ko_is>]
   - 최근 <release> (버전 | 언제 [<ko_is>])
+  - when was last released
 plan:
   - id: release
     tool: get_latest_release

@@ -3,6 +3,7 @@ patterns:
   - "[<newest> | last | 마지막] <release> (notes | 노트 | 내용 | 변경 사항)"
   - ([release] notes | changelog) (of | for | from) (<newest> | last) (release | version)
   - what ('s [new] | is [new] | changed) in (<newest> | last) release
+  - (<newest> | 마지막) <release> 뭐 (바뀌었 | 달라졌) <ko_past>
 plan:
   - id: release
     tool: get_latest_release

@@ -1,20 +1,24 @@
-description: Open pull requests, by author, label or base branch.
+description: Open pull requests, by author, label or base branch. "All" without "open" lists every state.
 patterns:
   - >-
-    ([<amount>]; [<open>]; [<oldest>]; [<authors>]; [<label_before>]; [<base_name_before>];
+    ([<amount>]; [<open> {only_open=yes}]; [<oldest>]; [<authors>]; [<label_before>]; [<base_name_before>];
     [(draft | 드래프트 | 초안) [상태] [인] {draft=yes}]) <pulls>
-    ([[<that_are> | do we have] <open>]; <pull_filters>) [<amount_after>]
-  - <open> <pulls> <among> <pull_filter_before> <ko_thing> [<amount_after>]
-  - "[<amount>] <pulls> (열린 | 열려 있는) <ko_thing> [<amount_after>]"
+    ([[<that_are> | do we have] <open> {only_open=yes}]; <pull_filters>) [<amount_after>]
+  - <open> {only_open=yes} <pulls> <among> <pull_filter_before> <ko_thing> [<amount_after>]
+  - "[<amount>] <pulls> (열린 | 열려 있는) {only_open=yes} <ko_thing> [<amount_after>]"
   - <pulls> 몇 개 [나] 열려 {how_many=yes}
   - how many [open] <pulls> does have [open] {how_many=yes}
-  - (current | pending | 진행 중인 | 올라와 있는 | 올라온) <pulls> [<amount_after>]
+  - (current | pending | 진행 중인 | 올라와 있는 | 올라온) {only_open=yes} <pulls> [<amount_after>]
   - <pulls> does {user} have open
   - /pulls
 plan:
   - id: pulls
     tool: list_pull_requests
-    arguments: {state: open, base: "{{ base }}", sort: created, direction: "{{ 'asc' if oldest else 'desc' }}"}
+    arguments:
+      state: "{{ 'all' if everything and not only_open else 'open' }}"
+      base: "{{ base }}"
+      sort: created
+      direction: "{{ 'asc' if oldest else 'desc' }}"
     rows: "{{ 'all' if how_many or user or label or draft else 100 }}"
     where:
       - same(row.user, user)
@@ -22,16 +26,17 @@ plan:
       - draft and row.draft
     require: pulls.total is not none or not how_many
 answer: |
-  {% call(pull) listing(pulls, t('Open draft PRs', '열린 드래프트 PR') if draft else t('Open PRs', '열린 PR'),
-       repo, count, how_many, everything, author=user, label=label, base=base, oldest_first=oldest is not none) %}
-  {{ pull_line(pull, pull.created_at) }}
+  {% set any_state = everything and not only_open %}
+  {% call(pull) listing(pulls, t('PRs of any state', '전체 PR') if any_state else t('Open PRs', '열린 PR'),
+       repo, count, how_many, everything, drafts=draft is not none, author=user, label=label, base=base, oldest_first=oldest is not none) %}
+  {{ pull_line(pull, pull.created_at, pull_state(pull) if any_state else none) }}
   {% endcall %}
 instruction: Summarise these open pull requests, a line each, with links.
 tests:
-  - {request: open PRs in acme/web, slots: {repo: acme/web}, calls: [list_pull_requests], text: [Open PRs in acme/web], max_cost_usd: 0}
-  - {request: "Which pull requests are still open?", repo: acme/web, slots: {}}
-  - {request: "How many open PRs are there in acme/api?", slots: {repo: acme/api, how_many: "yes"}}
-  - {request: show the 3 oldest open PRs against main in acme/web, slots: {repo: acme/web, count: 3, oldest: "yes", base: main}}
+  - {request: open PRs in acme/web, slots: {repo: acme/web, only_open: "yes"}, calls: [list_pull_requests], text: [Open PRs in acme/web], max_cost_usd: 0}
+  - {request: "Which pull requests are still open?", repo: acme/web, slots: {only_open: "yes"}}
+  - {request: "How many open PRs are there in acme/api?", slots: {repo: acme/api, how_many: "yes", only_open: "yes"}}
+  - {request: show the 3 oldest open PRs against main in acme/web, slots: {repo: acme/web, count: 3, oldest: "yes", base: main, only_open: "yes"}}
   - {request: acme/web에 열려있는 풀리퀘 목록 좀 보여주세요, text: [열린 PR]}
   - web 레포 열린 PR 몇 개야?
   - https://github.com/acme/web/pulls

@@ -4,6 +4,7 @@ patterns:
   - what (is | 's) <the_pull> about | what does <the_pull> (do | change) | what (changed | 's | is) in <the_pull>
   - <the_pull> [/files] [이거] [<details> | 변경 (사항 | 내용)] (<ko_summarise> | <ko_explain> | <and_summarise>)
   - <the_pull> [이거] 뭐 (바뀌었 <ko_past> | 바뀐 (거 <ko_is> | 건지))
+  - (explain | tell me) what <the_pull> (does | changes)
 plan:
   - id: pull
     tool: pull_request_read

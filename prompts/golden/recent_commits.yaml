@@ -4,6 +4,7 @@ patterns:
   - ([<on_branch>]; (last | latest | newest | most recent | head) commit {language=en} | 마지막 커밋) {count=1}
   - (who made | when was) (last | <newest>) commit [<on_branch>] {count=1}
   - /commits [{branch}]
+  - "[<branch_name>] 마지막 커밋 (누가 했 <ko_past> | 언제 [<ko_is>]) {count=1}"
 plan:
   - id: commits
     tool: list_commits

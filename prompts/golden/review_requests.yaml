@@ -12,6 +12,8 @@ patterns:
   - "{user} [님] 리뷰 (기다리는 | 기다리고 있는 | 대기 [중인] | 필요한 | 요청 받은) (<pulls> | <ko_thing>) [<amount_after>]"
   - "{user} [님] (한테 | 에게 | 게) (리뷰 요청 (된 | 온 | 들어온) (<pulls> | <ko_thing>) | (온 | 들어온) 리뷰 요청) [<amount_after>]"
   - ({user} 리뷰어 (인 | 로 지정된) | 리뷰 요청 받은 {user=@me}) <pulls> [<amount_after>]
+  - "[<pulls>] [<that_are>] waiting (for | on) me {user=@me} | <pulls> am i (supposed | meant | asked) to review {user=@me}"
+  - <pulls> (where | for which) my review (is | was | has been) requested {user=@me} | <pulls> requesting review from {user}
 plan:
   - id: pulls
     tool: search_pull_requests

@@ -1,6 +1,6 @@
 description: Open alerts of all three kinds.
 patterns:
-  - ([<all> | how many {how_many=yes}]; [<open>]) ((security | vulnerability | 보안 | 취약점) <alerts> | [security | known] vulnerabilities | [보안] 취약점) [<list>]
+  - ([<all> | how many {how_many=yes}]; [<open>]) ((security | vulnerability | 보안 [취약점] | 취약점) <alerts> | [security | known] vulnerabilities | [보안] 취약점) [<list> | <that_are> open]
   - /security
 plan:
   - {id: dependencies, tool: list_dependabot_alerts, arguments: {state: open}, rows: 100}

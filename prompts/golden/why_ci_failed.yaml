@@ -5,20 +5,22 @@ patterns:
   - (explain | diagnose | investigate) [last | <newest>] (<ci> failure | failed <ci>) [<on_branch>]
   - ([<branch_name>]; [<newest> | 마지막]) (<ci> | 테스트) <ko_why_failed>
   - 왜 [<branch_name>] (<ci> | 테스트) <ko_failed>
+  - what caused [last | <newest>] <ci> (failure | to fail) [<on_branch>]
 plan:
   - id: runs
     tool: actions_list
     arguments: {method: list_workflow_runs, workflow_runs_filter: {branch: "{{ branch }}"}}
     select: >-
-      {latest_failure: [?conclusion=='failure'] | [0].{id: id, name: name, branch: head_branch, title: display_title, at: created_at, url: html_url},
+      {latest_failure: [?contains(['failure', 'timed_out', 'startup_failure'], conclusion)] | [0].{id: id, name: name, branch: head_branch, title: display_title, at: created_at, url: html_url},
       latest_runs: [:5].{name: name, branch: head_branch, status: status, conclusion: conclusion, at: created_at}}
-    require: runs.latest_failure
+    require: runs.latest_runs
   - id: logs
+    when: runs.latest_failure
     tool: get_job_logs
     arguments: {run_id: "{{ runs.latest_failure.id }}", failed_only: true, return_content: true}
 instruction: >-
   Say why the latest failed run failed: the job, the error as logged, and the likely fix. Name its branch, link it,
-  and say so if a later run passed.
+  and say so if a later run passed. With no latest_failure, say that none of the last 30 runs failed.
 tests:
   - {request: "Why did CI fail in acme/web?", calls: [actions_list, get_job_logs], max_cost_usd: 0.05}
   - "why is the build failing on main in acme/web"

@@ -9,7 +9,7 @@ rules:
     - 버그 {value=bug} | good first issue {value=good first issue} | help wanted {value=help wanted}
 
   newest:
-    - latest | newest | recent | most recent | 최근 | 최신 | 가장 최근 | 제일 최근
+    - latest | newest | recent | most recent | most recently | 최근 | 최신 | 가장 최근 | 제일 최근
   # Before the noun: "the last 5", "how many", "all".
   amount:
     - (top | last | <newest>) {count} [개 | 건] | {count} [<newest>] | [a] few [<newest>] {count=5}
@@ -39,7 +39,7 @@ rules:
     - "{user} [님] (올린 | 만든 | 작성한 | 연 | 생성한 | 등록한 | 오픈한) | 작성자 {user} 인"
   by_author:
     - "[<that_are>] (opened | created | authored | made | submitted | raised | filed | reported) by {user}"
-    - (by | from | author) {user}
+    - (by | from | author) {user} | (has | have) {user} (opened | created | filed)
     - "[that] {user} [have | has | 've] (opened | created | authored | submitted | filed)"
   label_word:
     - label | 라벨 | 레이블
@@ -60,4 +60,4 @@ rules:
   base_name_before:
     - <base_name> (에 | 로 | 으로 | 대상 [으로]) [가는 | 향하는]
   into_base:
-    - (into | to | against | targeting | [that] target) <base_name> | (into | against | targeting) {base:branch}
+    - (into | to | against | targeting | [that] target) <base_name>

@@ -12,9 +12,10 @@ rules:
     - 이 | 가 | 들 | 요
   opening:
     - "[<greeting>] [<polite>] [<show> | <summarise>] [[a] [quick | full] list of]"
-    - "{repo:repository} {unsure=yes}"
+    # Not in English, where an unknown first word is more often a verb.
+    - "{repo:repository} {unsure=yes} {language=ko}"
   closing:
-    - "[are there | do we have | we have | there are | exist | now | <and_summarise>] [<thanks>]"
+    - "[are there | do we have | does have | we have | there are | exist | now | <and_summarise>] [<thanks>]"
     - (<ko_show> | <ko_question> | <ko_summarise>) [<thanks>]
   greeting:
     - hi | hey | hello | ok | okay | so | yo | good morning | quick question
@@ -25,7 +26,7 @@ rules:
   show:
     - (show | get | give | fetch | find | list | grab) [me | us] | tell (me | us) [about] | know
     - list out | display | print | view | see | check | look (up | at) | (pull | bring) up | have
-    - (what | which) [is | are | 's | was | were] | whats | (is | are | were) there | do we have
+    - (what | which) [is | are | 's | was | were] | whats | (is | are | were) there | do we have | does have | which of
   summarise:
     - (summarize | summarise | recap | sum up | tldr | tl dr) [of] {summary=yes}
     - "[give me | get me | write] [a | an] [quick | short | brief] (summary | overview | rundown | recap) of {summary=yes}"

@@ -1,8 +1,8 @@
 # The repository may stand anywhere in a request, or nowhere.
 rules:
   anywhere:
-    - "[<in> | from] [<repository_word>] {repo:full_repository} [<repository_word>] ['s | <ko_within>]"
-    - "[<in> | from] [my] ({repo:repository} <repository_word> | <repository_word> {repo:repository}) ['s | <ko_within>]"
+    - "[<in> | from | to | into | against] [<repository_word>] {repo:full_repository} [<repository_word>] ['s | <ko_within>]"
+    - "[<in> | from | to | into] [my] ({repo:repository} <repository_word> | <repository_word> {repo:repository}) ['s | <ko_within>]"
     # A bare name with no "repo" beside it may be a topic. It must exist, and agree with the `repo` argument.
     - (<in> {repo:repository} | {repo:repository} (에 | 에서 | 의) [<ko_within>]) {unsure=yes}
     - <in> [this] <repository_word> | this <repository_word> ['s] | here | (이 | 현재) <repository_word> | 여기
@@ -22,7 +22,9 @@ not_repositories: >-
   september october november december windows linux macos mac ios android safari chrome firefox
   close reopen merge delete remove create make add update edit assign approve cancel rerun retry run mark
   dismiss lock clear archive publish push tag fix revert sort export compare search hide ignore exclude stop
+  size age priority date name title type assignee reviewer owner component area popularity reactions
   json csv markdown table detail korean english fun reference
+  src/ lib/ app/ apps/ docs/ test/ tests/ packages/ pkg/ cmd/ internal/ scripts/ config/ services/ area/ kind/ type/
 usual_branches: >-
   main master develop development dev trunk staging gh-pages
   feature/ feat/ fix/ bugfix/ hotfix/ release/ releases/ chore/ refactor/ dependabot/ renovate/

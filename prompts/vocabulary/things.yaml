@@ -11,6 +11,7 @@ rules:
   issues:
     - issues | tickets | issue list | <issue> [만] {language=ko}
     - (bugs | bug (issues | tickets | reports) | (버그 | bug) [<issue>] {language=ko}) {label=bug}
+    - (p0 {label=p0} | p1 {label=p1} | p2 {label=p2} | enhancement {label=enhancement}) (issues | <issue> {language=ko})
     - good first issues {label=good first issue} | help wanted issues {label=help wanted}
   numbered:
     - "[number] [#] {number} [번]"
@@ -27,7 +28,7 @@ rules:
   release:
     - release | 릴리스 | 릴리즈
   ci:
-    - ci [/ cd] [build | pipeline | run] | ci/cd | build[s] | pipeline[s] | [github] actions | workflow[s] [run] | checks
+    - ci [/ cd] [build | pipeline | run] | ci/cd | build[s] | pipeline[s] | [github] actions | workflow[s] [run] | checks | ci checks
     - 빌드 | 파이프라인 | 액션 | 워크플로 | 워크플로우
   runs:
     - "[ci | workflow | [github] actions | action] runs | [ci] builds | pipelines"
@@ -35,7 +36,7 @@ rules:
   alerts:
     - alerts | (alert | 알림 | 경고 | 알럿 | 얼럿) {language=ko}
   status:
-    - status | state | 상태 | 상황 | 현황
+    - status | state | 상태 | 상황 | 현황 | 어떤 상태 <ko_is> | 진행 상황
   details:
     - details | detail | info | information | 내용 | 정보 | 상세 [내용 | 정보]
   comments:
@@ -68,12 +69,12 @@ rules:
   failing:
     - fail | failing | failed | red | broken | break | breaking
   ko_passed:
-    - (통과 | 성공 | 실패) [했 <ko_past> | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | 괜찮아
+    - 잘 (돌고 <ko_exists> | 돌아가 | 돼) | (통과 | 성공 | 실패) [했 <ko_past> | (하고 | 중) (<ko_exists> | <ko_is>) | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | 괜찮아
   why:
     - why [did | is | does | was | has | are | 's]
   ko_failed:
     - (실패했 | 깨졌 | 터졌) <ko_past> | 실패 (해 | 하지 | 하나 | 야) | (실패한 | 실패하는 | 깨진 | 깨지는 | 터진) (거 | 건) <ko_is>
-    - 실패한 건지
+    - (실패한 건지 | 실패하는지 | 깨진 건지)
   ko_why_failed:
     - 왜 <ko_failed>
     - (실패 | 실패한 | 실패하는 | 깨진 | 터진) (이유 | 원인) [분석 [해 <ko_give>] | 설명해 <ko_give>]

@@ -1,0 +1,166 @@
+"""Coverage, near misses and speed of the golden queries: `python -m benchmarks.golden`.
+
+Only totals are printed, so that the held-out requests stay unseen.
+"""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import anyio
+import orjson
+from mcp import Client
+from mcp.server import Server
+
+from backend.caller import Caller
+from backend.clock import utc_now
+from backend.errors import AskError
+from backend.github.catalogue import Catalogue
+from backend.github.client import GitHub
+from backend.github.repositories import Repositories
+from backend.github.session import Session
+from backend.golden.plan import PlanFailed, run_plan
+from backend.golden.queries import GoldenQueries, Match
+from backend.library.prompts import Prompts, shipped_prompts
+from backend.results.handles import Handles
+from backend.sample.server import sample_server
+from backend.settings import Settings
+from backend.store.database import Database
+from backend.store.ledger import RequestRecord
+
+REQUESTS = Path(__file__).with_name("golden_requests")
+NOW = datetime(2026, 12, 30, 3, 0, tzinfo=UTC)
+FILTERS = {"user", "label", "base", "branch", "dates", "count", "severity", "draft", "days", "weeks"}
+COLD_START = """
+import time, orjson, sys
+from datetime import UTC, datetime
+from backend.github.catalogue import Catalogue
+from backend.golden.queries import GoldenQueries
+from backend.library.prompts import shipped_prompts
+prompts = shipped_prompts()
+catalogue = Catalogue(orjson.loads(sys.stdin.read()), prompts)
+started = time.process_time()
+assert GoldenQueries.of(prompts, catalogue).match("open PRs in acme/web", now=datetime.now(UTC), zone=UTC)
+print((time.process_time() - started) * 1000)
+"""
+
+
+def read_requests(name: str) -> list[dict[str, Any]]:
+    path = REQUESTS / f"{name}.jsonl"
+    return [orjson.loads(line) for line in path.read_bytes().splitlines() if line] if path.exists() else []
+
+
+def report_matches(queries: GoldenQueries) -> None:
+    for prefix, name in product(("development_", ""), ("everyday", "near_misses")):
+        rows = read_requests(prefix + name)
+        for language in sorted({row["lang"] for row in rows}) + ["all"] * bool(rows):
+            chosen = [row for row in rows if language in (row["lang"], "all")]
+            found = (queries.match(row["q"], now=NOW, zone=UTC, repo=row.get("repo")) for row in chosen)
+            matches = [match for match in found if match]
+            templates = [match for match in matches if not match.uses_model]
+            line = f"{prefix + name} ({language}): {len(chosen)} requests, {len(templates)} template, "
+            line += f"{len(matches) - len(templates)} one call, {len(matches) / len(chosen):.0%} in all"
+            if name == "near_misses" and templates:
+                filtered = sum(not FILTERS.isdisjoint(match.slots) for match in templates)
+                unsure = sum("unsure" in match.slots for match in templates)
+                line += f"; of the templates, {filtered} apply a filter and {unsure} rest on a bare name"
+            print(line)
+
+
+def cpu_ms(action: Callable[[], object]) -> float:
+    started = time.thread_time()
+    action()
+    return (time.thread_time() - started) * 1000
+
+
+def spread(times: list[float]) -> str:
+    return f"median {statistics.median(times):.2f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.2f} ms"
+
+
+def with_a_thousand_queries() -> Prompts:
+    """The shipped ones, and others that share their nouns and differ by a team's name."""
+    files = dict(shipped_prompts().files)
+    nouns = ("<pulls>", "<issues>", "<commits>", "<runs>")
+    for number in range(1000 - sum(path.startswith("golden/") for path in files)):
+        noun = nouns[number % len(nouns)]
+        files[f"golden/team{number}.yaml"] = (
+            f"patterns: ['[<open>] {noun} (of | for) team{number}', 'team{number} 팀 {noun} [<list>]']\n"
+            "plan: [{id: found, tool: list_branches}]\nanswer: '{{ embed(found) }}'\n"
+        )
+    return Prompts(files)
+
+
+def report_matching_speed(tools: list[dict[str, Any]]) -> None:
+    requests = [
+        row["q"] for name in ("everyday", "near_misses") for row in read_requests(f"development_{name}")
+    ]
+    for prompts in (shipped_prompts(), with_a_thousand_queries()):
+        queries = GoldenQueries.of(prompts, Catalogue(tools, prompts))
+        match = partial(queries.match, now=NOW, zone=UTC)
+        times = [min(cpu_ms(partial(match, request)) for _ in range(3)) for request in requests]
+        print(f"matching against {len(queries.entries):,} queries: {spread(times)}, most {max(times):.2f} ms")
+    print(f"a request of 20,000 characters: {cpu_ms(partial(match, 'open PRs ' * 2222)):.3f} ms")
+    run = partial(subprocess.run, input=orjson.dumps(tools), capture_output=True, check=True)
+    cold = min(float(run([sys.executable, "-c", COLD_START]).stdout) for _ in range(3))
+    print(f"loading the shipped queries and one match, in a new process: {cold:.0f} ms")
+
+
+async def template_ms(match: Match, session: Session, github: GitHub, settings: Settings) -> float:
+    """The plan's own work: each read is answered from memory the second time."""
+    resolve = partial(Repositories(github, settings).resolve, session, argument="acme/web")
+    read, remembered = session.read, {}
+
+    async def read_once(tool: str, arguments: dict[str, Any], **options: Any) -> Any:
+        if (key := repr((tool, arguments))) not in remembered:
+            remembered[key] = await read(tool, arguments, **options)
+        return remembered[key]
+
+    session.read = read_once  # type: ignore[method-assign,assignment]
+    handles = Handles(Database(settings), settings, Caller(), "benchmark")
+    times = []
+    for _ in range(4):
+        started = time.thread_time()
+        await run_plan(match, session, handles, resolve_repository=resolve)
+        times.append((time.thread_time() - started) * 1000)
+    return min(times[1:])
+
+
+async def report_answer_speed(server: Server[Any]) -> None:
+    settings, prompts, times = Settings(default_owner="acme"), shipped_prompts(), []
+    async with GitHub(settings, server=server) as github:
+        queries = GoldenQueries.of(prompts, await github.catalogue(prompts))
+        for row in read_requests("development_everyday"):
+            find = partial(queries.match, row["q"], now=NOW, zone=UTC, repo=row.get("repo"))
+            if (match := find()) and not match.uses_model:
+                session = await github.session(
+                    Caller(), RequestRecord(Caller(), row["q"], utc_now()), prompts
+                )
+                try:
+                    times.append(cpu_ms(find) + await template_ms(match, session, github, settings))
+                except (PlanFailed, AskError):
+                    continue
+    print(
+        f"matching, filtering and rendering {len(times)} answers: {spread(times)}, most {max(times):.2f} ms"
+    )
+
+
+async def main() -> None:
+    server = sample_server(lambda: NOW)
+    async with Client(server) as client:
+        tools = [
+            tool.model_dump(by_alias=True, exclude_none=True) for tool in (await client.list_tools()).tools
+        ]
+    report_matches(GoldenQueries.of(shipped_prompts(), Catalogue(tools, shipped_prompts())))
+    report_matching_speed(tools)
+    await report_answer_speed(server)
+
+
+if __name__ == "__main__":
+    anyio.run(main)
