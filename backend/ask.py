@@ -151,7 +151,7 @@ class _Request:
         record, job = self._record, self._job
         record.duration_ms = round((time.perf_counter() - self._started) * 1000)
         if job:
-            record.repository = job.repository and job.repository.full_name
+            record.repository = job.repository.full_name if job.repository else None
             record.thread = job.thread.id if record.status is not Status.CANCELLED else None
         try:
             await self._services.database.write(partial(self._write, job))

@@ -71,6 +71,6 @@ class Job:
 
 
 async def shaping(work: Callable[[], T], *results: Result) -> T:
-    """Large results are worked on in a thread, so that other requests go on; small ones are not worth the hop."""
+    """Large results go to a thread, so that other requests go on; small ones are not worth the hop."""
     large = sum(result.size for result in results) > _INLINE_CHARS
     return await anyio.to_thread.run_sync(work) if large else work()

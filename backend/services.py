@@ -38,7 +38,7 @@ class Services:
         clock: Clock = utc_now,
         downstream: Any = None,
     ) -> None:
-        """`downstream` is an in-process MCP server that takes GitHub's place, as the sample does in a demo."""
+        """`downstream` is an in-process MCP server in GitHub's place, as the sample is in a demo."""
         if demo:
             from backend.sample.server import sample_server
 

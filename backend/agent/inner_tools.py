@@ -40,7 +40,7 @@ class QueryResult(_Arguments):
 
 
 def _definition(
-    name: str, description: str, required: list[str], **properties: dict[str, Any]
+    name: str, description: str, required: list[str], /, **properties: dict[str, Any]
 ) -> dict[str, Any]:
     schema = {"type": "object", "properties": properties, "required": required}
     return {"name": name, "description": description, "input_schema": schema}

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -126,10 +127,8 @@ class Agent:
         draft = Draft()
         if self._job.consulted or stop.status is Status.TURN_LIMIT:
             self._say(f"{stop.reason} {self._job.prompts.entries(SYSTEM)['closing']}")
-            try:
+            with suppress(AskError):  # the reason still stands, and the thread keeps what was fetched
                 draft = await draft_from_model(self._job, _text(await self._ask(last=True)), lenient=True)
-            except AskError:
-                pass  # the reason below still stands, and the thread keeps what was fetched
         return draft.stopped(stop.status, stop.reason, stop.layer)
 
     async def _ask_for_turn(self) -> "Message":

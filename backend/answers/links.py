@@ -16,7 +16,8 @@ GAP = "\ufffc"
 
 _URL_CHAR = rf"[^\s<>()\[\]\"'`|{GAP}\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]"
 _MARKS = re.compile(
-    r"(?P<image>!?)\[(?P<label>[^\[\]\n]{0,500})\]\(\s{0,3}<?(?P<target>[^\s<>()]{0,2000})>?(?: \"[^\"\n]{0,200}\")?\)"
+    r"(?P<image>!?)\[(?P<label>[^\[\]\n]{0,500})\]"
+    r"\(\s{0,3}<?(?P<target>[^\s<>()]{0,2000})>?(?: \"[^\"\n]{0,200}\")?\)"
     rf"|(?P<url>(?:(?i:https?|ftp)://|(?<![a-z0-9.])www\.){_URL_CHAR}*(?<![.,;:!?*_]))"
     r"|(?<![A-Za-z0-9_&/\\.-])(?P<repository>[A-Za-z0-9_-]{1,39}/[A-Za-z0-9_.-]{1,100})?#(?P<number>\d{1,9})(?![A-Za-z0-9])"
     r"|(?<![A-Za-z0-9_/.-])(?P<sha>[0-9a-f]{7,40})(?![A-Za-z0-9_/-])"
@@ -25,8 +26,10 @@ _MARKS = re.compile(
     r"|object|embed|link|style|script|input|form|meta|base)\b|[A-Za-z][\w-]{0,30}\s[^>\n]{0,200}=))"
 )
 _PAGE = re.compile(r"/([^/]+/[^/]+)/(?:(?:pull|issues|discussions)/(\d+)|commit/([0-9a-f]{7,40}))(/.*)?")
-_ROUTES = frozenset(
-    ["pull", "pulls", "issues", "discussions", "commit", "commits", "compare", "blob", "tree", "raw", "blame", "actions", "runs", "job", "jobs", "workflows", "releases", "tag", "tags", "latest", "security", "dependabot", "code-scanning", "secret-scanning", "advisories", "labels", "branches", "files", "checks", "attempts", "notifications", "main", "master", "head"]
+_ROUTE = re.compile(
+    "pulls?|issues|discussions|commits?|compare|blob|tree|raw|blame|actions|runs|jobs?|workflows|releases"
+    "|tags?|latest|security|dependabot|code-scanning|secret-scanning|advisories|labels|branches|files|checks"
+    "|attempts|notifications|main|master|HEAD"
 )
 
 
@@ -87,10 +90,10 @@ class Sources:
         path = unquote(address.removeprefix(self._web_url)).rstrip("/")
         if (page := _PAGE.fullmatch(path)) and page[2]:
             known = page[1].lower() in self._pages.get(page[2], {}) or self._mentions(f"{page[1]}#{page[2]}")
-            return known and _ROUTES.issuperset((page[4] or "").split("/")[1:])
+            return known and all(map(_ROUTE.fullmatch, (page[4] or "").split("/")[1:]))
         owner, name, *rest = [*path.split("/")[1:], ""] if path.count("/") > 1 else ["", ""]
         in_repository = f"{owner}/{name}".lower() in self._repositories or self._mentions(f"{owner}/{name}")
-        words = (word for word in rest if word and word.lower() not in _ROUTES)
+        words = (word for word in rest if word and not _ROUTE.fullmatch(word))
         return (
             bool(owner)
             and in_repository

@@ -19,7 +19,8 @@ def fence_after(line: str, fence: str | None) -> str | None:
 
 def rewrite_prose(text: str, rewrite: Callable[[str], str]) -> str:
     """Apply `rewrite` to everything but code, which renderers show as it is."""
-    lines, fence = [], None
+    lines = []
+    fence: str | None = None
     for line in text.split("\n"):
         before, fence = fence, fence_after(line, fence)
         if before is None and fence is None:

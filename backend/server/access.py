@@ -60,7 +60,8 @@ class HostCheck:
         checked = scope["type"] == "http" and scope["path"] != "/healthz"
         refusal = await self._check.validate_request(Request(scope)) if checked else None
         if refusal is None:
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         header, setting = ("Host", "HOSTS") if refusal.status_code == 421 else ("Origin", "ORIGINS")
         message = f"This {header} is not allowed. The operator can add it to ASK_GITHUB_ALLOWED_{setting}."
         await JSONResponse({"detail": message}, refusal.status_code)(scope, receive, send)
@@ -80,7 +81,8 @@ class RequireKey:
         key = await self._keys.find(secret) if secret else None
         if key is None:
             refusal = unauthorised("Send an ask-github key as `Authorization: Bearer KEY`.")
-            return await refusal(scope, receive, send)
+            await refusal(scope, receive, send)
+            return
         caller = self._caller(key, headers)
         # The SDK ties an older client's session to this user, so that no other key can join it.
         user = AuthenticatedUser(AccessToken(token="", client_id=key.name, scopes=[]))

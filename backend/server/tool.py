@@ -51,7 +51,9 @@ def tool_definition(writes: WriteMode) -> types.Tool:
     )
 
 
-def create_server(ask: Ask, settings: Settings, on_listed: Callable[[], None] = lambda: None) -> Server[Any]:
+def create_server(
+    ask: Ask, settings: Settings, on_listed: Callable[[], object] = lambda: None
+) -> Server[Any]:
     def caller_of(context: ServerRequestContext[Any]) -> Caller:
         if context.request is None:
             return Caller(writes=settings.writes)

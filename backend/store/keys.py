@@ -111,9 +111,9 @@ class Keys:
         return secret if await self._database.write(store) else None
 
     async def admin_token_hash(self) -> str | None:
-        return await self._database.read(
-            lambda connection: connection.scalar(select(admin_token.c.secret_hash))
-        )
+        stored = select(admin_token.c.secret_hash)
+        row = await self._database.read(lambda connection: connection.execute(stored).first())
+        return str(row.secret_hash) if row else None
 
     async def _insert(self, options: KeyOptions) -> str | None:
         secret = _new_secret("agkey_")
