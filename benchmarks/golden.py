@@ -57,20 +57,39 @@ def read_requests(name: str) -> list[dict[str, Any]]:
     return [orjson.loads(line) for line in path.read_bytes().splitlines() if line] if path.exists() else []
 
 
-def report_matches(queries: GoldenQueries) -> None:
+async def is_answered(match: Match, repo: str | None, github: GitHub, settings: Settings) -> bool:
+    """Whether the plan gives an answer on the sample organisation, and does not hand over."""
+    session = await github.session(Caller(), RequestRecord(Caller(), "", utc_now()), match.prompts)
+    resolve = partial(Repositories(github, settings).resolve, session, argument=repo)
+    try:
+        await run_plan(
+            match, session, Handles(Database(settings), settings, Caller(), ""), resolve_repository=resolve
+        )
+    except (PlanFailed, AskError):
+        return False
+    return True
+
+
+async def report_matches(github: GitHub, settings: Settings) -> None:
+    queries = GoldenQueries.of(shipped_prompts(), await github.catalogue(shipped_prompts()))
     for prefix, name in product(("development_", ""), ("everyday", "near_misses")):
         rows = read_requests(prefix + name)
         for language in sorted({row["lang"] for row in rows}) + ["all"] * bool(rows):
             chosen = [row for row in rows if language in (row["lang"], "all")]
-            found = (queries.match(row["q"], now=NOW, zone=UTC, repo=row.get("repo")) for row in chosen)
-            matches = [match for match in found if match]
-            templates = [match for match in matches if not match.uses_model]
+            repos = [row.get("repo") for row in chosen]
+            found = [queries.match(row["q"], now=NOW, zone=UTC, repo=row.get("repo")) for row in chosen]
+            matches = [(match, repo) for match, repo in zip(found, repos, strict=True) if match]
+            templates = [(match, repo) for match, repo in matches if not match.uses_model]
             line = f"{prefix + name} ({language}): {len(chosen)} requests, {len(templates)} template, "
             line += f"{len(matches) - len(templates)} one call, {len(matches) / len(chosen):.0%} in all"
             if name == "near_misses" and templates:
-                filtered = sum(not FILTERS.isdisjoint(match.slots) for match in templates)
-                unsure = sum("unsure" in match.slots for match in templates)
-                line += f"; of the templates, {filtered} apply a filter and {unsure} rest on a bare name"
+                answered = [
+                    match for match, repo in templates if await is_answered(match, repo, github, settings)
+                ]
+                filtered = sum(not FILTERS.isdisjoint(match.slots) for match in answered)
+                line += (
+                    f"; answered when run on the sample: {len(answered)}, {filtered} with a filter applied"
+                )
             print(line)
 
 
@@ -157,7 +176,9 @@ async def main() -> None:
         tools = [
             tool.model_dump(by_alias=True, exclude_none=True) for tool in (await client.list_tools()).tools
         ]
-    report_matches(GoldenQueries.of(shipped_prompts(), Catalogue(tools, shipped_prompts())))
+    settings = Settings(default_owner="acme")
+    async with GitHub(settings, server=server) as github:
+        await report_matches(github, settings)
     report_matching_speed(tools)
     await report_answer_speed(server)
 

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import TemplateRuntimeError
 
 from backend.golden.dates import DateRange
-from backend.golden.templates import Sandbox, fill
+from backend.golden.templates import Sandbox, fill, variables
 
 _SEARCH_ARGUMENTS = ("query", "q")
 _MARK = "\x00"
@@ -16,7 +16,13 @@ _BREAKS_QUOTES = re.compile(r'["\\\x00-\x1f]')
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
 
 
+class Placeholder(str):
+    """Stands, in a plan that is only shown, for what an earlier call will give."""
+
+
 def _mark(value: Any) -> str:
+    if isinstance(value, Placeholder):
+        return value
     if isinstance(value, DateRange):
         return f"{value.since}..{value.until}"
     if _BREAKS_QUOTES.search(text := str(value)):
@@ -36,17 +42,26 @@ def search_text(template: str, values: Mapping[str, Any]) -> str:
     return query
 
 
-def filled(template: Any, schema: Mapping[str, Any], values: Mapping[str, Any], name: str = "") -> Any:
-    """None for whatever comes out empty."""
+def filled(
+    template: Any,
+    schema: Mapping[str, Any],
+    values: Mapping[str, Any],
+    waiting: frozenset[str],
+    name: str = "",
+) -> Any:
+    """None for whatever comes out empty. A template that reads a name in `waiting` stays as it is."""
     if isinstance(template, dict):
         properties = schema.get("properties", {})
         pairs = (
-            (key, filled(inner, properties.get(key, {}), values, key)) for key, inner in template.items()
+            (key, filled(inner, properties.get(key, {}), values, waiting, key))
+            for key, inner in template.items()
         )
         return {key: value for key, value in pairs if value is not None} or None
     if isinstance(template, list):
-        items = (filled(inner, schema.get("items", {}), values) for inner in template)
+        items = (filled(inner, schema.get("items", {}), values, waiting) for inner in template)
         return [item for item in items if item is not None] or None
+    if waiting & variables(template):
+        return template
     value = search_text(template, values) if name in _SEARCH_ARGUMENTS else fill(template, values)
     return None if value is None or value == "" else _typed(value, schema.get("type"))
 

@@ -62,6 +62,9 @@ def _calendar_days(parts: Mapping[str, Any], today: date) -> tuple[date, date]:
     if "weekday" in parts:
         first = today - timedelta(days=(today.weekday() - parts["weekday"]) % 7)
         return first, first + timedelta(days=1)
+    if "month" in parts:
+        first = date(today.year - (parts["month"] > today.month), parts["month"], 1)
+        return first, _shift(first, "month", 1)
     unit = parts["unit"]
     current = {
         "day": today,

@@ -58,6 +58,7 @@ def draft_from_run(
     repo = {"repo": min(repositories)} if draft.uses_repository else {}
     entry = {
         "description": " ".join(request.split()),
+        "priority": 1,
         "patterns": [draft.pattern()],
         "repository": "required" if draft.uses_repository else "optional",
         "plan": plan,

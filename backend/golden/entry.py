@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_validator
 
+from backend.golden.patterns import Slot, leaves, parse_pattern
 from backend.golden.templates import as_template, check_expression, check_template, variables
 from backend.golden.vocabulary import Pattern, refusing_cut_text
 from backend.library.kind import Kind
@@ -39,8 +40,8 @@ class Step(_Documented):
     """The name under which later steps and the answer read the result."""
     tool: str
     """A tool that only reads."""
-    arguments: dict[str, Annotated[Any, AfterValidator(_check_argument)]] = {}
-    """Templates. An empty one is left out. `owner` and `repo`, where the tool requires them, are filled in."""
+    arguments: dict[str, Annotated[Any, AfterValidator(_check_argument)]] = Field(default_factory=dict)
+    """Templates; an empty one is left out. A required `owner` and `repo` are filled in."""
     when: Expression | None = None
     """The step runs only if this is true; otherwise its result is none."""
     for_each: Expression | None = None
@@ -49,7 +50,7 @@ class Step(_Documented):
     """How many rows to fetch: a number or `all`. By default, one page."""
     until: Expression | None = None
     """Paging stops before the first `row` for which this is true. It applies as a `where` does."""
-    where: list[Expression] = []
+    where: list[Expression] = Field(default_factory=list)
     """Keeps each `row` for which all are true. One that reads only slots that are empty is left out."""
     select: str | None = None
     """JMESPath, applied last."""
@@ -69,11 +70,11 @@ class Case(_Documented):
     """The tool's `repo` argument."""
     slots: dict[str, str] | None = None
     """Every slot that the request fills, as text."""
-    route: list[str] = []
+    route: list[str] = Field(default_factory=list)
     """Tools that the router must offer."""
     calls: list[str] | None = None
     """The tools that the plan calls, in the plan's order."""
-    text: list[str] = []
+    text: list[str] = Field(default_factory=list)
     """What the answer must hold."""
     max_cost_usd: Decimal | None = Field(default=None, ge=0)
 
@@ -83,11 +84,13 @@ class GoldenQuery(_Documented):
 
     description: str = ""
     enabled: bool = True
+    priority: int = 0
+    """When several queries fit a request, the highest wins."""
     patterns: list[Pattern] = Field(min_length=1)
     """One of them must account for the whole request."""
     repository: Literal["required", "optional"] = "optional"
     """Whether the plan needs a repository even though none of its tools requires one."""
-    defaults: dict[str, Annotated[int | str, Field(union_mode="left_to_right")]] = {}
+    defaults: dict[str, Annotated[int | str, Field(union_mode="left_to_right")]] = Field(default_factory=dict)
     """Values for slots that the request leaves empty."""
     plan: list[Step] = Field(min_length=1)
     """Steps that do not read each other's results run in parallel."""
@@ -95,9 +98,9 @@ class GoldenQuery(_Documented):
     """The answer, with no model call."""
     instruction: str | None = None
     """For one model call over the results. Beside an answer, it serves requests for a summary."""
-    tests: list[Case] = []
+    tests: list[Case] = Field(default_factory=list)
     """Requests that must match this query. They also teach the router."""
-    near_misses: list[str] = []
+    near_misses: list[str] = Field(default_factory=list)
     """Requests that must not match this query."""
 
     @field_validator("tests", mode="before")
@@ -124,6 +127,9 @@ class GoldenQuery(_Documented):
     def _check_ending(self) -> Self:
         if not (self.answer or self.instruction):
             raise ValueError("give an answer or an instruction")
+        slots = (leaf for text in self.patterns if "topic" in text for leaf in leaves(parse_pattern(text)))
+        if self.answer and any(isinstance(leaf, Slot) and leaf.type == "topic" for leaf in slots):
+            raise ValueError("a topic can take words that a template would ignore; give an instruction only")
         return self
 
     @cached_property
@@ -138,15 +144,3 @@ class GoldenQuery(_Documented):
 
 
 GOLDEN = Kind("golden", ".yaml", refusing_cut_text(yaml_parser(GoldenQuery)))
-
-
-def json_schema() -> dict[str, Any]:
-    """For editors, whose YAML readers give scalars their types; published as docs/golden.schema.json."""
-    schema = GoldenQuery.model_json_schema()
-    tests = schema["properties"]["tests"]
-    tests["items"] = {"anyOf": [{"type": "string"}, tests["items"]]}
-    schema["$defs"]["Step"]["properties"]["rows"]["anyOf"].append({"type": "integer"})
-    slots = schema["$defs"]["Case"]["properties"]["slots"]["anyOf"][0]
-    slots["additionalProperties"] = {"type": ["string", "number", "boolean"]}
-    endings = [{"required": ["answer"]}, {"required": ["instruction"]}]
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "anyOf": endings}

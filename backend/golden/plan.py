@@ -44,7 +44,7 @@ class Outcome:
 async def run_plan(
     match: Match, session: Session, handles: Handles, *, resolve_repository: ResolveRepository
 ) -> Outcome:
-    """Raises PlanFailed, having added no handle; or AskError, when only the caller can name the repository."""
+    """Raises PlanFailed, having added no handle; or AskError, when the caller must name the repository."""
     repository = await repository_of(match, resolve_repository)
     with handing_over("who the caller is"):
         login = await session.login() if needs_login(match) else None

@@ -227,10 +227,10 @@ def _index_by_rarest_need(patterns: list[_Pattern]) -> dict[str | None, list[_Pa
 
 
 def _best(matches: list[Match]) -> Explanation:
-    """The reading that leaves least to slots wins, then a template. A tie would be a guess."""
+    """By priority, then the fewest slots, then one that a model reads. A tie would be a guess."""
 
-    def rank(match: Match) -> tuple[int, bool]:
-        return len(match.slots), match.uses_model
+    def rank(match: Match) -> tuple[int, int, bool]:
+        return -match.query.priority, len(match.slots), not match.uses_model
 
     best = min(matches, key=rank)
     for other in matches:
@@ -241,7 +241,7 @@ def _best(matches: list[Match]) -> Explanation:
 
 
 def _unaccounted(rest: list[Token], closest: str | None) -> Explanation:
-    if closest is None:
+    if closest is None or not rest:
         return Explanation(None, "No pattern fits the start of this request.")
     words = "".join(("" if token.joined else " ") + token.raw for token in rest).strip()
     return Explanation(None, f"{closest} does not account for “{words}”.", closest)

@@ -6,16 +6,18 @@ from typing import Any
 
 from backend.golden.dates import date_range
 from backend.golden.patterns import AnyOrder, Choice, Constant, Node, Rule, Series, Slot, Word
-from backend.golden.slots import SLOT_TYPES
+from backend.golden.slots import SLOT_TYPES, topics
 from backend.golden.tokens import Token
-from backend.golden.vocabulary import Vocabulary
+from backend.golden.vocabulary import ANY, Vocabulary
 
 Slots = frozenset[tuple[str, Any]]
 State = tuple[int, Slots]
 """The position of the next token, and the slots filled on the way to it."""
 
+_WIDEST_GAP = 16  # tokens; it bounds the work on a request that is all filler
 _NO_SLOTS: Slots = frozenset()
-FRAME_RULES = ("filler", "particle", "anywhere", "opening", "closing")
+_CLOSING, _FAVOUR_CLOSING = Rule("closing"), Rule("favour_closing")
+FRAME_RULES = ("filler", "particle", "anywhere", "opening", "closing", "favour", "favour_closing")
 """The rules that apply round and within every pattern."""
 
 
@@ -27,6 +29,7 @@ class Reader:
         self.gaps: list[set[State]] = [{(position, _NO_SLOTS)} for position in range(len(tokens) + 1)]
         self.furthest = 0
         self._texts = tuple(token.text for token in tokens)
+        self._next = [self._next_tokens(position) for position in range(len(self.gaps))]
         self._vocabulary = vocabulary
         self._now = now
         self._zone = zone
@@ -45,7 +48,9 @@ class Reader:
             for position in reversed(range(len(tokens))):
                 for end, slots in steps[position]:
                     if end > position:
-                        reader.gaps[position] |= _merged(slots, reader.gaps[end])
+                        near = {state for state in reader.gaps[end] if state[0] - position <= _WIDEST_GAP}
+                        reader.gaps[position] |= _merged(slots, near)
+                reader._next[position] = reader._next_tokens(position)
             reader._known.clear()
         reader.furthest = 0
         return reader
@@ -54,10 +59,14 @@ class Reader:
         """The slots of each reading that accounts for the whole request."""
         states = {(0, _NO_SLOTS)} | self._rule("opening", 0)
         states = self._follow(states, pattern)
-        states |= self._follow(states, Rule("closing"))
+        states |= self._follow(states, _CLOSING)
+        states |= self._follow(self._follow(self._rule("favour", 0), pattern), _FAVOUR_CLOSING)
         ends = {state for position, slots in states for state in _merged(slots, self.gaps[position])}
         self.furthest = max([self.furthest, *(position for position, _ in ends)])
         return [dict(slots) for position, slots in ends if position == len(self.tokens)]
+
+    def _next_tokens(self, position: int) -> set[str | None]:
+        return {None, ANY, *(self._texts[at] for at, _ in self.gaps[position] if at < len(self._texts))}
 
     def _follow(self, states: Iterable[State], node: Node) -> set[State]:
         found: dict[int, set[State]] = {}
@@ -69,6 +78,8 @@ class Reader:
         return following
 
     def _match(self, node: Node, position: int) -> set[State]:
+        if self._next[position].isdisjoint(self._vocabulary.starts(node)):
+            return set()
         if isinstance(node, Word):
             size = len(node.tokens)
             gaps = self.gaps[position]
@@ -94,9 +105,8 @@ class Reader:
         return states
 
     def _choice(self, node: Choice, position: int) -> set[State]:
-        firsts = {self._texts[at] for at, _ in self.gaps[position] if at < len(self._texts)}
         states: set[State] = set()
-        for first in (None, *firsts):
+        for first in self._next[position]:
             for item in node.by_first_token.get(first, ()):
                 states |= self._match(item, position)
         return states
@@ -127,6 +137,9 @@ class Reader:
                 value = SLOT_TYPES[node.type](self.tokens[at], self._vocabulary.reserved)
                 if value is not None:
                     states |= _merged(slots, {(at + 1, frozenset({(node.name, value)}))})
+            if node.type == "topic":
+                for size, topic in topics(self.tokens[at:], self._vocabulary.reserved):
+                    states |= _merged(slots, {(at + size, frozenset({(node.name, topic)}))})
         for end, parts in self._rule(f"{node.type}_phrase", position):
             if (filled := self._from_phrase(node, dict(parts))) is not None:
                 states.add((end, frozenset(filled.items())))

@@ -93,9 +93,9 @@ class Scope:
             "me": login,
         }
 
-    def arguments(self, step: Step, **more: Any) -> dict[str, Any]:
+    def arguments(self, step: Step, waiting: frozenset[str] = frozenset(), **more: Any) -> dict[str, Any]:
         tool = self._catalogue.tools[step.tool]
-        arguments: dict[str, Any] = filled(step.arguments, tool.schema, self.values | more) or {}
+        arguments: dict[str, Any] = filled(step.arguments, tool.schema, self.values | more, waiting) or {}
         if self._repository is None:
             return arguments
         implied = {"owner": self._repository.owner, "repo": self._repository.name}

@@ -1,7 +1,7 @@
-"""The types of slot. Each takes one token, so no slot can swallow a second word."""
+"""The types of slot. Each but `topic` takes one token, so it cannot swallow a second word."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -24,6 +24,7 @@ class Reserved:
     usual_branches: frozenset[str]
 
 
+_TOPIC_WORDS = 3
 _LOGIN = r"[A-Za-z0-9][A-Za-z0-9_-]{0,38}"
 _USER = re.compile(rf"@?({_LOGIN}(?:\[bot\])?)")
 _REPOSITORY = re.compile(rf"(?:({_LOGIN})/)?(\.?[A-Za-z0-9_][A-Za-z0-9._-]{{0,99}})")
@@ -96,6 +97,18 @@ def _file(token: Token, reserved: Reserved) -> str | None:
     return _path(token, reserved) if _FILE.search(token.raw) else None
 
 
+def topics(tokens: list[Token], reserved: Reserved) -> Iterator[tuple[int, Name]]:
+    """The unquoted topics that the tokens start with, and how many tokens each takes."""
+    text = ""
+    for count, token in enumerate(tokens, 1):
+        text += token.raw if token.joined or not text else f" {token.raw}"
+        is_word = token.text.replace("-", "").isalnum() and token.text not in reserved.never_names
+        if not is_word or text.count(" ") >= _TOPIC_WORDS or tokens[0].joined:
+            return
+        if count == len(tokens) or not tokens[count].joined or tokens[count].text in ("에", "관"):
+            yield count, Name(text)
+
+
 def _whole(highest: int) -> Callable[[Token, Reserved], int | None]:
     def read(token: Token, _: Reserved) -> int | None:
         fits = token.text.isdecimal() and len(token.text) < 16 and 0 < int(token.text) <= highest
@@ -133,5 +146,6 @@ SLOT_TYPES: Mapping[str, Callable[[Token, Reserved], object | None]] = {
     "version": lambda token, _: Name(token.raw) if _VERSION.fullmatch(token.raw) else None,
     "sha": lambda token, _: token.text if _SHA.fullmatch(token.text) else None,
     "day": _day,
+    "topic": lambda token, _: Name(token.raw) if not token.text and _LABEL.fullmatch(token.raw) else None,
     "dates": lambda token, _: None,  # read only through the vocabulary's <dates_phrase>
 }

@@ -51,7 +51,7 @@ def language_of(request: str) -> str:
 
 
 def _url_tokens(url: str, web_url: str) -> list[Token]:
-    """`HOST/acme/web/pull/12` reads as `acme/web /pull 12`. Any other address is one token that fits nothing."""
+    """`HOST/acme/web/pull/12` reads as `acme/web /pull 12`. Any other address fits nothing."""
     unreadable = [Token("", url)]
     try:
         parts = urlsplit(url if "://" in url else f"https://{url}")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Annotated, TypeVar
 
 import yaml
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from backend.golden.patterns import (
     AnyOrder,
@@ -24,6 +24,7 @@ from backend.golden.slots import Reserved
 from backend.library.kind import Kind, LineError
 from backend.library.yaml_entry import Entry, yaml_parser
 
+ANY = " "
 T = TypeVar("T")
 _NUMBER_SIGN = re.compile(r" #(?:\d| ?\{)")
 
@@ -40,7 +41,7 @@ Pattern = Annotated[str, AfterValidator(_checked)]
 
 
 class VocabularyFile(Entry):
-    rules: dict[str, list[Pattern]] = {}
+    rules: dict[str, list[Pattern]] = Field(default_factory=dict)
     """A rule that several files define has the choices of them all."""
     never_names: str = ""
     """Words that no slot takes unless they are quoted."""
@@ -96,6 +97,7 @@ class Vocabulary:
         words = {leaf.tokens[0] for leaf in every_leaf if isinstance(leaf, Word) and len(leaf.tokens) == 1}
         branches = frozenset(word for file in files for word in file.usual_branches.split())
         self.reserved = Reserved(never, never | others | words | branches, branches)
+        self._starts: dict[Node, frozenset[str | None]] = {}
         self._needs: dict[str, Needs | None] = {}
 
     def needs(self, node: Node) -> Needs:
@@ -114,6 +116,29 @@ class Vocabulary:
         if isinstance(node, Slot) and f"{node.type}_phrase" in self.rules:
             self._rule_needs(f"{node.type}_phrase")
         return []
+
+    def starts(self, node: Node) -> frozenset[str | None]:
+        """The tokens that can come first; among them ANY for a slot, and None if it can take no token."""
+        if (known := self._starts.get(node)) is None:
+            known = self._starts[node] = self._find_starts(node)
+        return known
+
+    def _find_starts(self, node: Node) -> frozenset[str | None]:
+        if isinstance(node, Word | Slot | Constant):
+            return frozenset(
+                {node.tokens[0] if isinstance(node, Word) else ANY if isinstance(node, Slot) else None}
+            )
+        if isinstance(node, Rule):
+            return self.starts(self.rules.get(node.name, Choice(())))
+        if isinstance(node, Choice):
+            return frozenset().union(*map(self.starts, node.items))
+        starts: set[str | None] = set()
+        optional = True
+        for item in node.items:
+            if optional or isinstance(node, AnyOrder):
+                starts |= self.starts(item) - {None}
+                optional = optional and None in self.starts(item)
+        return frozenset(starts | {None} if optional else starts)
 
     def _rule_needs(self, name: str) -> Needs:
         if name not in self.rules:

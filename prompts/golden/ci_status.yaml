@@ -1,10 +1,11 @@
 description: The latest run of each workflow on a branch; on main or master if none is named.
 patterns:
   - ([<on_branch> ['s]]; [current | <newest>] (<ci> (<status> | 결과 | results | 어때) | <status> of [<newest> | last] <ci>))
-  - (is | are) ([<on_branch>]; <ci> | tests; <passing>) | is <branch_name> <passing>
+  - (is | are | was) ([<on_branch>]; [last | <newest>] (<ci> | tests); <passing>) | is [<branch_name>] (green | red) | is <branch_name> <passing>
   - did ([<on_branch>]; [last | <newest>] <ci> | tests; pass | succeed)
   - how ('s | is | are) ([<on_branch>]; <ci>; [doing | looking])
   - "[<branch_name>] [<newest> | 마지막] <ci> <ko_passed>"
+  - how did ([<on_branch>]; (last | <newest>) <ci>; go | do)
 plan:
   - id: recent
     when: not branch

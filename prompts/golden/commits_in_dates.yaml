@@ -3,6 +3,8 @@ patterns:
   - ([<on_branch>]; [<authors> | <my>]; {dates}) [올라온 | 들어간 | 푸시된] <commits> [<on_branch>] [<amount_after>]
   - "[<amount>] [<authors> | <my>] <commits> [[<that_are>] (made | pushed) | landed] ([<on_branch>]; [(by | from) {user}]; {dates})"
   - what (was committed | did {user} commit) ([<on_branch>]; {dates})
+  - (who committed | what committed | what did {user} push) ([<on_branch>]; {dates})
+  - ([<branch_name>]; {dates}) (누가 커밋했 | 뭐 커밋됐) <ko_past> | (<branch_name>; {dates}) 뭐 들어갔 <ko_past>
 plan:
   - id: commits
     tool: list_commits

@@ -1,7 +1,7 @@
 description: Workflow runs that failed, by branch or date range.
 patterns:
-  - ([<on_branch>]; [{dates}]; [<amount> | <newest>] ((failed | failing | 실패한 | 깨진) (<runs> | workflows) | <ci> failures)) [<amount_after>]
-  - "[<amount>] (<runs> | workflows) [that | have] failed ([<on_branch>]; [{dates} | recently])"
+  - ([<on_branch>]; [{dates}]; [<amount> | <newest>] ((failed | 실패한 | 깨진) (<runs> | workflows) | <ci> failures)) [<amount_after>]
+  - "[did] [<amount>] (<runs> | workflows) (failed | fail) ([<on_branch>]; [{dates} | recently])"
 plan:
   - id: runs
     tool: actions_list

@@ -2,9 +2,10 @@ description: The latest release, with the start of its notes.
 patterns:
   - "[when (was | is)] (latest | last | newest | most recent | current) [stable] (release [version | tag] | [released] version) [published | released]"
   - when did we last release | what version is on | /releases /latest
-  - (최신 | 마지막 | 가장 최근 | 제일 최근) (<release> [버전] | 버전) [정보 | 언제 [<ko_is> | 나왔 <ko_past>] | 몇 <ko_is>]
+  - (최신 | 마지막 | 가장 최근 | 제일 최근) (<release> [버전] | 버전) [정보 | 언제 [<ko_is> | (나왔 | 나갔 | 했) <ko_past>] | 몇 <ko_is>]
   - 최근 <release> (버전 | 언제 [<ko_is>])
   - when was last released
+  - version (latest | current) | when did last (release | ship [a release])
 plan:
   - id: release
     tool: get_latest_release

@@ -6,11 +6,14 @@ patterns:
   # No author after the verb: "merged by mina" is about who merged.
   - >-
     [<amount>] [<authors> | <my>] <pulls> <pull_filters> ([<that_are> | we] (merged | landed) | did we merge)
-    ([{dates} | recently]; [<into_base>]; [<with_label>])
+    ([{dates} | recently | lately]; [<into_base>]; [<with_label>])
   - (what [was | got | has been | 's been | we] (merged | landed) | what did we (merge | ship)) ([{dates} | recently]; [<into_base>])
   - ([{dates} | <newest>]; [<base_name_before>]) ((머지 | 병합) 한 <pulls> | <merged> <ko_thing>) [<amount_after>]
-  - "{dates} (뭐 | <pulls> 몇 개 {how_many=yes}) (머지 | 병합) <ko_done>"
   - ((last | <newest> | most recently) merged <pull> | 마지막 [으로] <merged> <pull>) {count=1} {language=en}
+  - ([did] anything | what) [get] merged ([{dates} | recently | lately]; [<into_base>])
+  - what went <into_base> {dates} | ({dates} | <newest>; merges)
+  - last <pull> [<that_are>] merged [<into_base>] {count=1} {language=en}
+  - ({dates} | <newest>; [<base_name_before>]) ((머지 | 병합) (내역 | 기록 | 이력) | [<pulls>] [몇 개 [나] {how_many=yes}] (머지 | 병합) <ko_done>)
 plan:
   - id: pulls
     tool: list_pull_requests

@@ -4,6 +4,8 @@ patterns:
   - "[<amount>] [<open>] <pulls> ((do i have | i have | have i got) [open] | [that] i ['ve | have] (opened | created) | [opened | created | authored] by me)"
   - do i have [<open>] <pulls> [open]
   - ([<open>]; (내 | 제) 가 (올린 | 만든 | 작성한 | 연)) <pulls> [<among> <open> <ko_thing>] [<amount_after>]
+  - <pulls> i (up | out) | <status> of my [<open>] <pulls>
+  - ((내 | 제) [올린 | 만든 | 연]) <pulls> <status>
 plan:
   - id: pulls
     tool: search_pull_requests

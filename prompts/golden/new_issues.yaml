@@ -3,6 +3,8 @@ patterns:
   - "[<amount>] [new] <issues> ([<with_label>]; [<that_are>] <created> {dates})"
   - "[<amount>] new <issues> {dates} | {dates} (<created> | new | 새) <issues> [<amount_after>]"
   - (<newest> [<created>] | recently <created> | new | 새 | 새로 <created>) <issues> [<with_label>] [<amount_after>]
+  - (<newest> | last) issue [<created>] {count=1} {language=en}
+  - "[<newest> | new] <issues> <created> recently | <issues> from {dates}"
 plan:
   - id: issues
     tool: list_issues

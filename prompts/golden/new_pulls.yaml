@@ -4,6 +4,7 @@ patterns:
   - "[<amount>] new <pulls> [<created>] {dates} | {dates} (new | 새) <pulls> [<amount_after>]"
   - "{dates} (<created> | {user} [님] (올린 | 만든)) <pulls> [<amount_after>]"
   - (<newest> [<created>] | recently <created> | new | 새로 올라온) <pulls> <pull_filters> [<amount_after>]
+  - (<newest> | last) <pull> [<created>] {count=1} {language=en}
 plan:
   - id: pulls
     tool: list_pull_requests

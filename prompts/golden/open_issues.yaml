@@ -8,6 +8,8 @@ patterns:
   - <issues> (열린 | 열려 있는) {only_open=yes} <ko_thing> [<amount_after>] | <issues> 몇 개 [나] 열려 {how_many=yes}
   - how many [open] <issues> does have [open] {how_many=yes}
   - current <issues> | /issues
+  - "[<open>] issue count {how_many=yes} | oldest [<open>] issue {oldest=yes} {count=1} {language=en}"
+  - (can | could | would | will) you open <issues> {ambiguous=yes}
 plan:
   - id: issues
     tool: list_issues

@@ -10,7 +10,10 @@ patterns:
   - how many [open] <pulls> does have [open] {how_many=yes}
   - (current | pending | 진행 중인 | 올라와 있는 | 올라온) {only_open=yes} <pulls> [<amount_after>]
   - <pulls> does {user} have open
-  - /pulls
+  - "[<open>] <pull> count {how_many=yes} | in (pr | pull request) queue | <pulls> 올라온 <ko_thing> | /pulls"
+  - oldest [<open>] <pull> {oldest=yes} {count=1} {language=en} | <newest> <open> <pull> {count=1} {language=en}
+  - (<newest> <open>) <pulls> [<amount_after>]
+  - (can | could | would | will) you open <pulls> {ambiguous=yes}
 plan:
   - id: pulls
     tool: list_pull_requests

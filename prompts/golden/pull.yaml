@@ -4,6 +4,9 @@ patterns:
   - (is | was | has | did) <the_pull> [been | get | still] (merged | open | closed | land) [yet]
   - who (opened | created | wrote | authored | is [the] author of) <the_pull>
   - <the_pull> ((머지 | 병합) (<ko_done> | 여부) | 누가 (올렸 | 만들었) <ko_past> | 작성자 [누구 [<ko_is>]])
+  - how big <the_pull>
+  - when [was | did] <the_pull> (merged | opened | created | closed) | who (merged | author of) <the_pull>
+  - <the_pull> (누가 (올린 | 만든) 거 <ko_is> | 언제 (머지 | 병합) <ko_done> | 누가 머지했 <ko_past> | 열려 <ko_exists>)
 plan:
   - id: pull
     tool: pull_request_read
@@ -12,6 +15,7 @@ answer: |
   {{ link(pull, repo ~ '#' ~ pull.number) }} {{ line(pull.title) }}
   {{ pull_state(pull) }} {{ day(pull.get('merged_at') or pull.get('closed_at')) }} · {{ name(pull.user) }} {{ day(pull.created_at) }} · {{ pull.head.ref }} → {{ pull.base.ref }} · +{{ pull.get('additions', 0) }} −{{ pull.get('deletions', 0) }}, {{ t('files', '파일') }} {{ pull.get('changed_files', 0) }}
   {{ facts(labels=names(pull.get('labels')), reviewers=names(pull.get('requested_reviewers')),
+     merged_by=name(pull.merged_by) if pull.get('merged_by') else none,
      mergeable=pull.get('mergeable_state') if pull.state == 'open' else none) }}
   {{ quote(pull.get('body'), 600) }}
 tests:

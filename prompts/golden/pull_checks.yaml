@@ -4,6 +4,8 @@ patterns:
   - (is | are | did) (<ci> | tests) (<passing> | pass) (for | on | in) <the_pull>
   - (is | did) <the_pull> (green | (passing | pass) [<ci>])
   - <the_pull> (/checks | ['s] (<ci> | 체크) [<status> | 결과 | <ko_passed>])
+  - ([all] <ci> | tests; <passing> | pass | fail; (for | on | in) <the_pull>) | <the_pull> (pass | passing) (<ci> | tests)
+  - <the_pull> 테스트 (<ko_passed> | 결과)
 plan:
   - id: checks
     tool: pull_request_read

@@ -4,6 +4,7 @@ patterns:
   - (who [has] | has (anyone | anybody)) (approved | reviewed) <the_pull> [yet]
   - (is | was | has) <the_pull> [been] (approved | reviewed) [yet]
   - <the_pull> (['s] reviews | 리뷰 (<status> | 결과 | <list>) | 누가 (승인 | 리뷰) 했 <ko_past> | 승인 (<ko_done> | 여부))
+  - <the_pull> 승인 받았 <ko_past>
 plan:
   - id: reviews
     tool: pull_request_read

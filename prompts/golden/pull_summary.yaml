@@ -5,6 +5,7 @@ patterns:
   - <the_pull> [/files] [이거] [<details> | 변경 (사항 | 내용)] (<ko_summarise> | <ko_explain> | <and_summarise>)
   - <the_pull> [이거] 뭐 (바뀌었 <ko_past> | 바뀐 (거 <ko_is> | 건지))
   - (explain | tell me) what <the_pull> (does | changes)
+  - changes (in | of) <the_pull> | <the_pull> (changes | 변경 (사항 | 내용 | 점))
 plan:
   - id: pull
     tool: pull_request_read

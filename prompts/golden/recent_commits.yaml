@@ -5,6 +5,7 @@ patterns:
   - (who made | when was) (last | <newest>) commit [<on_branch>] {count=1}
   - /commits [{branch}]
   - "[<branch_name>] 마지막 커밋 (누가 했 <ko_past> | 언제 [<ko_is>]) {count=1}"
+  - what (committed | changed | pushed) ([<on_branch>]; recently | lately) | what new <on_branch> | <newest> changes [<on_branch>]
 plan:
   - id: commits
     tool: list_commits

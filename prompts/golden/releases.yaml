@@ -2,6 +2,7 @@ description: The list of releases.
 patterns:
   - "[<amount> | <newest>] (releases | release history) | /releases"
   - "[<newest> | <all>] <release> (<amount_after> | 이력 | 히스토리) | 최근 <release> {language=ko}"
+  - <release> 뭐뭐 | releases published
 plan:
   - id: releases
     tool: list_releases

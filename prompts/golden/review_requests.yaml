@@ -14,6 +14,9 @@ patterns:
   - ({user} 리뷰어 (인 | 로 지정된) | 리뷰 요청 받은 {user=@me}) <pulls> [<amount_after>]
   - "[<pulls>] [<that_are>] waiting (for | on) me {user=@me} | <pulls> am i (supposed | meant | asked) to review {user=@me}"
   - <pulls> (where | for which) my review (is | was | has been) requested {user=@me} | <pulls> requesting review from {user}
+  - ([who | anyone] waiting (for | on) (my review | a review from me) | (on | in) my review queue | reviews i owe) {user=@me}
+  - <pulls> (am i [a] reviewer on | i asked to review | i (need | have) to review today) {user=@me}
+  - ((내 | 제) (리뷰 해 줘야 | 봐야 | 검토해야) (하는 | 할 | 되는) <pulls> | 리뷰 요청 (들어온 | 온 | 받은) <ko_thing>) {user=@me}
 plan:
   - id: pulls
     tool: search_pull_requests

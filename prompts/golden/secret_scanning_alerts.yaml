@@ -2,6 +2,7 @@ description: Open secret scanning alerts, without the secrets.
 patterns:
   - ([<amount>]; [<open>]) (secret scanning | secret-scanning | 시크릿 (스캐닝 | 스캔)) (<alerts> | 결과) [<amount_after>]
   - leaked secrets | (유출된 | 노출된) 시크릿 | /security /secret-scanning
+  - secrets (leaked | exposed)
 plan:
   - id: alerts
     tool: list_secret_scanning_alerts

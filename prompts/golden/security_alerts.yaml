@@ -1,6 +1,6 @@
 description: Open alerts of all three kinds.
 patterns:
-  - ([<all> | how many {how_many=yes}]; [<open>]) ((security | vulnerability | 보안 [취약점] | 취약점) <alerts> | [security | known] vulnerabilities | [보안] 취약점) [<list> | <that_are> open]
+  - ([<all> | how many {how_many=yes}]; [<open>]) ((security | vulnerability | 보안 [취약점] | 취약점) <alerts> | [security | known] vulnerabilities | [보안] 취약점) [<list> | <that_are> open | 몇 개 [<ko_is>] {how_many=yes}]
   - /security
 plan:
   - {id: dependencies, tool: list_dependabot_alerts, arguments: {state: open}, rows: 100}

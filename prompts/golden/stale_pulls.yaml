@@ -1,7 +1,7 @@
 description: Open pull requests with no update for 14 days, or for as long as the request says.
 patterns:
   - "[<amount>] ([<open>]; <stale> | <idle_before>) <pulls> [<amount_after>]"
-  - "[<amount>] [<stale>] [<open>] <pulls> (<idle_after> | (<that_are> | have gone | are going) <stale>)"
+  - "[<amount> | of] [<stale> | old] [<open>] <pulls> (<idle_after> | [<that_are> | gone | going] <stale>)"
 defaults: {days: 14}
 plan:
   - id: pulls

@@ -1,11 +1,13 @@
 description: Why the latest failed run failed, in one model call.
 patterns:
-  - <why> ([<on_branch>]; [last | <newest>] (<ci> | tests); <failing>) | <why> <branch_name> <failing>
+  - <why> ([<on_branch>]; [last | <newest>] (<ci> | tests | run); <failing>) | <why> <branch_name> <failing>
   - what (broke | 's wrong with | is wrong with | went wrong with | 's breaking) [last | <newest>] <ci> [<on_branch>]
   - (explain | diagnose | investigate) [last | <newest>] (<ci> failure | failed <ci>) [<on_branch>]
   - ([<branch_name>]; [<newest> | 마지막]) (<ci> | 테스트) <ko_why_failed>
   - 왜 [<branch_name>] (<ci> | 테스트) <ko_failed>
   - what caused [last | <newest>] <ci> (failure | to fail) [<on_branch>]
+  - ([<on_branch>]; <ci>; <failing>) why | what (failing | broken) (in | on) <ci> [<on_branch>]
+  - (logs | log | errors) (of | for | from) (last | <newest>) failed (<ci> | run) [<on_branch>]
 plan:
   - id: runs
     tool: actions_list

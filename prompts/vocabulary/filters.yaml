@@ -12,7 +12,7 @@ rules:
     - latest | newest | recent | most recent | most recently | 최근 | 최신 | 가장 최근 | 제일 최근
   # Before the noun: "the last 5", "how many", "all".
   amount:
-    - (top | last | <newest>) {count} [개 | 건] | {count} [<newest>] | [a] few [<newest>] {count=5}
+    - (top | last | <newest>) {count} [개 | 건] | {count} [<newest>] | ([a] few [<newest>] | (last | <newest>) few) {count=5}
     - (how many | [total] number of | count [of]) {how_many=yes}
     - <all>
   all:
@@ -21,7 +21,7 @@ rules:
   amount_after:
     - "[<list>] [상위 | <newest>] {count} (개 | 건) [만 | 정도] | [<list>] 하나만 {count=1}"
     - "[<list>] 몇 (개 | 건) (만 | 보여 [<ko_give>]) {count=5}"
-    - ([총 | 모두] 몇 (개 | 건) [나] [<ko_is> | 돼 | 되나 | 남았 <ko_past>] | (개수 | 갯수 | 수) [몇 개 <ko_is> | 세어 <ko_give>]) {how_many=yes}
+    - ([총 | 모두] 몇 (개 | 건) [나] [<ko_is> | 이에요 | 이야 | 돼 | 되나 | 되는지] | (개수 | 갯수 | 수) [몇 개 <ko_is> | 세어 <ko_give>]) {how_many=yes}
     - count {how_many=yes}
     - "[<list>] (전부 | 모두 | 다 | 전체) [<list>] {everything=yes}"
     - <list>
@@ -52,7 +52,7 @@ rules:
   branch_word:
     - branch | 브랜치 | 브렌치
   branch_name:
-    - "{branch:usual_branch} | {branch} <branch_word> | <branch_word> {branch}"
+    - "{branch:usual_branch} | 메인 [브랜치] {branch=main} | 마스터 [브랜치] {branch=master} | {branch} <branch_word> | <branch_word> {branch}"
   on_branch:
     - "[on | in | for | to | from | of] <branch_name>"
   base_name:

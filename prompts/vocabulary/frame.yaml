@@ -2,31 +2,40 @@
 rules:
   filler:
     - the | please | pls | plz | kindly | just | quickly | currently | any | our | right now | at the moment
-    - 좀 | 혹시 | 지금 | 현재 | 한번 | 우리 | 저희 | 빨리 | 깃허브 [에서] | 깃헙 [에서] | github 에서 | on github
+    - is | are | 's | there | do | does | we | have | has | been | got | that | which | some | actually | still | yet
+    - already | at present | these days | real quick | for us
+    - 좀 | 혹시 | 지금 | 현재 | 한번 | 우리 | 저희 | 빨리 | 어떤 | 무슨 | 뭐 | 아직 | 그냥 | 일단 | 깃허브 [에서] | 깃헙 [에서] | github 에서 | on github
   # Particles that people also write apart from a Latin word.
   anywhere:
-    - 에 | 에서 | 의 | 을 | 를 | 은 | 는
+    - 들 | 에 | 에서 | 의 | 을 | 를 | 은 | 는
   # Passed over only when joined to the word before: a lone 이 means "this".
   # 도, 만, 나 and 랑 are missing on purpose, since they add or limit something.
   particle:
     - 이 | 가 | 들 | 요
   opening:
-    - "[<greeting>] [<polite>] [<show> | <summarise>] [[a] [quick | full] list of]"
+    - "[<greeting>] [<polite>] [<show> [what | if | whether] | <summarise> [what] | if | whether] [[a] [quick | full] list of]"
     # Not in English, where an unknown first word is more often a verb.
     - "{repo:repository} {unsure=yes} {language=ko}"
   closing:
-    - "[are there | do we have | does have | we have | there are | exist | now | <and_summarise>] [<thanks>]"
+    - "[are there | do we have | does have | we have | there are | exist | now | again | i should know about | <and_summarise>] [<thanks>]"
     - (<ko_show> | <ko_question> | <ko_summarise>) [<thanks>]
+  # A second frame, both halves of which must be there: alone, "for me" may mean "mine".
+  favour:
+    - "[<greeting>] (can | could | would | will) you (<show> [what] | <summarise>) [[a] list of]"
+  favour_closing:
+    - for me [<thanks>]
   greeting:
     - hi | hey | hello | ok | okay | so | yo | good morning | quick question
     - 안녕 | 안녕하세요 | 저기 | 그럼
   polite:
     - (can | could | would | will) you [help me] | (can | could | may) i | let me | lemme | let's | help me
-    - i (want | need | would like | 'd like) [you] [to] | do you know
+    - i (want | need | would like | 'd like) [you] [to] | do you know | (do | would) you mind
+    - i (was wondering | wonder | 'm curious | wanna | 'd love to)
   show:
     - (show | get | give | fetch | find | list | grab) [me | us] | tell (me | us) [about] | know
+    - (let me know | find out | figure out | showing [me] | listing | checking | share | send me | pull)
     - list out | display | print | view | see | check | look (up | at) | (pull | bring) up | have
-    - (what | which) [is | are | 's | was | were] | whats | (is | are | were) there | do we have | does have | which of
+    - (what | which) [is | are | 's | was | were] | whats | (is | are | were) there | was | were | do we have | does have | which of
   summarise:
     - (summarize | summarise | recap | sum up | tldr | tl dr) [of] {summary=yes}
     - "[give me | get me | write] [a | an] [quick | short | brief] (summary | overview | rundown | recap) of {summary=yes}"
@@ -35,7 +44,7 @@ rules:
   thanks:
     - thanks | thank you | thx | ty | 감사합니다 | 고마워 | 고맙습니다 | ㅠㅠ | ㅎㅎ
   ko_give:
-    - 줘 | 줄래 | 주세요 | 주실래요 | 주시겠어요 | 주시겠습니까 | 주십시오 | 주라 | 줘라 | 줘봐 | 봐 | 봐줘 | 봐주세요
+    - 줘 | 줄래 | 주세요 | 주실래요 | 주시겠어요 | 주시겠습니까 | 주십시오 | 주겠어 | 주시죠 | 줄래요 | 달라 | 주라 | 줘라 | 줘봐 | 봐 | 봐줘 | 봐주세요
     - (줄 | 주실) 수 <ko_exists> | (주시면 | 주면) (감사하겠습니다 | 좋겠어 | 고맙겠어)
   ko_please:
     - 부탁 [해 | 합니다 | 드려 | 드립니다 | 할게 | 드릴게]
@@ -48,19 +57,21 @@ rules:
   ko_exists:
     - 있어 | 있나 | 있니 | 있지 | 있음 | 있냐 | 있죠 | 있을까 | 있습니까 | 있는지
   ko_is:
-    - 야 | 지 | 예요 | 에요 | 임 | 냐 | 니 | 죠 | 인가 | 입니까 | 였어 | 였지 | 인지 [<ko_show>]
+    - 야 | 지 | 예요 | 에요 | 임 | 냐 | 니 | 죠 | 인가 | 입니까 | 였어 | 였지 | 였나 | 인데 | 인지 [<ko_show>]
   ko_question:
-    - "[뭐 | 뭐뭐 | 무엇 | 어떤 (게 | 거 | 것)] (<ko_exists> | 있는지 <ko_show>)"
-    - (뭐 | 무엇 | 어떤 거) <ko_is> | 뭔가 | 뭔지 [<ko_show>] | 어때 | 어떤가 | 어떤지 [<ko_show>] | 어떻게 (돼 | 되나 | 되지)
+    - "[뭐 | 뭐뭐 | 무엇 | 어떤 (게 | 거 | 것)] (<ko_exists> | 있는지 <ko_show> | 있던가)"
+    - "[(떠 | 와 | 남아 | 올라와) 있는 <ko_thing>] (있었 | 남았 | 없) <ko_past> | (들어 | 남아 | 올라와 | 떠 | 쌓여) <ko_exists>"
+    - (떠 | 와 | 남아 | 올라와) 있는 <ko_thing> <ko_exists> | <ko_thing> <ko_exists>
+    - (뭐 | 무엇 | 어떤 거) <ko_is> | 뭔가 | 뭔지 [<ko_show>] | 어때 | 어떤가 | 어떤지 [<ko_show>] | 어떻게 (돼 | 되나 | 되지 | 되는지 [<ko_show>] | <ko_done>)
   ko_summarise:
-    - "[간단히 | 간단하게 | 짧게] (요약 | 정리 | 브리핑) [해 [<ko_give>] | 해서 <ko_show> | <ko_please>] {summary=yes}"
+    - "[간단히 | 간단하게 | 간략히 | 간략하게 | 짧게 | 한 줄로 | 세 줄 [로]] (요약 | 정리 | 브리핑) [해 [<ko_give>] | 해서 <ko_show> | <ko_please>] {summary=yes}"
   # Endings of 되다 in a question about the past.
   ko_done:
     - (됐 | 되었) (어 | 나 | 니 | 지 | 음 | 습니까 | 는지)
   ko_past:
     - 어 | 나 | 니 | 지 | 음 | 죠 | 습니까 | 는지
 never_names: >-
-  a an the no not non none nor without except excluding but and or only other others any all every each some
+  a an the no not never non none nor without except excluding but and or only other others any all every each some
   this that these those it its them their his her my me mine our your i we you they he she who what which
   is are was were be been has have had do does did in on of for from to by with as at into about than then
   same one two multiple several more less missing someone somebody anyone anybody nobody everyone everybody

@@ -4,7 +4,7 @@ rules:
     - "[<in> | from | to | into | against] [<repository_word>] {repo:full_repository} [<repository_word>] ['s | <ko_within>]"
     - "[<in> | from | to | into] [my] ({repo:repository} <repository_word> | <repository_word> {repo:repository}) ['s | <ko_within>]"
     # A bare name with no "repo" beside it may be a topic. It must exist, and agree with the `repo` argument.
-    - (<in> {repo:repository} | {repo:repository} (에 | 에서 | 의) [<ko_within>]) {unsure=yes}
+    - (<in> {repo:repository} | {repo:repository} (에 [있는] | 에서 | 의)) {unsure=yes}
     - <in> [this] <repository_word> | this <repository_word> ['s] | here | (이 | 현재) <repository_word> | 여기
   in:
     - in | for | on | of | at
@@ -23,6 +23,12 @@ not_repositories: >-
   close reopen merge delete remove create make add update edit assign approve cancel rerun retry run mark
   dismiss lock clear archive publish push tag fix revert sort export compare search hide ignore exclude stop
   size age priority date name title type assignee reviewer owner component area popularity reactions
+  access account anything approvals assigned available awaiting blocking branches change changed changelog
+  changes code collaborators contents current default dependencies dependency deps diff directory discussions
+  draft drafts errors failure failures feedback file files folder head inbox logs mention mentions mergeable
+  merges new notes notifications old packages patch people read readme releases requested results review
+  reviewers reviews root running secret secrets stars tags tests unassigned unread version vulnerabilities
+  waiting
   json csv markdown table detail korean english fun reference
   src/ lib/ app/ apps/ docs/ test/ tests/ packages/ pkg/ cmd/ internal/ scripts/ config/ services/ area/ kind/ type/
 usual_branches: >-

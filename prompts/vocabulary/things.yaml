@@ -4,7 +4,7 @@ rules:
     - pr | pull request | pull-request | pull | merge request | 피알 | 풀리퀘 | 풀리퀘스트
   # In English only the plural is a list: "open PR" and "open issue" may ask for a new one.
   pulls:
-    - prs | pr's | pull requests | pull-requests | pulls | merge requests | pr list | pull request list
+    - pr (queue | backlog) | prs | pr's | pull requests | pull-requests | pulls | merge requests | pr list | pull request list
     - <pull> [만] {language=ko}
   issue:
     - issue | ticket | 이슈 | 티켓
@@ -24,7 +24,7 @@ rules:
   the_run:
     - "[workflow | ci | actions | 워크플로 | 워크플로우] (run | 런 | 실행) [id] <numbered> | /actions /runs {number}"
   commits:
-    - commits | commit (history | log) | git log | (commit | 커밋) [기록 | 이력 | 히스토리 | 로그] {language=ko}
+    - commits | commit (history | log | list) | git log | (commit | 커밋) [기록 | 이력 | 히스토리 | 로그] {language=ko}
   release:
     - release | 릴리스 | 릴리즈
   ci:
@@ -50,26 +50,26 @@ rules:
   closed:
     - closed | 닫힌 | 종료된 | 클로즈된
   merged:
-    - merged | (머지 | 병합 | merge) 된 | 합쳐진
+    - merged | landed | (머지 | 병합 | merge) 된 | 합쳐진
   created:
     - opened | created | filed | submitted | raised | reported | came in
     - "[새로] (올라온 | 생성된 | 등록된 | 만들어진 | 열린 | 생긴 | 들어온 | 오픈된)"
   stale:
-    - stale | inactive | idle | abandoned | 방치된 | 스테일 | 오래 방치된 | [오랫동안] (업데이트 | 활동) 없는
+    - stale | inactive | idle | abandoned | stalled | neglected | 방치된 | 스테일 | 오래 (방치된 | 묵은) | 방치되고 있는 | 멈춰 있는 | 정체된 | [오랫동안] (업데이트 | 활동) 없는
   oldest:
     - (oldest | [가장 | 제일] 오래된) {oldest=yes}
   idle_after:
     - (with no | without) (activity | updates) (for | in) <idle_time>
-    - "[<that_are>] (inactive | idle | untouched | stale) (for | in) <idle_time>"
-    - (not | [that] (haven't | have not) been) (updated | touched) (for | in) <idle_time>
+    - "[<that_are>] (inactive | idle | untouched | stale | sitting [around | idle]) (for | in) <idle_time>"
+    - ((not | haven't) (updated | touched | moved | (had | seen) (activity | updates)) | nobody touched) (for | in) <idle_time>
   idle_before:
-    - <idle_time> (이상 | 넘게 | 동안 | 째) (방치된 | (업데이트 | 활동) 없는 | 업데이트 안 된)
+    - <idle_time> (이상 | 넘게 | 동안 | 째) (방치된 | (업데이트 | 활동) 없는 | 업데이트 안 된 | 안 움직인 | 움직임 없는 | 멈춰 있는)
   passing:
-    - passing | green | ok | okay | healthy | failing | red | broken
+    - passing | passed | succeeding | successful | working | good | fine | green | ok | okay | healthy | failing | red | broken
   failing:
     - fail | failing | failed | red | broken | break | breaking
   ko_passed:
-    - 잘 (돌고 <ko_exists> | 돌아가 | 돼) | (통과 | 성공 | 실패) [했 <ko_past> | (하고 | 중) (<ko_exists> | <ko_is>) | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | 괜찮아
+    - 잘 (돌고 <ko_exists> | 돌아가 | 돼 | <ko_done>) | 문제 없 <ko_past> | 깨져 <ko_exists> | (통과 | 성공 | 실패) [했 <ko_past> | (하고 | 중) (<ko_exists> | <ko_is>) | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | 괜찮아
   why:
     - why [did | is | does | was | has | are | 's]
   ko_failed:
@@ -77,9 +77,10 @@ rules:
     - (실패한 건지 | 실패하는지 | 깨진 건지)
   ko_why_failed:
     - 왜 <ko_failed>
-    - (실패 | 실패한 | 실패하는 | 깨진 | 터진) (이유 | 원인) [분석 [해 <ko_give>] | 설명해 <ko_give>]
+    - (실패 | 실패한 | 실패하는 | 깨진 | 터진) (이유 | 원인) [분석 [해 <ko_give>] | 설명해 <ko_give> | 봐 [<ko_give>]]
+    - (실패했 | 깨졌 | 터졌) 는데 ((이유 | 원인) [봐 [<ko_give>] | 분석해 <ko_give>] | 왜 (그래 | 그런지 | 그런 거 <ko_is>))
   ko_explain:
-    - (설명 | 분석) [해 [<ko_give>] | <ko_please>] | (무슨 | 어떤) 내용 <ko_is>
+    - (설명 | 분석) [해 [<ko_give>] | <ko_please>] | (무슨 | 어떤) 내용 <ko_is> | 뭐 (대한 | 관한) 거 <ko_is>
 
   # What a list of pull requests or issues can be narrowed by, before and after its noun.
   pull_filter_before:

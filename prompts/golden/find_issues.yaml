@@ -1,0 +1,14 @@
+description: Issues on a topic, in one model call. The search goes by meaning, so a model judges what it finds.
+patterns:
+  - "[search [for] | look for] [an] (<issues> | issue {language=en}) (about | mentioning | regarding | related to | that mention) {topic}"
+  - "{topic} (관련 [된] | 관한 | 대한) <issues> [<list>]"
+repository: required
+plan:
+  - id: issues
+    tool: search_issues
+    arguments: {query: "{{ topic }}", owner: "{{ repo.owner }}", repo: "{{ repo.name }}"}
+    rows: 15
+instruction: List the issues that really are on the topic, with state and link. This search is not exhaustive.
+tests:
+  - {request: find issues about coupon in acme/web, slots: {repo: acme/web, topic: coupon}, calls: [search_issues]}
+  - acme/web 상품 검색 관련 이슈 찾아줘

@@ -1,0 +1,14 @@
+description: Pull requests that mention a phrase, in one model call.
+patterns:
+  - "[search [for] | look for] [a] (<pulls> | <pull> {language=en}) (about | mentioning | regarding | related to | that mention) {topic}"
+  - "{topic} (관련 [된] | 관한 | 대한) <pulls> [<list>]"
+repository: required
+plan:
+  - id: pulls
+    tool: search_pull_requests
+    arguments: {query: "repo:{{ repo }} {{ topic }}"}
+    rows: 15
+instruction: List the pull requests that really are on the topic, with state and link. Say which words were searched for.
+tests:
+  - {request: search for PRs mentioning coupon in acme/web, calls: [search_pull_requests]}
+  - acme/web coupon 관련 PR 있어?

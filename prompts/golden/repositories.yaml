@@ -1,0 +1,16 @@
+description: The repositories of an organisation or a user.
+patterns:
+  - "[<all> | how many {how_many=yes}] (repos | repositories) [in | of | under | for | owned by] {owner:user} [org | organization | organisation]"
+  - "{owner:user} (조직 | org) [<ko_within>] <repository_word> [<amount_after>] {language=ko}"
+plan:
+  - id: found
+    tool: search_repositories
+    arguments: {query: "user:{{ owner }} fork:true", sort: updated}
+    rows: 100
+answer: |
+  {% call(it) listing(found, t('Repositories', '저장소'), owner, count, how_many, everything) %}
+  {{ link(it, it.name) }} {{ line(it.get('description'), 80) }}
+  {% endcall %}
+tests:
+  - {request: list the repos in the acme org, text: [Repositories in acme]}
+  - acme 조직 레포 목록 보여줘

@@ -1,0 +1,15 @@
+description: Workflow runs in progress.
+patterns:
+  - (<runs> | workflows) (running | in progress) | (running | in-progress) (<runs> | workflows)
+  - (실행 중인 | 돌고 있는 | 진행 중인) <runs> [<list>]
+plan:
+  - id: runs
+    tool: actions_list
+    arguments: {method: list_workflow_runs, workflow_runs_filter: {status: in_progress}}
+answer: |
+  {% call(run) listing(runs, t('Runs in progress', '실행 중인 워크플로'), repo) %}
+  {{ run_line(run) }}
+  {% endcall %}
+tests:
+  - {request: "What workflows are running right now in acme/web?", text: [Runs in progress]}
+  - acme/web 지금 돌고 있는 빌드 있어?

@@ -1,0 +1,127 @@
+"""The shipped queries pass their own cases, on the sample organisation and on GitHub's real server."""
+
+from datetime import UTC
+from pathlib import Path
+
+import jsonschema
+import orjson
+import pytest
+import yaml
+
+from backend.clock import utc_now
+from backend.github.catalogue import Catalogue
+from backend.golden.entry import GOLDEN
+from backend.golden.plan import PlanFailed
+from backend.golden.queries import GoldenQueries
+from backend.golden.schema import json_schema
+from backend.golden.tokens import language_of
+from backend.library.prompts import shipped_prompts
+from tests.golden.bench import NOW, bench_on, explain, sample_bench, sample_catalogue
+from tests.support.needs import shared_file
+
+ROOT = Path(__file__).parents[2]
+SHIPPED = shipped_prompts().entries(GOLDEN)
+
+
+def test_there_are_at_least_30_and_each_is_tested_in_both_languages():
+    assert len(SHIPPED) >= 30
+    for name, query in SHIPPED.items():
+        assert {language_of(case.request) for case in query.tests} == {"en", "ko"}, name
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+async def test_cases(name):
+    async with sample_bench() as bench:
+        for case in SHIPPED[name].tests:
+            match, _ = await bench.prepare(case.request, repo=case.repo)
+            assert match.name == name, case.request
+            assert case.slots in (None, match.slot_texts)
+            assert case.max_cost_usd != 0 or not match.uses_model
+
+            outcome = await bench.ask(case.request, repo=case.repo)
+            assert case.calls in (None, [result.tool for result in outcome.results.values()])
+            assert bool(outcome.instruction) == match.uses_model != bool(outcome.answer)
+            for text in case.text:
+                assert text in outcome.answer
+
+            assert await bench.plan(case.request, repo=case.repo)
+            assert {call.tool for call in bench.record.tool_calls} <= {"search_repositories"}
+
+
+def test_near_misses_match_no_template():
+    development = (ROOT / "benchmarks/golden_requests/development_near_misses.jsonl").read_bytes()
+    rows = [orjson.loads(line) for line in development.splitlines()]
+    rows += [{"q": request} for query in SHIPPED.values() for request in query.near_misses]
+    matches = {row["q"]: explain(row["q"], repo=row.get("repo")).match for row in rows}
+    assert {request: match.name for request, match in matches.items() if match and not match.uses_model} == {}
+    for name, query in SHIPPED.items():
+        assert not [
+            request for request in query.near_misses if matches[request] and matches[request].name == name
+        ]
+
+
+def test_no_plan_is_disabled_on_the_sample():
+    assert GoldenQueries.of(shipped_prompts(), sample_catalogue()).disabled == {}
+
+
+async def test_every_call_passes_the_schemas_of_the_current_server():
+    listed = orjson.loads(shared_file("data/github-tools-v1.10.json").read_bytes())
+    catalogue = Catalogue(listed["tools"] if isinstance(listed, dict) else listed, shipped_prompts())
+    assert GoldenQueries.of(shipped_prompts(), catalogue).disabled == {}
+    async with sample_bench() as bench:
+        for query in SHIPPED.values():
+            outcome = await bench.ask(query.tests[0].request, repo=query.tests[0].repo)
+            for result in outcome.results.values():
+                jsonschema.validate(result.arguments, catalogue.tools[result.tool].schema)
+
+
+def test_the_published_schema_is_current_and_accepts_the_shipped_files():
+    published = orjson.loads((ROOT / "docs/golden.schema.json").read_bytes())
+    assert published == json_schema(), "run: python -m backend.golden.schema > docs/golden.schema.json"
+    validator = jsonschema.Draft202012Validator(published)
+    for name in SHIPPED:
+        validator.validate(yaml.safe_load(shipped_prompts().files[GOLDEN.path(name)]))
+    assert not validator.is_valid({"patterns": ["x"], "plan": [{"id": "a", "tool": "get_me"}]})
+
+
+ON_THE_REAL_SERVER = {
+    "open PRs": "Fix parser crash",
+    "open PRs by alice against main": "Open PRs in alice/widgets (author alice, base main): 1",
+    "PRs opened today": "Fix parser crash",
+    "merged PRs": "none",
+    "closed PRs": "none",
+    "stale PRs": "none",
+    "my open PRs": "Fix parser crash",
+    "how many open issues": "Open issues in alice/widgets: 35",
+    "bug 라벨 이슈 몇 개야": "7개",
+    "closed issues": "none",
+    "issues opened in the last 2 days": "35, first 15 shown",
+    "issues updated since yesterday": "35",
+    "stale issues": "none",
+    "recent commits": "Add parser",
+    "latest release": "v1.0.0",
+    "latest release notes": "First release",
+    "list releases": "v1.0.0",
+    "list tags": "Tags in",
+    "list branches": "- fix",
+    "show src/parse.py": "return text.split()[0]\n",
+    "files in the src folder": "parse.py",
+    "who am I": "alice",
+}
+
+
+async def test_plans_run_on_the_real_server_and_the_rest_are_flagged(official_server):
+    async with bench_on(None, utc_now()) as bench:
+        for request, text in ON_THE_REAL_SERVER.items():
+            assert text in (await bench.ask(request, repo="alice/widgets")).answer, request
+
+        # This server lists no assignees, and "none" would be a wrong answer.
+        with pytest.raises(PlanFailed, match="assignees"):
+            await bench.ask("unassigned issues in alice/widgets")
+        with pytest.raises(PlanFailed):
+            await bench.ask("show parse.py in alice/widgets")
+
+        assert bench.queries.disabled["pull"] == "this downstream has no tool pull_request_read"
+        assert bench.queries.disabled["commits_in_dates"] == "list_commits has no argument since"
+        reason = bench.queries.explain("show PR 36", now=NOW, zone=UTC).reason
+        assert "disabled" in reason
