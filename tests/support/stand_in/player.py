@@ -21,6 +21,9 @@ from .relay import POLL_SECONDS
 WAIT_SECONDS = 300
 GATHER_SECONDS = 0.7  # requests that come close together are printed together
 BATCH_CHARS = 24_000  # a terminal tool may cut longer output
+PART_CHARS = 88_000  # and a file viewer a longer file
+LINE_CHARS = 1_500
+LINE_NUMBER_CHARS = 8
 
 
 class Player:
@@ -64,12 +67,32 @@ class Player:
         for number in self.pending():
             before = dict(self._shown)
             text = self._render(number)
+            if len(text) > BATCH_CHARS:
+                text = self._in_parts(number, text)
             if texts and sum(map(len, texts)) + len(text) > BATCH_CHARS:
                 self._shown = before
                 break
             texts.append(text)
         write_whole(self._memory, json.dumps(self._shown))
         return "\n\n".join(texts)
+
+    def _in_parts(self, number, text):
+        parts, size = [[]], 0
+        for line in text.split("\n"):
+            for start in range(0, len(line) or 1, LINE_CHARS):
+                piece = line[start : start + LINE_CHARS]
+                size += len(piece) + LINE_NUMBER_CHARS
+                if size > PART_CHARS:
+                    parts.append([])
+                    size = len(piece) + LINE_NUMBER_CHARS
+                parts[-1].append(piece)
+        paths = [self.folder.resolve() / f"{number}.part{index + 1}.txt" for index in range(len(parts))]
+        for path, lines in zip(paths, parts, strict=True):
+            write_whole(path, "\n".join(lines))
+        heading = text.partition("\n")[0]
+        return "\n".join(
+            [heading, "Too long to print. Read all of these; long lines are broken:", *map(str, paths)]
+        )
 
     def _render(self, number):
         if self._seen_in(["request", number], number):

@@ -2,6 +2,7 @@
 
 7.request.json   the request in parts, for the player's command
 7.txt            the same, whole, to read
+7.part1.txt      what is new in it, when that is too long to print
 7.reply.json     the reply, as a recording's entry
 shown.json       what the player's command has printed
 finished         no more requests will come
@@ -45,6 +46,12 @@ class Relay:
         task, turn = self.recording.place(request)
         if (reply := self.recording.get(task, turn)) is not None:
             return reply
+        entry = self.hand_over(request)
+        self.recording.put(task, turn, entry)
+        return reply_from(entry)
+
+    def hand_over(self, request):
+        """Wait for the player's reply, as a recording's entry."""
         number = next(self._numbers)
         parts = describe(request)
         whole = [*parts["tools"], parts["system"], *parts["messages"], parts["note"]]
@@ -54,9 +61,7 @@ class Relay:
         while not answer.exists():
             if self._finished.wait(POLL_SECONDS):
                 raise ApiError("The relay finished before the player replied.")
-        entry = json.loads(answer.read_bytes())
-        self.recording.put(task, turn, entry)
-        return reply_from(entry)
+        return json.loads(answer.read_bytes())
 
 
 def describe(request):

@@ -1,0 +1,100 @@
+"""The three other ways to give an assistant GitHub."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import orjson
+import yaml
+from mcp import Client
+
+from backend.sample.definitions import definitions
+from backend.sample.server import sample_server
+from benchmarks.cost.caller import Outcome, Tools, tools_of
+from benchmarks.cost.runs import Json, Run
+from benchmarks.cost.tasks import NOW
+
+
+@asynccontextmanager
+async def direct(run: Run) -> AsyncIterator[Tools]:
+    async with Client(sample_server(lambda: NOW)) as client:
+        yield await tools_of(client)
+
+
+@asynccontextmanager
+async def clusters(run: Run) -> AsyncIterator[Tools]:
+    """The first message picks the tools. The rest stay in reach without a change to the cached prefix."""
+    picked = pick_clusters(run.task.turns[0].text)
+    attached = {name for cluster in picked for name in _clusters()[cluster]["tools"]}
+    others = [cluster for cluster in _clusters() if cluster not in picked]
+    async with direct(run) as github:
+
+        async def call(name: str, arguments: Json) -> Outcome:
+            if name == "call_tool":
+                return await github.call(str(arguments.get("name")), arguments.get("arguments") or {})
+            if name != "more_tools":
+                return await github.call(name, arguments)
+            found = [tool for tool in github.definitions if tool["name"] in arguments.get("names", ())]
+            return Outcome(orjson.dumps(found).decode(), failed=not found)
+
+        offered = [tool for tool in github.definitions if tool["name"] in attached]
+        rest = [tool["name"] for tool in github.definitions if tool["name"] not in attached]
+        yield Tools(offered + (_way_out(rest) if others else []), call)
+
+
+def pick_clusters(text: str) -> list[str]:
+    """Every cluster whose keywords occur, or all of them when none does."""
+    picked = [name for name, each in _clusters().items() if re.search(each["keywords"], text, re.I | re.A)]
+    return picked or list(_clusters())
+
+
+@cache
+def _clusters() -> Json:
+    loaded: Json = yaml.safe_load(Path(__file__).with_name("clusters.yaml").read_bytes())
+    return loaded
+
+
+def _way_out(names: list[str]) -> list[Json]:
+    wanted = {"names": {"type": "array", "items": {"enum": names}}}
+    called = {"name": {"type": "string"}, "arguments": {"type": "object"}}
+    return [
+        {
+            "name": "more_tools",
+            "description": "Returns the definitions of further GitHub tools. Run them with call_tool.",
+            "input_schema": {"type": "object", "properties": wanted, "required": ["names"]},
+        },
+        {
+            "name": "call_tool",
+            "description": "Runs a tool that more_tools described.",
+            "input_schema": {"type": "object", "properties": called, "required": ["name", "arguments"]},
+        },
+    ]
+
+
+@asynccontextmanager
+async def search(run: Run) -> AsyncIterator[Tools]:
+    """FastMCP's BM25 transform with its defaults, in front of the same tools."""
+    from fastmcp import FastMCP
+    from fastmcp.exceptions import ToolError
+    from fastmcp.server.transforms.search import BM25SearchTransform
+    from fastmcp.tools import Tool, ToolResult
+
+    async with direct(run) as github:
+
+        class Forwarded(Tool):
+            async def run(self, arguments: dict[str, Any]) -> ToolResult:
+                outcome = await github.call(self.name, arguments)
+                if outcome.failed:
+                    raise ToolError(outcome.text)
+                return ToolResult(content=outcome.text)
+
+        tools = [
+            Forwarded(name=tool.name, description=tool.description, parameters=tool.input_schema)
+            for tool in definitions().values()
+        ]
+        server = FastMCP("github", tools=tools, transforms=[BM25SearchTransform()])
+        async with Client(server._mcp_server) as client:
+            yield await tools_of(client)

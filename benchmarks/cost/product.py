@@ -1,0 +1,100 @@
+"""ask-github as a contender: the real server behind its real MCP tool."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+from zoneinfo import ZoneInfo
+
+from anthropic.types import Message
+from mcp import Client
+
+from backend.ask import Asker
+from backend.caller import Caller, WriteMode
+from backend.golden.entry import GOLDEN
+from backend.library.library import Change, fingerprint
+from backend.question import Answer, Channel, Question
+from backend.server.tool import create_server
+from backend.services import Services
+from backend.settings import Settings
+from backend.settings.base import PREFIX
+from benchmarks.cost.caller import EFFORT, MODEL, Contender, Tools, tools_of
+from benchmarks.cost.models import Model, ask
+from benchmarks.cost.runs import Run
+from benchmarks.cost.tasks import NOW
+from tests.support.stand_in import API_KEY
+
+_A_DAY = 86_400
+
+_serving: ContextVar[tuple[Run, int]] = ContextVar("the run, and which of its ask_github calls")
+
+
+def settings_in(home: Path) -> Settings:
+    """The defaults, whatever this shell sets. A player takes minutes, and the encoder may be absent."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    with patch.dict(os.environ, environment, clear=True):
+        return Settings(
+            home=home,
+            timezone=ZoneInfo("UTC"),
+            model=MODEL,
+            effort=EFFORT,
+            encoder="none",
+            deadline_seconds=_A_DAY,
+        )
+
+
+@asynccontextmanager
+async def ask_github(model: Model, *, golden: bool) -> AsyncIterator[Contender]:
+    async def create(**body: Any) -> Message:
+        run, number = _serving.get()
+        conversation = f"ask {number} {'agent' if body.get('tools') else 'single'}"
+        turn = sum(call.conversation == conversation for call in run.calls)
+        return Message.construct(**await ask(model, run, f"{conversation} {turn}", body))
+
+    with TemporaryDirectory() as home:
+        services = Services(settings_in(Path(home)), demo=True, serving=True, clock=lambda: NOW)
+        async with services.running():
+            if not golden:
+                await _remove_golden_queries(services)
+            # This client sends nothing: its calls go the same way as the caller's.
+            with patch.dict(os.environ, ANTHROPIC_API_KEY=API_KEY):
+                client = await services.spend.claude.ready()
+            with patch.object(client.messages, "create", create):
+                yield partial(_attach, Asker(services), services.settings)
+
+
+async def _remove_golden_queries(services: Services) -> None:
+    files = (await services.library.latest()).files
+    paths = [path for path in files if path.startswith(f"{GOLDEN.folder}/")]
+    await services.library.save([Change(path, None, fingerprint(files[path])) for path in paths], "benchmark")
+
+
+@asynccontextmanager
+async def _attach(asker: Asker, settings: Settings, run: Run) -> AsyncIterator[Tools]:
+    """Each task is another developer. Thread ids are random, so the caller gets repeatable ones."""
+    developer = Caller(end_user=run.task.name, writes=WriteMode.OFF)
+    threads: dict[str, str] = {}
+    asked = 0
+
+    async def answer(question: Question, _caller: Caller, _channel: Channel) -> Answer:
+        nonlocal asked
+        asked += 1
+        _serving.set((run, asked))
+        thread = threads.get(question.thread or "", question.thread)
+        result = await asker.ask(replace(question, thread=thread), developer, Channel("benchmark"))
+        if result.thread is None:
+            return result
+        fresh = "t" + sha256(f"{run.task.name} {asked}".encode()).hexdigest()[:10]
+        alias = next((alias for alias, real in threads.items() if real == result.thread), fresh)
+        threads[alias] = result.thread
+        return replace(result, thread=alias, text=result.text.replace(result.thread, alias))
+
+    async with Client(create_server(answer, settings)) as client:
+        yield await tools_of(client)
