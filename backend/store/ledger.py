@@ -34,9 +34,19 @@ requests = Table(
     Column("request_tokens", Integer, nullable=False, default=0),
     Column("cost_usd", Money, nullable=False, default=Decimal(0)),
     Column("duration_ms", Integer),
+    Column("tags", String),  # what the panel filters by; set when it has counted the request
     Index(None, "caller", "started_at"),
     Index(None, "status", "started_at"),
 )
+
+_UNCOUNTED, _HAS_TEXT = requests.c.tags.is_(None), requests.c.text.is_not(None)
+Index("ix_requests_uncounted", requests.c.started_at, sqlite_where=_UNCOUNTED, postgresql_where=_UNCOUNTED)
+# The panel's filters read these instead of the wide rows. PostgreSQL limits the size of an index entry.
+Index("ix_requests_text", requests.c.started_at, requests.c.text, sqlite_where=_HAS_TEXT).ddl_if("sqlite")
+Index(
+    "ix_requests_facets",
+    *requests.c["started_at", "tags", "caller", "model_calls", "cost_usd", "duration_ms"],
+).ddl_if("sqlite")
 
 tool_calls = Table(
     "tool_calls",
@@ -52,6 +62,7 @@ tool_calls = Table(
     Column("duration_ms", Integer, nullable=False),
 )
 
+_RECORDED = [column for column in requests.columns if column.name != "tags"]
 _FINISH = requests.update().where(requests.c.id == bindparam("request"), requests.c.status == Status.RUNNING)
 
 
@@ -125,7 +136,7 @@ class Ledger:
             self._unfinished.popleft()
 
     def _row(self, record: RequestRecord) -> dict[str, object]:
-        row = {column.name: getattr(record, column.name) for column in requests.columns}
+        row = {column.name: getattr(record, column.name) for column in _RECORDED}
         answer = record.answer and record.answer.replace("\0", "")
         content = {"answer": answer} if self._store_content else {"text": None, "answer": None}
         return row | content | {"caller": record.caller.name}

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from sqlalchemy import Column, Integer, String, Table
+from sqlalchemy import Boolean, Column, Index, Integer, String, Table
 
 from backend.store.schema import Moment, Money, RowId, metadata
 
@@ -30,6 +30,7 @@ model_calls = Table(
     Column("expires_at", Moment, index=True),  # until then a reserved call may still be settled
     Column("caller", String, nullable=False),
     Column("model", String, nullable=False),
+    Column("prefix", String),  # the digest of the tools, the system prompt and the model settings
     Column("state", String, nullable=False),
     Column("max_tokens", Integer, nullable=False, default=0),
     Column("fresh_tokens", Integer, nullable=False, default=0),
@@ -40,4 +41,13 @@ model_calls = Table(
     Column("stop_reason", String),  # the model's, or the kind of failure
     Column("cache_miss", String),  # why the prefix was not read from the cache; none on a hit
     Column("duration_ms", Integer),
+    Column("counted", Boolean),  # set on a ping when the panel has counted it
+)
+
+UNCOUNTED_PING = model_calls.c.request_id.is_(None) & model_calls.c.counted.is_(None)
+Index(
+    "ix_model_calls_uncounted",
+    *model_calls.c["request_id", "counted"],
+    sqlite_where=UNCOUNTED_PING,
+    postgresql_where=UNCOUNTED_PING,
 )
