@@ -12,6 +12,7 @@ from backend.agent.prefix import build_prefix, one_call_prefix
 from backend.agent.recap import recap
 from backend.agent.system import SYSTEM
 from backend.agent.toolbox import ReadingToolbox
+from backend.agent.writing import WritingToolbox
 from backend.answers.draft import Draft
 from backend.answers.pages import asks_for_more
 from backend.github.planned import render_plan
@@ -22,6 +23,8 @@ from backend.golden.queries import GoldenQueries, Match
 from backend.job import Job
 from backend.question import Mode
 from backend.services import Services
+from backend.writes.desk import Desk
+from backend.writes.references import check_attachments, describe_attachments
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +36,18 @@ class Answering:
         self._services = services
         self._job = job
         self._may_call_model = False
+        self._desk = Desk(job, services.database, services.clock)
 
     async def draft(self) -> Draft:
         job, last = self._job, self._job.thread.last
-        if last and last.rest and asks_for_more(job.question.request):
+        if job.question.decision:
+            return await self._desk.decide(job.question.decision)
+        check_attachments(job.question.attachments)
+        goes_on = asks_for_more(job.question.request)
+        if goes_on and last and last.rest:
             return Draft(last.rest)
+        if goes_on and (resumed := await self._desk.resume()):
+            return resumed
         golden = await self._services.golden_queries(job.prompts, job.session.catalogue)
         match = golden.match(
             job.question.request,
@@ -81,12 +91,13 @@ class Answering:
         )
         offers = Offers(job, services.router, prefix, golden.routing_examples)
         sections: list[str | None] = [await offers.first(), await recap(job, services.router)]
+        sections.append(describe_attachments(job.question.attachments))
         toolbox: Toolbox
         if job.question.mode is Mode.PLAN:
             toolbox = PlanningToolbox(job, offers)
             sections.append(job.prompts.entries(SYSTEM)["plan"])
         else:
-            toolbox = ReadingToolbox(job, offers)
+            toolbox = WritingToolbox(job, ReadingToolbox(job, offers), self._desk)
             failures = await fetch_what_is_named(job)
             sections += [*await show_fetched(job), *failures]
         if not job.handles.added:

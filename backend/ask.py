@@ -22,6 +22,7 @@ from backend.secrets import redact
 from backend.services import Services
 from backend.store.ledger import RequestRecord
 from backend.store.threads import Exchange, open_thread
+from backend.writes.unattended import note_reads
 
 logger = logging.getLogger(__name__)
 
@@ -99,7 +100,8 @@ class _Request:
         with anyio.CancelScope(deadline=deadline + _GRACE_SECONDS):
             self._job = job = await self._open_job(deadline)
             draft = await Answering(services, job).draft()
-            record.answer, self._rest = finish(job, draft)
+            # Calls that wait for confirmation are never paged: all that would run must be seen.
+            record.answer, self._rest = (draft.text, "") if job.offer else finish(job, draft)
             record.status, record.layer = draft.status, draft.layer
             return
         waiting = not self._job or any(call.error == "cancelled" for call in record.tool_calls)
@@ -168,6 +170,7 @@ class _Request:
         if job is None or record.thread is None:
             return
         job.handles.save(connection)
+        note_reads(job, connection)
         results = {
             handle: ("a query over " if result.selection else "")
             + describe_call(result.tool, result.arguments)
@@ -195,6 +198,7 @@ class _Request:
             record.layer,
             record.model_calls,
             record.cost_usd,
+            self._job.offer if self._job else None,
         )
 
 

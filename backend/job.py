@@ -11,7 +11,7 @@ import anyio
 from backend.github.repositories import Repository
 from backend.github.session import Session
 from backend.library.prompts import Prompts
-from backend.question import Channel, Question
+from backend.question import Channel, Offer, Question
 from backend.results.handles import Handles
 from backend.results.query import Query, query
 from backend.results.result import Result
@@ -41,6 +41,7 @@ class Job:
     repository: Repository | None = None
     consulted: dict[str, Result] = field(default_factory=dict)
     """Every result that the answer may rest on, by handle, earlier requests' too."""
+    offer: Offer | None = None
 
     @property
     def now(self) -> datetime:

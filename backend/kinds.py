@@ -17,6 +17,7 @@ from backend.library.library import Library
 from backend.library.prompts import Prompts, shipped_prompts
 from backend.results.views import VIEWS
 from backend.store.database import Database
+from backend.writes.policy import POLICY, policy_of
 
 KINDS: tuple[Kind[Any], ...] = (
     GOLDEN,
@@ -30,6 +31,7 @@ KINDS: tuple[Kind[Any], ...] = (
     MACROS,
     REFERENCES,
     UNSUPPORTED,
+    POLICY,
 )
 
 
@@ -38,5 +40,6 @@ def open_library(database: Database) -> Library:
 
 
 def _check_together(prompts: Prompts) -> None:
+    policy_of(prompts)
     for name in shipped_prompts().entries(SYSTEM).keys() - prompts.entries(SYSTEM).keys():
         raise AskError(f"{SYSTEM.path(name)} can be edited but not removed.", Layer.REQUEST, Status.INVALID)

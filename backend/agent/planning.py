@@ -9,8 +9,9 @@ from backend.agent.offers import Offers
 from backend.agent.toolbox import parse_call
 from backend.answers.draft import Draft
 from backend.errors import AskError, Layer
-from backend.github.planned import PlannedCall, check_planned, render_plan
+from backend.github.planned import PlannedCall, render_plan
 from backend.job import Job
+from backend.writes.calls import check_for_plan
 
 _EARLIER_STEP = re.compile(r"\{\{[^{}]*?\b(step\d+)")
 
@@ -45,5 +46,5 @@ class PlanningToolbox:
         if unknown := set(after) - earlier:
             raise AskError(f"{min(unknown)} is not a valid earlier step.", Layer.REQUEST)
         notes = (f"rows wanted: {step.rows}",) if step.rows else ()
-        checked = (check_planned(self._job.session, step.name, step.arguments | one) for one in each)
+        checked = (check_for_plan(self._job, step.name, step.arguments | one) for one in each)
         return [PlannedCall(name, step.name, arguments, after, notes) for arguments in checked]

@@ -89,13 +89,13 @@ class ReadingToolbox:
         if step.for_each is None:
             return await session.read(step.name, step.arguments, rows=step.rows)
         each = (
-            await self._arguments_from(step.for_each)
+            await self.arguments_from(step.for_each)
             if isinstance(step.for_each, ForEachIn)
             else step.for_each
         )
         return await session.read_each(step.name, step.arguments, each, rows=step.rows)
 
-    async def _arguments_from(self, source: ForEachIn) -> list[dict[str, Any]]:
+    async def arguments_from(self, source: ForEachIn) -> list[dict[str, Any]]:
         each = (await self._job.query(await self._job.result(source.handle), Query(source.select))).value
         each = [each] if isinstance(each, dict) else each
         if not each:

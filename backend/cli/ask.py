@@ -1,12 +1,13 @@
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from backend.cli.app import Demo, app, run
-from backend.errors import AskError, Status
-from backend.question import Answer, Channel, Mode, Question
+from backend.errors import AskError, Layer, Status
+from backend.question import Answer, Approval, Channel, Decision, Mode, Question
 
 if TYPE_CHECKING:
     from backend.settings import Settings
@@ -18,12 +19,24 @@ def ask(
     repo: Annotated[str | None, typer.Option(help="owner/name, if the request has none.")] = None,
     thread: Annotated[str | None, typer.Option(help="From an earlier footer, to follow up.")] = None,
     mode: Annotated[Mode, typer.Option(help="plan lists the GitHub calls and runs none.")] = Mode.ANSWER,
+    attach: Annotated[
+        list[Path] | None,
+        typer.Option(
+            exists=True, dir_okay=False, help="A UTF-8 file to write unchanged; refer to it by name."
+        ),
+    ] = None,
+    confirm: Annotated[str | None, typer.Option(help="A token from an earlier footer.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     demo: Demo = False,
 ) -> None:
     """Answer one request. Exits 0 only when its status is ok."""
     try:
-        answer = run(lambda settings: _ask(settings, Question(text, repo, thread, mode), demo))
+        decision = Decision(confirm, Approval.TOKEN) if confirm else None
+        question = Question(text, repo, thread, mode, _attachments(attach or []), decision)
+        answer = run(lambda settings: _ask(settings, question, demo))
+        if answer.offer and answer.offer.approval is Approval.PROMPT:
+            question = question.deciding(answer, _approves(answer.text))
+            answer = run(lambda settings: _ask(settings, question, demo)).after(answer)
     except AskError as error:
         answer = Answer(error.message, error.status, layer=error.layer)
     print(
@@ -32,6 +45,26 @@ def ask(
         else answer.with_footer
     )
     raise typer.Exit(answer.status is not Status.OK)
+
+
+def _attachments(paths: list[Path]) -> dict[str, str]:
+    attachments = {}
+    for path in paths:
+        if path.name in attachments:
+            raise AskError(f"Two attachments are named {path.name}.", Layer.REQUEST, Status.INVALID)
+        try:
+            attachments[path.name] = path.read_bytes().decode()
+        except UnicodeDecodeError:
+            raise AskError(f"{path.name} is not UTF-8 text.", Layer.REQUEST, Status.INVALID) from None
+    return attachments
+
+
+def _approves(calls: str) -> bool:
+    print(calls, end="\n\n", file=sys.stderr)
+    try:
+        return typer.confirm("Make these changes?", err=True)
+    except typer.Abort:
+        return False
 
 
 async def _ask(settings: "Settings", question: Question, demo: bool) -> Answer:
@@ -49,5 +82,6 @@ async def _ask(settings: "Settings", question: Question, demo: bool) -> Answer:
             spinner.update(Text(message))
 
         async with services.running():
-            channel = Channel("cli", Path.cwd(), progress)
+            approval = Approval.PROMPT if sys.stdin.isatty() and sys.stderr.isatty() else None
+            channel = Channel("cli", Path.cwd(), progress, approval)
             return await Asker(services).ask(question, Caller(writes=settings.writes), channel)

@@ -12,21 +12,31 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from backend.caller import Caller, WriteMode
 from backend.errors import Status
-from backend.question import Answer, Channel, Mode, Question
+from backend.question import Answer, Approval, Channel, Decision, Mode, Question
+from backend.server.confirming import ask_and_confirm, can_elicit
 from backend.settings import Settings
 
 Ask = Callable[[Question, Caller, Channel], Awaitable[Answer]]
 
 NAME = "ask_github"
-_DESCRIPTION = (
-    "Ask anything about GitHub in plain words, in any language: issues, pull requests, CI failures, "
-    "code, commits, releases, alerts. Returns a short answer with links. Send the whole question at once."
-)
+_DESCRIPTIONS = {
+    WriteMode.OFF: (
+        "Ask anything about GitHub in plain words, in any language: issues, pull requests, CI failures, "
+        "code, commits, releases, alerts. Returns a short answer with links. Send the whole question at once."
+    ),
+    # Shorter, to leave room for two more arguments.
+    WriteMode.CONFIRM: "Ask about GitHub or change it, in plain words. The user confirms each change.",
+    WriteMode.ALLOW: "Ask about GitHub or change it, in plain words. Some changes run at once.",
+}
 _PROPERTIES: dict[str, dict[str, Any]] = {
     "request": {"type": "string"},
     "repo": {"type": "string", "description": "owner/name, if the request has none"},
     "thread": {"type": "string", "description": "From an earlier footer, to follow up"},
     "mode": {"enum": [mode.value for mode in Mode], "description": "plan: list the calls, run none"},
+}
+_WRITE_PROPERTIES: dict[str, dict[str, Any]] = {
+    "attachments": {"type": "object", "description": "name: text to write unchanged"},
+    "confirm": {"type": "string", "description": "Footer token, if the user agrees"},
 }
 # With these the caller has something to act on or pass on; the rest are failures.
 _NOT_ERRORS = {Status.OK, Status.NEEDS_INPUT, Status.NEEDS_CONFIRMATION, Status.DECLINED}
@@ -41,12 +51,21 @@ class _Arguments(BaseModel):
     mode: Mode | None = None
 
 
+class _WriteArguments(_Arguments):
+    attachments: dict[str, str] | None = None
+    confirm: str | None = None
+
+
+def _properties(writes: WriteMode) -> dict[str, dict[str, Any]]:
+    return _PROPERTIES if writes is WriteMode.OFF else _PROPERTIES | _WRITE_PROPERTIES
+
+
 def tool_definition(writes: WriteMode) -> types.Tool:
     read_only = writes is WriteMode.OFF
     return types.Tool(
         name=NAME,
-        description=_DESCRIPTION,
-        input_schema={"type": "object", "properties": _PROPERTIES, "required": ["request"]},
+        description=_DESCRIPTIONS[writes],
+        input_schema={"type": "object", "properties": _properties(writes), "required": ["request"]},
         annotations=types.ToolAnnotations(read_only_hint=read_only, destructive_hint=not read_only),
     )
 
@@ -66,16 +85,27 @@ def create_server(
 
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
-    ) -> types.CallToolResult:
+    ) -> types.CallToolResult | types.InputRequiredResult:
         if params.name != NAME:
             raise MCPError(types.INVALID_PARAMS, f"Unknown tool. The only one is {NAME}.")
+        caller, channel = caller_of(context), _channel(context)
+        model = _Arguments if caller.writes is WriteMode.OFF else _WriteArguments
         try:
-            arguments = _Arguments.model_validate(params.arguments or {})
+            arguments = model.model_validate(params.arguments or {}).model_dump(exclude_none=True)
         except ValidationError as error:
             problems = "; ".join(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())
-            return _result(Answer(f"{problems}. It takes {', '.join(_PROPERTIES)}.", Status.INVALID))
-        question = Question(**arguments.model_dump(exclude_none=True))
-        return _result(await ask(question, caller_of(context), _channel(context)))
+            takes = ", ".join(_properties(caller.writes))
+            return _result(Answer(f"{problems}. It takes {takes}.", Status.INVALID))
+        token = arguments.pop("confirm", None)
+        question = Question(**arguments, decision=Decision(token, Approval.TOKEN) if token else None)
+        answer = await ask_and_confirm(
+            lambda asked: ask(asked, caller, channel),
+            question,
+            context,
+            params,
+            settings.confirm_minutes * 60,
+        )
+        return _result(answer) if isinstance(answer, Answer) else answer
 
     return Server(
         "ask-github",
@@ -92,9 +122,10 @@ def _channel(context: ServerRequestContext[Any]) -> Channel:
     async def progress(message: str) -> None:
         await context.session.report_progress(next(steps), message=message)
 
+    approval = Approval.ELICITATION if can_elicit(context) else None
     if context.request is None:
-        return Channel("stdio", Path.cwd(), progress)
-    return Channel("http", None, progress)
+        return Channel("stdio", Path.cwd(), progress, approval)
+    return Channel("http", None, progress, approval)
 
 
 def _result(answer: Answer) -> types.CallToolResult:

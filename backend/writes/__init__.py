@@ -1,0 +1,1 @@
+"""Changing GitHub: prepare a batch, show it, and run it at most once."""

@@ -1,0 +1,115 @@
+"""The present state of what a write relies on, each thing read once."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import anyio
+import jmespath
+
+from backend.errors import AskError
+from backend.github.errors import ErrorKind, ToolError
+from backend.github.session import Session
+from backend.writes.edits import blob_sha
+from backend.writes.policy import Policy
+from backend.writes.steps import FILE, HEAD, Check, Subject, Unfit
+
+_SHA = re.compile(r"\(SHA: ([0-9a-f]{40})\)")
+_ONLY_SIMILAR_PATHS = "Resolved potential matches"
+
+
+class Facts:
+    def __init__(self, session: Session, policy: Policy) -> None:
+        self._session = session
+        self._policy = policy
+        self._known: dict[tuple[str, ...], dict[str, Any] | AskError] = {}
+
+    async def of(self, subject: Subject) -> dict[str, Any]:
+        if subject.identity not in self._known:
+            try:
+                self._known[subject.identity] = await self._read(subject)
+            except AskError as error:
+                self._known[subject.identity] = error
+        if isinstance(known := self._known[subject.identity], AskError):
+            raise known
+        return known
+
+    async def read_together(self, subjects: Iterable[Subject]) -> None:
+        async def read(subject: Subject) -> None:
+            with suppress(AskError):  # `of` raises it again where it matters
+                await self.of(subject)
+
+        async with anyio.create_task_group() as tasks:
+            for subject in {subject.identity: subject for subject in subjects}.values():
+                tasks.start_soon(read, subject)
+
+    async def first_broken(self, checks: list[Check]) -> Check | None:
+        await self.read_together(check.subject for check in checks)
+        for check in checks:
+            if _comparable((await self.of(check.subject)).get(check.field)) != _comparable(check.expected):
+                return check
+        return None
+
+    async def _read(self, subject: Subject) -> dict[str, Any]:
+        if subject.kind == HEAD:
+            return await self._head(**subject.keys)
+        if subject.kind == FILE:
+            return await self._file(**subject.keys)
+        item = self._policy.items.get(subject.kind)
+        tools = item.tools if item else {}
+        tool = self._reader(subject.kind, *tools)
+        data = (await self._session.read(tool, tools[tool] | subject.keys)).data
+        fields = {name: jmespath.search(path, data) for name, path in item.fields.items()} if item else {}
+        if not any(fields.values()):
+            raise Unfit(f"{tool} did not show the {subject.kind}'s present state, so it is not changed.")
+        return fields
+
+    async def _head(self, owner: str, repo: str, branch: str) -> dict[str, Any]:
+        """An empty `branch` is the default one. A missing branch or an empty repository has no head."""
+        arguments = {"owner": owner, "repo": repo, "sha": branch or None}
+        try:
+            rows = (await self._session.read(self._reader(HEAD, "list_commits"), arguments, rows=1)).rows
+        except ToolError as error:
+            if error.kind is ErrorKind.NOT_FOUND or "repository is empty" in error.message.lower():
+                return {"sha": None}
+            raise
+        if rows is None:
+            raise Unfit("list_commits did not show the branch's head, so it is not changed.")
+        return {"sha": rows[0]["sha"] if rows else None}
+
+    async def _file(self, owner: str, repo: str, branch: str, path: str) -> dict[str, Any]:
+        """`sha` is None if there is no such file, and `text` is None unless it hashes to that SHA."""
+        tool = self._reader(FILE, "get_file_contents")
+        takes_ref = "ref" in self._session.catalogue.tools[tool].properties
+        place = {"ref": f"refs/heads/{branch}"} if takes_ref else {"branch": branch}
+        try:
+            result = await self._session.read(
+                tool, {"owner": owner, "repo": repo, "path": path} | (place if branch else {})
+            )
+        except ToolError as error:
+            if error.kind is ErrorKind.NOT_FOUND:
+                return {"sha": None, "text": None}
+            raise
+        page = result.pages[0]
+        if not page.uri and page.text.startswith(_ONLY_SIMILAR_PATHS):
+            return {"sha": None, "text": None}
+        if isinstance(page.data, dict) and page.data.get("type") == "file":
+            sha, text = page.data.get("sha"), str(page.data.get("content"))
+        else:
+            found = None if page.data is not None else _SHA.search(page.note or page.text)
+            sha, text = found and found[1], page.text
+        if not sha:
+            raise Unfit("That path is not a plain file.")
+        return {"sha": sha, "text": text if blob_sha(text) == sha else None}
+
+    def _reader(self, kind: str, *tools: str) -> str:
+        for tool in tools:
+            if tool in self._session.permitted:
+                return tool
+        raise Unfit(f"The {kind} cannot be checked first without {' or '.join(tools)}, so this is not run.")
+
+
+def _comparable(value: Any) -> Any:
+    """GitHub keeps labels and logins in its own order and case."""
+    return sorted(str(one).lower() for one in value) or None if isinstance(value, list) else value or None
