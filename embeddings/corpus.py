@@ -1,10 +1,15 @@
 """What the router learns from."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
 import orjson
+
+from embeddings.text import mask
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True)
@@ -23,8 +28,8 @@ class ToolText:
 
     def examples(self) -> list[Example]:
         """The tool's own words, as if they were requests for it."""
-        name = self.name.replace("_", " ")
-        methods = (f"{method.replace('_', ' ')} {name}" for method in self.methods)
+        name = words_of(self.name)
+        methods = (f"{words_of(method)} {name}" for method in self.methods)
         texts = [name, self.description, *methods, *self.notes.splitlines()]
         return [Example(text, (self.name,)) for text in texts if text.strip()]
 
@@ -34,10 +39,26 @@ class Corpus:
     tools: tuple[ToolText, ...]
     examples: tuple[Example, ...]
 
+    def __reduce__(self) -> tuple[type["Corpus"], tuple[object, ...]]:
+        # Without the cached properties, which another thread may be adding meanwhile.
+        return Corpus, (self.tools, self.examples)
+
     @cached_property
     def digest(self) -> str:
         return sha256(orjson.dumps((self.tools, self.examples))).hexdigest()[:24]
 
     @cached_property
+    def names(self) -> list[str]:
+        return [tool.name for tool in self.tools]
+
+    @cached_property
     def rows(self) -> list[Example]:
+        """The tools' own words, then the examples."""
         return [*(row for tool in self.tools for row in tool.examples()), *self.examples]
+
+    def masked_rows(self) -> list[str]:
+        return [mask(row.text) for row in self.rows]
+
+
+def words_of(name: str) -> str:
+    return _CAMEL_HUMP.sub(" ", name).replace("_", " ").replace("-", " ")

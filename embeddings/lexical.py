@@ -1,30 +1,58 @@
-"""Scores from character n-grams."""
+"""The lexical model: a linear classifier over character n-grams. Scoring needs numpy alone."""
 
-from collections import Counter, defaultdict
-from math import log, sqrt
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
 
 from embeddings.corpus import Corpus
-from embeddings.text import mask
+from embeddings.features import Floats, Integers, Vocabulary
+
+PENALTY = 0.02
+SMALLEST_WEIGHT = 0.05
 
 
-def grams(text: str) -> set[str]:
-    padded = f" {mask(text)} "
-    return {padded[start : start + size] for size in (2, 3, 4) for start in range(len(padded) - size + 1)}
-
-
+@dataclass(frozen=True)
 class LexicalModel:
-    def __init__(self, corpus: Corpus) -> None:
-        self._counts: dict[str, Counter[str]] = defaultdict(Counter)
-        self._sizes: Counter[str] = Counter()
-        for row in corpus.rows:
-            self._sizes.update(row.tools)
-            for gram in grams(row.text):
-                self._counts[gram].update(row.tools)
+    hashes: Integers
+    rarity: Floats
+    starts: Integers
+    """Where each n-gram's entries begin in `tools` and `weights`."""
+    tools: Integers
+    weights: Floats
 
-    def score(self, text: str) -> dict[str, float]:
-        scores: dict[str, float] = defaultdict(float)
-        for gram in grams(text) & self._counts.keys():
-            tools = self._counts[gram]
-            for tool, count in tools.items():
-                scores[tool] += log(len(self._sizes) / len(tools)) * sqrt(count / self._sizes[tool])
-        return scores
+    @classmethod
+    def fit(cls, corpus: Corpus) -> "LexicalModel":
+        if not corpus.tools:
+            return cls(*np.zeros((5, 0), "i4"))
+        # Imported here: a process that finds the model on disk never loads SciPy.
+        from scipy.sparse import csr_array, hstack
+
+        from embeddings.matrices import tf_idf
+        from embeddings.regression import fit_blocks
+        from embeddings.targets import find_heirs, target_matrix
+
+        texts = corpus.masked_rows()
+        vocabulary = Vocabulary.of(texts)
+        vectors = tf_idf(vocabulary, texts)
+        blocks = []
+        for rows, coefficients in fit_blocks(
+            vectors, target_matrix(corpus, find_heirs(corpus), vectors), PENALTY
+        ):
+            weights = rows.T @ coefficients
+            weights[np.abs(weights) < SMALLEST_WEIGHT] = 0
+            blocks.append(csr_array(weights))
+        joined = csr_array(hstack(blocks))
+        return cls(vocabulary.hashes, vocabulary.rarity, joined.indptr, joined.indices, joined.data)
+
+    def logits(self, texts: Sequence[str], tool_count: int) -> Floats:
+        """Masked texts by tools: log odds against "no tool"."""
+        found = Vocabulary(self.hashes, self.rarity).features(texts)
+        first = self.starts[found.columns]
+        sizes = self.starts[found.columns + 1] - first
+        entries = np.arange(sizes.sum()) + np.repeat(first - sizes.cumsum() + sizes, sizes)
+        cells = np.repeat(found.rows * tool_count, sizes) + self.tools[entries]
+        sums = np.bincount(
+            cells, self.weights[entries] * np.repeat(found.values, sizes), len(texts) * tool_count
+        )
+        return sums.reshape(len(texts), tool_count).astype("f4")

@@ -1,20 +1,37 @@
 """The router, fed from the catalogue and the prompts."""
 
-from collections.abc import Collection, Sequence
+import asyncio
+import os
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
+import anyio
+import numpy as np
 from anyio import to_thread
 
-from backend.agent.routing_entries import CORE, EXAMPLES, CoreList
+from backend.agent.routing_entries import CORE, CoreList, ExtraExamples, corpus_of
 from backend.github.catalogue import Catalogue
 from backend.library.prompts import Prompts
+from backend.secrets import redact
 from backend.settings.router import RouterSettings
-from embeddings.corpus import Corpus, Example, ToolText
-from embeddings.lexical import LexicalModel, grams
+from embeddings.corpus import Corpus
+from embeddings.features import Floats, shared_grams
+from embeddings.index import Index
+from embeddings.messages import Build, Call, Embed, Score, Stage
+from embeddings.process import EncoderProcess
+from embeddings.reading import Reading
+from embeddings.text import mask
 
-ExtraExamples = Sequence[tuple[str, Sequence[str]]]
+__all__ = ["ExtraExamples", "RouterState", "Routing", "ToolRouter", "core_tools"]
+
+ENCODER_PATIENCE_SECONDS = 1.0
+_INLINE_CHARS = 500  # scored in less time than a hop to a thread takes
+_KEPT_INDEXES = 4
+_MOST_EMBEDDED = 16
+_OUR_VARIABLES = ("ASK_GITHUB_", "ANTHROPIC_", "GITHUB_", "AWS_")
 
 
 @dataclass(frozen=True)
@@ -22,9 +39,11 @@ class Routing:
     ranked: list[str]
     """Every permitted tool, best first."""
     scores: dict[str, float]
+    """From 0 to 1."""
     core: list[str]
     picks: list[str]
     """What the scores justify beyond the core."""
+    used_encoder: bool = False
 
     @property
     def offered(self) -> list[str]:
@@ -33,44 +52,77 @@ class Routing:
 
 @dataclass(frozen=True)
 class RouterState:
-    encoder: str
-    """off, idle, loading, ready or unavailable"""
-    problem: str | None = None
+    encoder: Stage
+    encoder_name: str
+    problem: str | None
     """Why routing is degraded, and how to mend it."""
+    embedded: int
+    to_embed: int
+    fitting: bool
+    """The lexical model has not caught up with the last edit."""
+    tools: int
+    examples: int
+
+
+@dataclass(frozen=True)
+class _Built:
+    catalogue: Catalogue
+    prompts: Prompts
+    extra_examples: ExtraExamples
+    index: Index
+
+
+@lru_cache(maxsize=8)
+def _core(catalogue: Catalogue, prompts: Prompts) -> tuple[str, ...]:
+    core = prompts.entries(CORE).get("core", CoreList())
+    present = (catalogue.tools[name] for name in dict.fromkeys(core.tools) if name in catalogue.tools)
+    return tuple(tool.name for tool in present if tool.read_only and tool.notes.enabled)[: core.size]
 
 
 def core_tools(catalogue: Catalogue, prompts: Prompts) -> list[str]:
     """The tools of the cached prefix. They depend on neither the request nor the caller."""
-    core = prompts.entries(CORE).get("core", CoreList())
-    present = (catalogue.tools[name] for name in dict.fromkeys(core.tools) if name in catalogue.tools)
-    return [tool.name for tool in present if tool.read_only and tool.notes.enabled][: core.size]
-
-
-@lru_cache(maxsize=4)
-def _model(catalogue: Catalogue, prompts: Prompts, extra: tuple[Example, ...]) -> LexicalModel:
-    tools = (ToolText(t.name, t.description, (), t.notes.routing_text) for t in catalogue.tools.values())
-    examples = (example for file in prompts.entries(EXAMPLES).values() for example in file)
-    return LexicalModel(Corpus(tuple(tools), (*examples, *extra)))
+    return list(_core(catalogue, prompts))
 
 
 class ToolRouter:
-    def __init__(self, settings: RouterSettings) -> None:
-        self.state = RouterState("off")
+    def __init__(self, settings: RouterSettings, *, serving: bool = False) -> None:
+        """A server loads the encoder at once and keeps it; any other process has it only while in use."""
+        self._serving = serving
+        self._folder = settings.home.absolute() / "index"
+        idle_seconds = 0 if serving else settings.encoder_idle_seconds
+        environment = {
+            name: value for name, value in os.environ.items() if not name.startswith(_OUR_VARIABLES)
+        }
+        self._encoder = EncoderProcess(settings.encoders, self._folder, idle_seconds, environment)
+        self._built: deque[_Built] = deque(maxlen=_KEPT_INDEXES)  # newest first
+        self._building = anyio.Lock()
 
     async def __aenter__(self) -> Self:
+        if self._serving:
+            self._encoder.call(Build(None))
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        pass
+        self._encoder.close()
 
-    async def prepare(
-        self, catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples = ()
-    ) -> LexicalModel:
-        extra = tuple(Example(text, tuple(tools)) for text, tools in extra_examples)
-        return await to_thread.run_sync(_model, catalogue, prompts, extra)
-
-    async def wait_for_encoder(self) -> RouterState:
-        return self.state
+    @property
+    def state(self) -> RouterState:
+        status = self._encoder.status
+        index = self._built[0].index if self._built else None
+        problem = status.problem and (
+            f"The encoder is unavailable ({redact(status.problem)}), so the lexical model routes alone. "
+            "Allow the download, or set ASK_GITHUB_ENCODER to a folder that holds a model, or to none."
+        )
+        return RouterState(
+            status.stage,
+            status.encoder,
+            problem,
+            status.done,
+            status.total,
+            fitting=bool(index and not index.fitted.done()),
+            tools=len(index.corpus.tools) if index else 0,
+            examples=len(index.corpus.examples) if index else 0,
+        )
 
     async def route(
         self,
@@ -82,12 +134,97 @@ class ToolRouter:
         context: str = "",
         extra_examples: ExtraExamples = (),
     ) -> Routing:
-        found = (await self.prepare(catalogue, prompts, extra_examples)).score(f"{request} {context}")
-        scores = {name: found.get(name, 0.0) for name in catalogue.tools if name in permitted}
-        ranked = sorted(scores, key=lambda name: -scores[name])
-        core = [name for name in core_tools(catalogue, prompts) if name in permitted]
-        return Routing(ranked, scores, core, [name for name in ranked[:5] if name not in core])
+        """`context` is the thread's previous request."""
+        if not catalogue.tools:
+            return Routing([], {}, [], [])
+        index = await self._index(catalogue, prompts, extra_examples)
+        names = index.corpus.names
+        arguments = (index.model or await asyncio.wrap_future(index.fitted), len(names), request, context)
+        short = len(request) <= _INLINE_CHARS
+        reading = Reading(*arguments) if short else await to_thread.run_sync(Reading, *arguments)
+        taught = index.taught(request)
+        semantic = None
+        if reading.unsure_texts and not taught and self._encoder.ready_for(index.corpus):
+            semantic = await self.ask_encoder(Score(index.corpus.digest, reading.unsure_texts))
+        if semantic is not None:
+            reading.correct(semantic)
+        values = reading.scores()
+        values[taught] = 1
+        order = np.argsort(-values, kind="stable")
+        scored = zip(order.tolist(), values[order].tolist(), strict=True)
+        scores = {names[column]: value for column, value in scored if names[column] in permitted}
+        core = [name for name in _core(catalogue, prompts) if name in permitted]
+        picks = reading.picks([name for name in scores if name not in core], scores)
+        return Routing(list(scores), scores, core, picks, semantic is not None)
 
     async def most_similar(self, text: str, candidates: Sequence[str], count: int) -> list[int]:
-        wanted = grams(text)
-        return sorted(range(len(candidates)), key=lambda i: -len(wanted & grams(candidates[i])))[:count]
+        """Positions in `candidates`, best first. By shared n-grams, and by meaning if the encoder is up."""
+        if len(candidates) <= 1:
+            return list(range(len(candidates)))[:count]
+        likeness = await to_thread.run_sync(shared_grams, text.lower(), [each.lower() for each in candidates])
+        # Between equals, the later one wins.
+        shortlist = np.argsort(likeness, kind="stable")[::-1][: max(count, _MOST_EMBEDDED)]
+        vectors = await self.ask_encoder(Embed([mask(text), *(mask(candidates[i]) for i in shortlist)]))
+        if vectors is not None:
+            both = likeness[shortlist] + vectors[1:] @ vectors[0]
+            shortlist = shortlist[np.argsort(-both, kind="stable")]
+        return [int(position) for position in shortlist[:count]]
+
+    async def prepare(
+        self, catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples = ()
+    ) -> Corpus:
+        """Returns once the lexical model reflects these very prompts. The encoder is not waited for."""
+        index = await self._index(catalogue, prompts, extra_examples)
+        await asyncio.wrap_future(index.fitted)
+        return index.corpus
+
+    async def wait_for_encoder(
+        self, progress: Callable[[RouterState], None] | None = None, *, afresh: bool = False
+    ) -> RouterState:
+        """Loads it and embeds what was last prepared; `afresh` discards the stored vectors first."""
+        corpus = self._built[0].index.corpus if self._built else None
+        for _ in range(2):  # again, if the process went idle just as it was called
+            reply = asyncio.wrap_future(self._encoder.call(Build(corpus, afresh)))
+            while not (await asyncio.wait([reply], timeout=0.2))[0]:
+                if progress:
+                    progress(self.state)
+            if self.state.encoder is not Stage.IDLE:
+                break
+        return self.state
+
+    async def ask_encoder(self, call: Call) -> Floats | None:
+        """None, unless it is up and answers promptly."""
+        if self._encoder.status.stage is Stage.READY:
+            with anyio.move_on_after(ENCODER_PATIENCE_SECONDS):
+                return await asyncio.wrap_future(self._encoder.call(call))
+        return None
+
+    async def _index(self, catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples) -> Index:
+        def find() -> Index | None:
+            for built in self._built:
+                same = built.catalogue is catalogue and built.prompts is prompts
+                if same and (
+                    built.extra_examples is extra_examples or built.extra_examples == extra_examples
+                ):
+                    return built.index
+            return None
+
+        if index := find():
+            return index
+        async with self._building:
+            if not (index := find()):
+                earlier = [built.index for built in self._built]
+                index = await to_thread.run_sync(self._new_index, catalogue, prompts, extra_examples, earlier)
+                self._built.appendleft(_Built(catalogue, prompts, extra_examples, index))
+                if self._serving or self._encoder.status.stage is Stage.READY:
+                    self._encoder.ready_for(index.corpus)
+        return index
+
+    def _new_index(
+        self, catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples, earlier: list[Index]
+    ) -> Index:
+        corpus = corpus_of(catalogue, prompts, extra_examples)
+        if same := {index.corpus.digest: index for index in earlier}.get(corpus.digest):
+            return same
+        models = (index.model for index in earlier if index.model and index.corpus.names == corpus.names)
+        return Index(corpus, self._folder, next(models, None))

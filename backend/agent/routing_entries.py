@@ -1,12 +1,17 @@
 """What operators edit about routing: prompts/examples and prompts/routing."""
 
 import re
+from collections.abc import Sequence
 
 from pydantic import Field
 
+from backend.github.catalogue import Catalogue, Tool
 from backend.library.kind import Kind, LineError
+from backend.library.prompts import Prompts
 from backend.library.yaml_entry import Entry, yaml_parser
-from embeddings.corpus import Example
+from embeddings.corpus import Corpus, Example, ToolText
+
+ExtraExamples = Sequence[tuple[str, Sequence[str]]]
 
 NO_TOOL = "none"
 MAX_EXAMPLE_CHARS = 2000
@@ -42,3 +47,15 @@ class CoreList(Entry):
 
 EXAMPLES = Kind("examples", ".tsv", parse_examples)
 CORE = Kind("routing", ".yaml", yaml_parser(CoreList))
+
+
+def corpus_of(catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples = ()) -> Corpus:
+    filed = (example for file in prompts.entries(EXAMPLES).values() for example in file)
+    extra = (Example(text, tuple(tools)) for text, tools in extra_examples if tools)
+    return Corpus(tuple(map(_tool_text, catalogue.tools.values())), (*filed, *extra))
+
+
+def _tool_text(tool: Tool) -> ToolText:
+    method = tool.properties.get("method")
+    methods = method.get("enum", ()) if isinstance(method, dict) else ()
+    return ToolText(tool.name, tool.description, tuple(map(str, methods)), tool.notes.routing_text)

@@ -1,0 +1,77 @@
+"""Softmax regression, in blocks of tools so that time and memory grow linearly.
+
+scikit-learn's takes longer to import than this takes to fit, and accepts no fractional targets.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from embeddings.features import Floats, softmax
+from embeddings.matrices import Matrix, Sparse, dense
+
+BLOCK_TOOLS = 128
+BACKGROUND_ROWS = 3000
+STEPS = 10
+
+
+def fit_blocks(vectors: Matrix, targets: Sparse, penalty: float) -> Iterator[tuple[Matrix, Floats]]:
+    """For each block, its rows and their coefficients: its weights are `rows.T @ coefficients`.
+
+    A logit is a tool's log odds against "none of this block", which makes blocks comparable. That class is
+    taught by off-topic text and by a bounded sample of the other blocks' rows.
+    """
+    tools = targets.shape[1] - 1
+    totals = targets.sum(axis=1)
+    off_topic = dense(targets[:, [tools]])[:, 0] > 0
+    random = np.random.default_rng(0)
+    for block in np.array_split(np.arange(tools), -(-tools // BLOCK_TOOLS)):
+        own = targets[:, block]
+        inside = own.sum(axis=1)
+        others = np.flatnonzero((totals > 0) & (inside == 0) & ~off_topic)
+        background = random.permutation(others)[:BACKGROUND_ROWS]
+        chosen = np.concatenate([np.flatnonzero((inside > 0) | off_topic), background])
+        rest = np.maximum(totals - inside, 0)[chosen]
+        rows = vectors[chosen]
+        coefficients = _minimise(rows, np.column_stack([dense(own[chosen]), rest]), penalty)
+        yield rows, coefficients[:, :-1] - coefficients[:, -1:]
+
+
+def _minimise(rows: Matrix, targets: Floats, penalty: float) -> Floats:
+    """Conjugate gradients on cross-entropy plus an L2 penalty, with the weights kept as sums of rows."""
+    mass = targets.sum(axis=1, keepdims=True)
+    coefficients, logits, direction, movement, last_gradient = (np.zeros_like(targets) for _ in range(5))
+    last_norm = np.inf
+    for _ in range(STEPS):
+        gradient = mass * softmax(logits) - targets + penalty * coefficients
+        pull = rows @ (rows.T @ gradient)
+        norm = np.vdot(gradient, pull)
+        if norm < 1e-6:
+            break
+        momentum = max(0.0, float((norm - np.vdot(last_gradient, pull)) / last_norm))
+        direction, movement = momentum * direction - gradient, momentum * movement - pull
+        last_gradient, last_norm = gradient, norm
+        step = _step_length(logits, movement, direction, coefficients, targets, penalty)
+        coefficients += step * direction
+        logits += step * movement
+    return coefficients
+
+
+def _step_length(
+    logits: Floats, movement: Floats, direction: Floats, coefficients: Floats, targets: Floats, penalty: float
+) -> float:
+    """Newton's method along one direction, kept inside a bracket so that it cannot diverge."""
+    mass = targets.sum(axis=1)
+    stiffness = penalty * float(np.vdot(direction, movement))
+    offset = float(np.vdot(penalty * coefficients - targets, movement))
+    step, low, high = 0.0, 0.0, np.inf
+    for _ in range(4):
+        weighted = softmax(logits + step * movement) * movement
+        mean = weighted.sum(axis=1)
+        slope = float(mass @ mean) + offset + step * stiffness
+        curvature = float(mass @ ((weighted * movement).sum(axis=1) - mean * mean)) + stiffness
+        low, high = (step, high) if slope < 0 else (low, step)
+        step -= slope / max(curvature, 1e-9)
+        if not low <= step <= high:
+            step = (low + high) / 2
+    return step

@@ -1,0 +1,39 @@
+"""The semantic model: a linear classifier over the encoder's vectors, and their nearest examples."""
+
+import numpy as np
+
+from embeddings.corpus import Corpus
+from embeddings.features import Floats
+from embeddings.matrices import unit_rows
+from embeddings.regression import fit_blocks
+from embeddings.targets import find_heirs, target_matrix
+
+PENALTY = 0.03
+SHARPNESS = 20.0
+LINEAR_WEIGHT = 0.6
+NEIGHBOUR_WEIGHT = 0.55
+
+
+class SemanticModel:
+    def __init__(self, corpus: Corpus, vectors: Floats) -> None:
+        """`vectors` has one row for each of the corpus's rows."""
+        # All requests about GitHub lie close together; what they share says nothing.
+        self._centre = vectors.mean(axis=0)
+        self.vectors: Floats = self.centred(vectors)
+        targets = target_matrix(corpus, find_heirs(corpus), self.vectors)
+        self._weights = np.hstack(
+            [rows.T @ found for rows, found in fit_blocks(self.vectors, targets, PENALTY)]
+        )
+        self._members = targets.T.tocsr()
+        self._sizes = np.maximum(targets.sum(axis=0), 1)
+
+    def centred(self, vectors: Floats) -> Floats:
+        return np.asarray(unit_rows(vectors - self._centre))
+
+    def logits(self, vectors: Floats) -> Floats:
+        """Texts by tools: log odds against "no tool"."""
+        queries = self.centred(vectors)
+        votes = (self._members @ np.exp(SHARPNESS * (self.vectors @ queries.T))).T
+        nearness = np.log(votes / self._sizes + 1)
+        neighbours = nearness[:, :-1] - nearness[:, -1:]
+        return np.asarray(LINEAR_WEIGHT * queries @ self._weights + NEIGHBOUR_WEIGHT * neighbours)
