@@ -12,10 +12,12 @@ from sqlalchemy import Connection
 
 from backend.agent.opening import describe_call
 from backend.answering import Answering
+from backend.answers.draft import Draft
 from backend.answers.notes import finish
 from backend.caller import Caller
 from backend.errors import AskError, Layer, Status
 from backend.job import Job
+from backend.library.prompts import Prompts
 from backend.question import Answer, Channel, Question
 from backend.results.handles import Handles
 from backend.secrets import redact
@@ -45,7 +47,7 @@ class Asker:
             return Answer("The server is busy. Try again in a few seconds.", Status.BUSY, layer=Layer.SERVER)
         self._in_flight += 1
         try:
-            return await _Request(services, question, caller, channel).run()
+            return await Request(services, question, caller, channel).run()
         finally:
             self._in_flight -= 1
             if self._drained and not self._in_flight:
@@ -58,7 +60,9 @@ class Asker:
             await self._drained.wait()
 
 
-class _Request:
+class Request:
+    """One question's passage. Evals override `_admit`, `_prompts` and `_draft`."""
+
     def __init__(self, services: Services, question: Question, caller: Caller, channel: Channel) -> None:
         self._services = services
         self._channel = channel
@@ -94,12 +98,12 @@ class _Request:
     async def _work(self) -> None:
         services, record = self._services, self._record
         self._check_size()
-        await services.spend.guard.admit(record.caller)
+        await self._admit()
         seconds = services.settings.deadline_seconds
         deadline = anyio.current_time() + seconds
         with anyio.CancelScope(deadline=deadline + _GRACE_SECONDS):
             self._job = job = await self._open_job(deadline)
-            draft = await Answering(services, job).draft()
+            draft = await self._draft(job)
             # Calls that wait for confirmation are never paged: all that would run must be seen.
             record.answer, self._rest = (draft.text, "") if job.offer else finish(job, draft)
             record.status, record.layer = draft.status, draft.layer
@@ -108,6 +112,15 @@ class _Request:
         cause = ", while waiting for GitHub" if waiting else ""
         layer = Layer.GITHUB if waiting else Layer.SERVER
         raise AskError(f"Stopped at the deadline of {seconds:g} s{cause}.", layer, Status.DEADLINE)
+
+    async def _admit(self) -> None:
+        await self._services.spend.guard.admit(self._record.caller)
+
+    async def _prompts(self) -> Prompts:
+        return await self._services.library.current()
+
+    async def _draft(self, job: Job) -> Draft:
+        return await Answering(self._services, job).draft()
 
     def _check_size(self) -> None:
         limit, question = self._services.settings.max_request_chars, self._question
@@ -125,7 +138,7 @@ class _Request:
     async def _open_job(self, deadline: float) -> Job:
         services, record, caller = self._services, self._record, self._record.caller
         thread = await open_thread(services.database, caller.scope, (self._question.thread or "").strip())
-        prompts = await services.library.current()
+        prompts = await self._prompts()
         record.prompts_version = prompts.version
         session = await services.github.session(caller, record, prompts)
         issued = max((exchange.handles_issued for exchange in thread.exchanges), default=0)
