@@ -1,0 +1,1 @@
+"""Runs the golden queries' cases and compares them with a baseline."""
