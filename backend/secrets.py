@@ -21,24 +21,24 @@ _TOKENS = (
     ("rk_live_", r"[A-Za-z0-9]{20,}+"),
     ("xox", r"[abeprs]-\d++-[A-Za-z0-9-]{10,}+"),
     ("hooks.slack.com/services/", r"T[A-Z0-9]++/B[A-Z0-9]++/[A-Za-z0-9]{20,}+"),
-    ("AKIA", r"(?<![A-Z0-9+/]AKIA)[A-Z0-9]{16}(?![A-Za-z0-9+/])"),
-    ("ASIA", r"(?<![A-Z0-9+/]ASIA)(?=[A-Z]{0,15}\d)[A-Z0-9]{16}(?![A-Za-z0-9+/])"),
+    ("AKIA", r"[A-Z0-9]{16}(?![A-Za-z0-9+/])"),
+    ("ASIA", r"(?=[A-Z]{0,15}\d)[A-Z0-9]{16}(?![A-Za-z0-9+/])"),
     ("AIza", r"[\w-]{35}(?![\w+/-])"),
     ("npm_", r"[A-Za-z0-9]{36}(?![A-Za-z0-9])"),
     ("pypi-AgE", r"[\w-]{50,}+"),
     ("hf_", r"[A-Za-z]{34}(?![A-Za-z0-9])"),
     ("SG.", r"[\w-]{22}\.[\w-]{43}"),
-    ("eyJ", r"(?<![A-Z0-9]eyJ)[\w-]{10,300}+\.eyJ[\w-]{10,4000}+\.[\w-]{20,}+"),
+    ("eyJ", r"[\w-]{10,300}+\.eyJ[\w-]{10,4000}+\.[\w-]{20,}+"),
 )
 # The same, where the start is a label that stays.
 _LABELLED = (
     ("?token=", r"[A-Z0-9]{29}(?![A-Za-z0-9])"),  # the download link of a private file
     ('"temp_clone_token":"', r"\w++"),
-    ("aws_secret_access_key", r"[ =:]{1,4}+[A-Za-z0-9+/]{40}(?![A-Za-z0-9+/])"),
-    ("AWS_SECRET_ACCESS_KEY", r"[ =:]{1,4}+[A-Za-z0-9+/]{40}(?![A-Za-z0-9+/])"),
+    ("aws_secret_access_key", r"[A-Za-z0-9+/]{40}(?![A-Za-z0-9+/])"),
+    ("AWS_SECRET_ACCESS_KEY", r"[A-Za-z0-9+/]{40}(?![A-Za-z0-9+/])"),
 )
 _RULES = [(start, re.compile(re.escape(start) + rest, re.ASCII), MARKER) for start, rest in _TOKENS] + [
-    (label, re.compile(f"({re.escape(label)}[ =:]*){rest}", re.ASCII), rf"\1{MARKER}")
+    (label, re.compile(f"({re.escape(label)}[ =:]*+){rest}", re.ASCII), rf"\1{MARKER}")
     for label, rest in _LABELLED
 ]
 

@@ -161,7 +161,7 @@ def _mend_string(name: str, value: Any, schema: Schema, zone: tzinfo) -> Any:
     if "enum" in schema and value not in schema["enum"]:
         alike = [one for one in schema["enum"] if _letters(str(one)) == _letters(value)]
         return alike[0] if len(alike) == 1 else value
-    if name in _NAME_RULES and value:
+    if name in _NAME_RULES:
         value = value.strip()
         if not _NAME_RULES[name].fullmatch(value):
             raise _Unfit(f"{name} must be a plain name such as octo-org, not {_quote(value)}.")

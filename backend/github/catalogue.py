@@ -56,7 +56,7 @@ class Tool:
     @cached_property
     def paging(self) -> Paging:
         def first(*names: str) -> str | None:
-            return next((name for name in names if self.read_only and name in self.properties), None)
+            return next((name for name in names if name in self.properties), None)
 
         size = first("perPage", "per_page")
         largest = int(self.properties[size].get("maximum", 100)) if size else 100

@@ -218,5 +218,10 @@ class Pager:
         self._caveats[caveat] = None
 
     def _result(self, arguments: Arguments) -> Result:
+        if self._count and (
+            arguments.get(self._paging.page or "", 1) > 1 or self._paging.cursor in arguments
+        ):
+            self._next, self._enough = self._next or {}, False
+            self._caveats["The pages before this one are not included."] = None
         pages, caveats = tuple(self._pages), tuple(self._caveats)
         return Result(self._tool.name, arguments, pages, self._next, caveats, enough=self._enough)

@@ -168,7 +168,7 @@ class Repositories:
             if (known := self._known.get(identity)) is None:
                 known = self._known[identity] = {}
                 with suppress(ToolError):
-                    found, _ = await self._search(session, f"user:{owner} fork:true", _MOST_KNOWN_NAMES)
+                    found, _ = await self._search(session, f"user:{owner}", _MOST_KNOWN_NAMES)
                     known |= {one.name.lower(): one for one in found if one.owner.lower() == owner}
             return known
 

@@ -1,4 +1,4 @@
-links: ['actions/runs/(?P<run>\d+)']
+links: ['actions/runs/(?P<run>\d+)\b(?!/attempts)']  # the tools give only the latest attempt
 mentions:
   - '\brun (?:id:? )?#?(?P<run>\d{7,18})\b'
 fetch:

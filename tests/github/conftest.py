@@ -1,0 +1,49 @@
+import json
+from contextlib import AsyncExitStack
+
+import pytest
+
+from backend.github.catalogue import Catalogue
+from backend.github.client import GitHub
+from backend.library.prompts import shipped_prompts
+from backend.settings import Settings
+from tests.github.fake import Fake, Hosted, open_session
+from tests.support.needs import shared_file
+
+
+@pytest.fixture
+def fake():
+    return Fake()
+
+
+@pytest.fixture
+async def connect(clean_environment):
+    """Opens a GitHub with these settings, and closes it after the test."""
+    async with AsyncExitStack() as stack:
+
+        async def connect(server=None, **settings):
+            return await stack.enter_async_context(GitHub(Settings(**settings), server=server))
+
+        yield connect
+
+
+@pytest.fixture
+async def session(connect, fake):
+    return await open_session(await connect(fake.server))
+
+
+@pytest.fixture
+async def hosted(fake):
+    async with Hosted(fake).running() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def current_tools():
+    listed = json.loads(shared_file("data/github-tools-v1.10.json").read_text("utf-8"))
+    return listed["tools"] if isinstance(listed, dict) else listed
+
+
+@pytest.fixture(scope="session")
+def current(current_tools):
+    return Catalogue(current_tools, shipped_prompts())

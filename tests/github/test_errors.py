@@ -1,0 +1,65 @@
+import pytest
+
+from backend.github.errors import ErrorKind, explain
+
+GET = "failed to get it: GET https://api.github.test/repos/a/b/issues/500:"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (f"{GET} 404 Not Found []", ErrorKind.NOT_FOUND),
+        (f"{GET} 422 No commit found for SHA: abc []", ErrorKind.NOT_FOUND),
+        ("Could not resolve to a Repository with the name 'a/b'.", ErrorKind.NOT_FOUND),
+        ("Not Found: Resource not found: Not Found", ErrorKind.NOT_FOUND),
+        (f"{GET} 401 Bad credentials []", ErrorKind.UNAUTHORISED),
+        ('non-200 OK status code: 401 Unauthorized body: "{}"', ErrorKind.UNAUTHORISED),
+        (f"{GET} 403 Resource not accessible by personal access token []", ErrorKind.MISSING_SCOPE),
+        (
+            "Your token has not been granted the required scopes to execute this query.",
+            ErrorKind.MISSING_SCOPE,
+        ),
+        (f"{GET} 403 Resource protected by organization SAML enforcement. []", ErrorKind.SSO),
+        (f"{GET} 403 Dependabot alerts are disabled for this repository. []", ErrorKind.FORBIDDEN),
+        (f"{GET} 409 Git Repository is empty. []", ErrorKind.REJECTED),
+        (f"{GET} 502  []", ErrorKind.OUTAGE),
+        (f"{GET} 503 No server is currently available []", ErrorKind.OUTAGE),
+        ('failed: Get "https://api.github.test/user": dial tcp: lookup: no such host', ErrorKind.OUTAGE),
+        ("failed to download logs: HTTP 410", ErrorKind.NOT_FOUND),
+        ("tool 'nope' not found: tool not found", ErrorKind.UNKNOWN_TOOL),
+    ],
+)
+def test_failures_are_told_apart(text, kind):
+    error = explain(text, {})
+    assert error.kind is kind
+    assert error.retry_helps is (kind is ErrorKind.OUTAGE)
+    assert "api.github.test" not in error.message
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("failed: GitHub API rate limit exceeded. Retry after 1m30s.", 90),
+        ("failed: GitHub secondary rate limit exceeded. Wait before retrying.", 60),
+        (f"{GET} 403 API rate limit exceeded for user ID 1. [rate reset in 12m05s]", 725),
+        (f"{GET} 403 API rate limit of 5000 still exceeded until noon. [rate reset in 09s]", 9),
+        ("API rate limit already exceeded for user ID 1. Retry after 99h0m0s", 3600),
+    ],
+)
+def test_a_rate_limit_says_when_it_lifts(text, seconds):
+    assert explain(text, {}).seconds == seconds
+
+
+@pytest.mark.parametrize("query", ["API rate limit exceeded", "error: 502 Bad Gateway", "bad credentials ("])
+def test_the_words_of_a_query_are_not_githubs(query):
+    error = explain(f"failed to search for '{query}': Validation Failed", {"query": query}, search=True)
+    assert error.kind is ErrorKind.BAD_QUERY
+
+
+def test_a_rejected_call_repeats_the_tools_hint():
+    error = explain("job_id is required when failed_only is false", {}, hint="Give run_id alone.")
+    assert error.message.endswith("Give run_id alone.")
+
+
+def test_a_long_error_is_cut():
+    assert len(explain("x" * 1_000_000, {}).message) < 600

@@ -1,0 +1,77 @@
+import pytest
+
+from backend.github.names import Repository
+from backend.github.references import MOST_CALLS, named_calls, named_lines
+from backend.library.prompts import shipped_prompts
+
+URL = "https://github.com/acme/web"
+HOME = Repository("acme", "web")
+
+
+def calls(catalogue, request, repository=HOME, web_url="https://github.com"):
+    """Each call as the values of its arguments."""
+    found = named_calls(request, catalogue, shipped_prompts(), web_url, repository)
+    return [
+        " ".join(map(str, (tool, *arguments.values()))).replace(" acme web", "") for tool, arguments in found
+    ]
+
+
+PULL, DIFF, ISSUE = "pull_request_read get 12", "pull_request_read get_diff 12", "issue_read get 12"
+COMMENTS, THREADS = "issue_read get_comments 12", "pull_request_read get_review_comments 12"
+
+
+@pytest.mark.parametrize(
+    ("request_text", "expected"),
+    [
+        (f"Who opened {URL}/pull/12?", [PULL]),
+        (f"[this]({URL}/pull/12/files#diff-1), please", [PULL, DIFF]),
+        (f"{URL}/pull/12를 리뷰해줘", [PULL, DIFF]),
+        ("github.com/acme/web/issues/12#issuecomment-5", [ISSUE, COMMENTS]),
+        ("Review PR 12", [PULL, DIFF]),
+        ("review comments on pull request #12", [PULL, THREADS]),
+        ("12번 PR의 댓글", [PULL, COMMENTS, THREADS]),
+        ("PR#12에서 뭐가 바뀌었어?", [PULL, DIFF]),
+        ("is web#12 merged?", [PULL]),
+        ("why is CI failing on PR 12", [PULL, "pull_request_read get_check_runs 12"]),
+        ("what is #12", [ISSUE]),
+        ("which PR closed issue #12", [ISSUE]),
+        ("이슈 12번 요약", [ISSUE, COMMENTS]),
+        ("see other/api#12.", ["issue_read other api get 12"]),
+        ("PR other/api#12", ["pull_request_read other api get 12"]),
+        (f"{URL}/issues/12 and issue 12", [ISSUE]),
+        (f"{URL}/actions/runs/77/attempts/2", []),  # the tools give only the latest attempt
+        (f"{URL}/actions/runs/77", ["actions_get get_workflow_run 77", "get_job_logs 77 True True 50000"]),
+        (f"{URL}/actions/runs/77/job/88", ["get_job_logs 88 True 50000", "actions_get get_workflow_job 88"]),
+        (f"{URL}/pull/12/commits/abc1234", ["get_commit abc1234 full_patch"]),
+        ("커밋 abc1234는 뭐야", ["get_commit abc1234 full_patch"]),
+        (f"({URL}/blob/main/src/a%20b.py#L10-L20).", ["get_file_contents src/a b.py main"]),
+        (f"{URL}/blob/feature/x/README.md에서 설치법", ["get_file_contents README.md feature/x"]),
+        (f"{URL}/blob/main/docs/review.md", ["get_file_contents docs/review.md main"]),
+        (f"{URL}/releases/tag/v1.2.0.", ["get_release_by_tag v1.2.0"]),
+        ("최근 PR 5개와 이슈 10건", []),
+        ("PRs from the last 3 days, issue 2026-01-05", []),
+        ("https://gitlab.test/github.com/acme/web/issues/12#3 and notgithub.com/a/b/pull/1", []),
+        ("is elsewhere#12 fixed", []),
+    ],
+)
+def test_what_a_request_names(current, request_text, expected):
+    assert calls(current, request_text) == expected
+
+
+def test_a_number_needs_a_repository(current):
+    assert calls(current, "PR 12 and #13", None) == []
+
+
+def test_links_follow_the_configured_host(current):
+    request = f"{URL}/pull/1 https://git.example.test/acme/web/pull/12"
+    assert calls(current, request, None, "https://git.example.test") == [PULL]
+
+
+def test_the_bound_cuts_extras_first(current):
+    found = calls(current, "review " + " ".join(f"PR {number}" for number in range(1, 500)))
+    assert found == [f"pull_request_read get {number}" for number in range(1, MOST_CALLS + 1)]
+
+
+@pytest.mark.parametrize(("anchor", "lines"), [("#L10-L20", "10-20"), ("?plain=1#L7C2", "7-7"), ("", None)])
+def test_the_lines_of_a_link(anchor, lines):
+    assert named_lines(f"explain {URL}/blob/main/a%20b.py{anchor}", {"path": "a b.py"}) == lines
