@@ -14,8 +14,13 @@ from benchmarks.cost.tasks import Task
 
 PEERS: dict[str, Contender] = {"direct": peers.direct, "clusters": peers.clusters, "search": peers.search}
 AGENT, GOLDEN = "agent", "golden"
-"""ask-github with its golden queries off, and on."""
-NAMES = (*PEERS, AGENT, GOLDEN)
+TITLES = {
+    "direct": "All tools",
+    "clusters": "Keyword clusters",
+    "search": "Search and execute",
+    AGENT: "ask-github, golden off",
+    GOLDEN: "ask-github, golden on",
+}
 
 
 async def run_tasks(

@@ -19,8 +19,10 @@ from mcp import Client
 from backend.ask import Asker
 from backend.caller import Caller, WriteMode
 from backend.golden.entry import GOLDEN
+from backend.job import Job
 from backend.library.library import Change, fingerprint
 from backend.question import Answer, Channel, Question
+from backend.results.result import Result
 from backend.server.tool import create_server
 from backend.services import Services
 from backend.settings import Settings
@@ -32,6 +34,7 @@ from benchmarks.cost.tasks import NOW
 from tests.support.stand_in import API_KEY
 
 _A_DAY = 86_400
+_show = Job.show
 
 _serving: ContextVar[tuple[Run, int]] = ContextVar("the run, and which of its ask_github calls")
 
@@ -66,8 +69,20 @@ async def ask_github(model: Model, *, golden: bool) -> AsyncIterator[Contender]:
             # This client sends nothing: its calls go the same way as the caller's.
             with patch.dict(os.environ, ANTHROPIC_API_KEY=API_KEY):
                 client = await services.spend.claude.ready()
-            with patch.object(client.messages, "create", create):
+            with patch.object(client.messages, "create", create), patch.object(Job, "show", _show_and_note):
                 yield partial(_attach, Asker(services), services.settings)
+
+
+async def _show_and_note(job: Job, handle: str, result: Result, **options: Any) -> str:
+    """For the ablation. The view itself is unchanged."""
+    view = await _show(job, handle, result, **options)
+    _serving.get()[0].raw_results[view] = _raw(options.get("source") or result) or view
+    return view
+
+
+def _raw(result: Result) -> str:
+    branches = (_raw(part.result) for part in result.parts if part.result)
+    return "\n".join([*(page.text for page in result.pages), *branches])
 
 
 async def _remove_golden_queries(services: Services) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import anyio
 
-from benchmarks.cost.contenders import AGENT, GOLDEN, NAMES, PEERS, run_tasks
+from benchmarks.cost.contenders import AGENT, GOLDEN, PEERS, TITLES, run_tasks
 from benchmarks.cost.models import RECORDINGS, Played
 from benchmarks.cost.runs import Run
 from benchmarks.cost.tasks import tasks
@@ -46,7 +46,7 @@ async def record(contender: str, names: list[str], folder: Path, recordings: Pat
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("contender", choices=NAMES)
+    parser.add_argument("contender", choices=TITLES)
     parser.add_argument("folder", type=Path)
     parser.add_argument(
         "--tasks", nargs="+", choices=[*SHARDS, *tasks()], default=list(SHARDS), metavar="NAME"

@@ -33,6 +33,8 @@ class Run:
     task: Task
     calls: list[ModelCall] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
+    raw_results: dict[str, str] = field(default_factory=dict)
+    """What GitHub sent, by the view of it that ask-github's model was given."""
     seconds: float = 0
     drifted: bool = False
     """A recorded reply was given to a request that has changed since."""

@@ -11,7 +11,15 @@ from backend.sample.world.organisation import repository, repository_names
 from benchmarks.cost.checks import Check, beside, facts, number
 
 NOW = datetime(2026, 12, 15, 14, tzinfo=UTC)
-KINDS = ("lookup", "list", "report", "ci", "review", "job", "thread")
+KINDS = {
+    "lookup": "Small look-ups",
+    "list": "Lists",
+    "report": "Counts and reports",
+    "ci": "CI failures",
+    "review": "Reviews",
+    "job": "Multi-step jobs",
+    "thread": "Threads of five",
+}
 
 _PEOPLE = {"mina": r"mina|\byou|미나|본인|나\b"}
 _CLOSED = r"closed|닫[혔힘힌혀]|종료|완료|해결"

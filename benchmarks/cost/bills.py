@@ -1,0 +1,115 @@
+"""What the calls of a task cost, by the stand-in's prices and cache rules."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+
+import orjson
+
+from backend.spend.prices import Prices, load_prices
+from backend.spend.warm_policy import WarmPolicy
+from benchmarks.cost.caller import MODEL
+from benchmarks.cost.product import settings_in
+from benchmarks.cost.runs import Json, ModelCall
+from benchmarks.cost.tasks import NOW, tasks
+from tests.support.stand_in import Billing
+from tests.support.stand_in.models import find_model
+
+Count = Callable[[str], int]
+
+TIMES_A_DAY = 18
+"""Each task, which makes 720 a day: about ten for each of 70 developers."""
+_OPENS, _WORKING_DAY = NOW.replace(hour=9), timedelta(hours=9)
+_BETWEEN_CALLS, _BETWEEN_MESSAGES = timedelta(seconds=5), timedelta(seconds=90)
+
+
+def bill(calls: Mapping[str, Sequence[ModelCall]], count: Count, thinking: int) -> dict[str, Decimal]:
+    """By task: its calls with every prefix warm, and its share of what keeping those warm costs."""
+    costs: dict[str, Decimal] = {}
+    users: dict[tuple[bytes, int], list[str]] = defaultdict(list)
+    for task, its_calls in calls.items():
+        billing = Billing(clock=lambda: NOW, count_tokens=count)
+        for prefix, ping in _pings(its_calls).items():
+            warmed = billing.charge(ping)
+            users[prefix, warmed.write_1h + warmed.read].append(task)
+        costs[task] = _warm_cost(billing, its_calls, thinking)
+    for (_, tokens), its_tasks in users.items():
+        arrivals = sorted(moment for task in its_tasks for moment in _arrivals()[task])
+        share = upkeep(tokens, arrivals) / len(arrivals)
+        for task in its_tasks:
+            costs[task] += share
+    return costs
+
+
+def upkeep(tokens: int, arrivals: Sequence[datetime]) -> Decimal:
+    """A day's cache writes and pings for one prefix. Every contender gets ask-github's warmer."""
+    if not tokens:
+        return Decimal(0)
+    policy, prices = _warming()
+    miss = prices.prefix_cost(tokens, "1h", cached=False) - prices.prefix_cost(tokens, "1h", cached=True)
+    total = miss
+    for touched, following in zip(arrivals, [*arrivals[1:], None], strict=True):
+        pings = Decimal(0)
+        while following is None or policy.due(touched) < following:
+            if policy.reason_to_rest(prices, tokens, touched, pings):
+                break
+            touched = policy.due(touched)
+            pings += policy.ping_cost(prices, tokens)
+        total += pings + (miss if following and following >= touched + policy.lifetime else 0)
+    return total
+
+
+def reported_cost(calls: Iterable[ModelCall]) -> Decimal:
+    """From the usage in live replies."""
+    total = Decimal(0)
+    for usage in (call.reply["usage"] for call in calls):
+        hour_long = (usage.get("cache_creation") or {}).get("ephemeral_1h_input_tokens") or 0
+        total += find_model(MODEL).cost(
+            fresh=usage["input_tokens"],
+            output=usage["output_tokens"],
+            write_5m=(usage.get("cache_creation_input_tokens") or 0) - hour_long,
+            write_1h=hour_long,
+            read=usage.get("cache_read_input_tokens") or 0,
+        )
+    return total
+
+
+def with_thinking(body: Json, tokens: int) -> Json:
+    """The stand-in reads a thinking block's size from its signature."""
+
+    def resized(block: Json) -> Json:
+        return block | {"signature": f"{tokens}."} if block["type"] == "thinking" else block
+
+    return body | {"messages": [m | {"content": list(map(resized, m["content"]))} for m in body["messages"]]}
+
+
+def _warm_cost(billing: Billing, calls: Sequence[ModelCall], thinking: int) -> Decimal:
+    total = Decimal(0)
+    for index, call in enumerate(calls):
+        moment = NOW + index * _BETWEEN_CALLS + call.turn * _BETWEEN_MESSAGES
+        billing.clock = lambda moment=moment: moment
+        said = (block for block in call.reply["content"] if block["type"] != "thinking")
+        output = thinking + sum(billing.content_tokens(block, call.body) for block in said)
+        total += billing.charge(with_thinking(call.body, thinking), output).cost_usd
+    return total
+
+
+def _pings(calls: Iterable[ModelCall]) -> dict[bytes, Json]:
+    ping = {"messages": [{"role": "user", "content": "ping"}]}
+    return {orjson.dumps([c.body.get("tools"), c.body["system"]]): c.body | ping for c in calls}
+
+
+@cache
+def _arrivals() -> dict[str, list[datetime]]:
+    draw = random.Random(70).random
+    return {task: [_OPENS + draw() * _WORKING_DAY for _ in range(TIMES_A_DAY)] for task in tasks()}
+
+
+@cache
+def _warming() -> tuple[WarmPolicy, Prices]:
+    settings = settings_in(Path())
+    return WarmPolicy(settings), load_prices(settings)
