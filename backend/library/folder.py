@@ -1,86 +1,124 @@
 """Carries the library to and from a folder, for git."""
 
 import json
-import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from backend.errors import AskError, Layer, Status
-from backend.library.library import Change, Library, fingerprint
-from backend.library.prompts import shipped_prompts
+from backend.errors import AskError
+from backend.library.files import plain_file_errors, read_folder, refusal
+from backend.library.library import Change, EditConflict, Library, fingerprint
+from backend.library.prompts import Prompts, shipped_prompts
 
 # The fingerprint of each file when it was last pulled or pushed, which shows who has changed it since.
 MANIFEST = ".pulled.json"
 
 
+@dataclass(frozen=True)
+class Pushed:
+    saved: list[str]
+    removed: list[str]
+    ignored: list[str]
+
+
 async def pull(library: Library, folder: Path, *, force: bool = False) -> list[str]:
     """Returns the paths that changed. Edits that were not pushed yet are kept."""
-    remote = dict((await library.latest()).files)
-    remote |= {path: library.edits[path].text or "" for path in library.problems}
-    local, base = _read_files(folder), _read_manifest(folder)
-    differing = [
-        p for p in sorted({*remote, *base}) if fingerprint(remote.get(p)) != fingerprint(local.get(p))
+    await library.latest()
+    remote, local = library.texts, _Folder(library, folder)
+    incoming = [
+        path
+        for path in sorted({*remote, *local.pulled})
+        if fingerprint(remote.get(path)) != fingerprint(local.texts.get(path))
+        and (force or fingerprint(remote.get(path)) != local.base(path))
     ]
-    incoming = [p for p in differing if force or fingerprint(remote.get(p)) != base.get(p, "")]
-    clashes = [p for p in incoming if p in local and fingerprint(local[p]) != base.get(p)]
-    if clashes and not force:
-        raise _refusal(
+    if not force and (clashes := [path for path in incoming if path in local.texts and local.edited(path)]):
+        raise refusal(
             f"{', '.join(clashes)}: changed both here and on the server. Nothing was pulled. "
             "Commit your version, pull with --force, and merge."
         )
     for path in incoming:
-        if path in remote:
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_text(remote[path], "utf-8", newline="\n")
-        else:
-            (folder / path).unlink()
-    _write_manifest(folder, {path: fingerprint(text) for path, text in remote.items()})
+        local.write(path, remote.get(path))
+    local.remember(remote)
     return incoming
 
 
-async def push(library: Library, folder: Path, author: str) -> list[str]:
-    """Returns the paths that changed. A pulled file that is now missing is removed."""
-    local, pulled = _read_files(folder), _read_manifest(folder)
-    if not local:
-        raise _refusal(f"{folder} holds no entries. They go in subfolders, such as golden/ and guides/.")
-    # A file that was never pulled can only have started from the shipped text.
-    base = {path: fingerprint(shipped_prompts().files.get(path)) for path in local} | pulled
-    changes = [Change(p, local.get(p), base[p]) for p in sorted(base) if fingerprint(local.get(p)) != base[p]]
-    before = await library.latest()
-    after = await library.save(changes, author)
-    _write_manifest(folder, {path: fingerprint(text) for path, text in local.items()})
-    return [
-        change.path for change in changes if before.files.get(change.path) != after.files.get(change.path)
-    ]
-
-
-def _read_files(folder: Path) -> dict[str, str]:
-    files = {}
-    for file in folder.glob("[!.]*/[!.]*"):
-        path = unicodedata.normalize("NFC", file.relative_to(folder).as_posix())
-        if file.is_dir():
-            raise _refusal(f"{path}: entries cannot be in a further folder")
-        try:
-            files[path] = file.read_text("utf-8")
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise _refusal(f"{path}, line {line}: this is not UTF-8 text; save it as UTF-8") from None
-    return files
-
-
-def _read_manifest(folder: Path) -> dict[str, str]:
+async def push(library: Library, folder: Path, author: str, *, force: bool = False) -> Pushed:
+    """A pulled file that is now missing is removed. With `force`, the folder wins over newer edits."""
+    await library.latest()
+    remote, local = library.texts, _Folder(library, folder)
+    changes = local.changes(over=remote if force else None)
     try:
-        return TypeAdapter(dict[str, str]).validate_json((folder / MANIFEST).read_text("utf-8-sig"))
-    except FileNotFoundError:
-        return {}
-    except ValidationError:
-        raise _refusal(f"{MANIFEST} is damaged. Delete it and pull again.") from None
+        await library.save(changes, author)
+    except EditConflict as conflict:
+        raise refusal(f"{conflict.message} Pull and merge, or overwrite with --force.") from None
+    try:
+        local.remember(local.texts)
+    except AskError as error:
+        raise refusal(f"The push succeeded, but could not be noted. {error.message}") from None
+    made = [change for change in changes if fingerprint(change.text) != fingerprint(remote.get(change.path))]
+    return Pushed(
+        [change.path for change in made if change.text is not None],
+        [change.path for change in made if change.text is None],
+        local.ignored,
+    )
 
 
-def _write_manifest(folder: Path, fingerprints: dict[str, str]) -> None:
-    (folder / MANIFEST).write_text(json.dumps(fingerprints, indent=1, sort_keys=True) + "\n", "utf-8")
+async def preview(library: Library, folder: Path) -> Prompts:
+    """The prompts as they would be after a push."""
+    return await library.preview(_Folder(library, folder).changes())
 
 
-def _refusal(message: str) -> AskError:
-    return AskError(message, Layer.REQUEST, Status.INVALID)
+class _Folder:
+    def __init__(self, library: Library, root: Path) -> None:
+        self._root = root
+        with plain_file_errors():
+            contents = read_folder(root, library.kinds)
+            self.pulled = self._read_manifest()
+        self.texts, self.ignored, self._files = contents.texts, contents.ignored, contents.files
+
+    def base(self, path: str) -> str:
+        """A file that was never pulled can only have started from the shipped text."""
+        if path in self.pulled:
+            return self.pulled[path]
+        return fingerprint(shipped_prompts().files.get(path) if path in self.texts else None)
+
+    def edited(self, path: str) -> bool:
+        return fingerprint(self.texts.get(path)) != self.base(path)
+
+    def changes(self, over: Mapping[str, str] | None = None) -> list[Change]:
+        """What was edited here; or, given the server's texts, whatever undoes its edits too."""
+        if not self.texts:
+            raise refusal(
+                f"{self._root} holds no entries. They go in subfolders, such as golden/ and guides/."
+            )
+        paths = sorted({*self.texts, *self.pulled})
+        if over is not None:
+            # An untouched file must not undo an upgrade of the shipped one.
+            shipped = shipped_prompts().files
+            paths = [path for path in paths if self.edited(path) or over.get(path) != shipped.get(path)]
+            return [Change(path, self.texts.get(path), fingerprint(over.get(path))) for path in paths]
+        return [Change(path, self.texts.get(path), self.base(path)) for path in paths if self.edited(path)]
+
+    def write(self, path: str, text: str | None) -> None:
+        file = self._files.get(path, self._root / path)
+        with plain_file_errors():
+            if text is None:
+                file.unlink()
+            else:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(text, "utf-8", newline="\n")
+
+    def remember(self, texts: Mapping[str, str]) -> None:
+        fingerprints = {path: fingerprint(text) for path, text in texts.items()}
+        if fingerprints != self.pulled:
+            self.write(MANIFEST, json.dumps(fingerprints, indent=1, sort_keys=True) + "\n")
+
+    def _read_manifest(self) -> dict[str, str]:
+        try:
+            return TypeAdapter(dict[str, str]).validate_json((self._root / MANIFEST).read_text("utf-8-sig"))
+        except FileNotFoundError:
+            return {}
+        except (ValidationError, UnicodeDecodeError):
+            raise refusal(f"{MANIFEST} is damaged. Restore it from git, or delete it and pull.") from None

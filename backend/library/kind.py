@@ -33,7 +33,9 @@ class Kind(Generic[T_co]):
             return self.parser(normalise(text))
         except LineError as error:
             message = f"{self.path(name)}, line {error.line}: {error.cause}"
-            raise AskError(message, Layer.CONFIGURATION, Status.INVALID) from None
+        except RecursionError:
+            message = f"{self.path(name)}: something in it is nested too deeply"
+        raise AskError(message, Layer.CONFIGURATION, Status.INVALID)
 
 
 def normalise(text: str) -> str:

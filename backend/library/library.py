@@ -14,7 +14,7 @@ from sqlalchemy.exc import IntegrityError
 from backend.clock import Clock, utc_now
 from backend.errors import AskError, Layer, Status
 from backend.library.kind import Kind, normalise
-from backend.library.prompts import Prompts, shipped_prompts
+from backend.library.prompts import Prompts, parse_entry, shipped_prompts
 from backend.store.database import Database
 from backend.store.edits import Action, Edit, add_edits, count_edits, edits_of, latest_edits
 
@@ -50,12 +50,12 @@ class Library:
         self,
         database: Database,
         kinds: Sequence[Kind[Any]],
-        check: Callable[[Prompts], None] = lambda prompts: None,
+        check: Callable[[Prompts, Prompts], None] = lambda before, after: None,
         clock: Clock = utc_now,
     ) -> None:
-        """`check` refuses a set whose entries are each valid but do not fit together."""
+        """`check` refuses a change after which entries that are each valid no longer fit together."""
         self._database = database
-        self._kinds = {kind.folder: kind for kind in kinds}
+        self.kinds = {kind.folder: kind for kind in kinds}
         self._check = check
         self._clock = clock
         self._prompts = shipped_prompts()
@@ -80,6 +80,11 @@ class Library:
             await self._refresh()
         return self._prompts
 
+    @property
+    def texts(self) -> dict[str, str]:
+        """What editors start from: the entries in force, and the stored text of those with problems."""
+        return self._prompts.files | {path: self.edits[path].text or "" for path in self.problems}
+
     async def history(self, path: str) -> list[Edit]:
         return await self._database.read(lambda connection: edits_of(connection, path))
 
@@ -89,9 +94,9 @@ class Library:
 
     async def save(self, changes: Sequence[Change], author: str) -> Prompts:
         """Saves all of the changes or none."""
-        prompts, edits = await self.latest(), self.edits
-        changes = [c for c in changes if fingerprint(c.text) != fingerprint(prompts.files.get(c.path))]
-        if stale := [c.path for c in changes if c.base != fingerprint(prompts.files.get(c.path))]:
+        prompts, edits, texts = await self.latest(), self.edits, self.texts
+        changes = [c for c in changes if fingerprint(c.text) != fingerprint(texts.get(c.path))]
+        if stale := [c.path for c in changes if c.base != fingerprint(texts.get(c.path))]:
             raise EditConflict(stale)
         if not changes:
             return prompts
@@ -106,7 +111,7 @@ class Library:
     def _edit(self, change: Change, previous: Edit | None, author: str) -> Edit:
         text = None if change.text is None else normalise(change.text)
         action = Action.REMOVE if text is None else Action.SAVE
-        if text == shipped_prompts().files.get(change.path):
+        if fingerprint(text) == fingerprint(shipped_prompts().files.get(change.path)):
             action, text = Action.RESET, None
         return Edit(
             change.path, previous.revision + 1 if previous else 1, action, text, author, self._clock()
@@ -121,7 +126,7 @@ class Library:
                 self._validate(change.path, change.text)
                 files[change.path] = normalise(change.text)
         changed = Prompts(files)
-        self._check(changed)
+        self._check(prompts, changed)
         return changed
 
     def _validate(self, path: str, text: str) -> None:
@@ -129,8 +134,8 @@ class Library:
             return AskError(f"{path}: {cause}", Layer.REQUEST, Status.INVALID)
 
         folder, _, file_name = path.partition("/")
-        if (kind := self._kinds.get(folder)) is None:
-            raise refuse(f"an entry belongs in one of the folders {', '.join(sorted(self._kinds))}")
+        if (kind := self.kinds.get(folder)) is None:
+            raise refuse(f"an entry belongs in one of the folders {', '.join(sorted(self.kinds))}")
         name = file_name.removesuffix(kind.suffix)
         if name == file_name or not _NAME.fullmatch(name):
             raise refuse(f"the name must be letters, digits, _ or - and end in {kind.suffix}")
@@ -138,7 +143,7 @@ class Library:
             raise refuse(f"an entry may have at most {MAX_ENTRY_BYTES:,} bytes")
         if "\0" in text:
             raise refuse("this is not UTF-8 text; save it as UTF-8")
-        kind.parse(name, text)
+        parse_entry(kind, name, normalise(text))
 
     async def _refresh(self) -> None:
         count = await self._database.read(count_edits)

@@ -32,17 +32,17 @@ class Prompts:
                 for path, text in self.files.items()
                 if path.startswith(folder) and path.endswith(kind.suffix)
             }
-            self._parsed[kind] = {name: _parse(kind, name, text) for name, text in texts.items()}
+            self._parsed[kind] = {name: parse_entry(kind, name, text) for name, text in texts.items()}
         return self._parsed[kind]
 
 
 @lru_cache(maxsize=8192)
-def _parse(kind: Kind[Any], name: str, text: str) -> Any:
+def parse_entry(kind: Kind[Any], name: str, text: str) -> Any:
     """Cached, so that an edit parses only what changed."""
     return kind.parse(name, text)
 
 
 @cache
 def shipped_prompts() -> Prompts:
-    paths = (path for path in PROMPTS.glob("*/*") if path.is_file())
+    paths = (path for path in PROMPTS.glob("[!.]*/[!.]*") if path.is_file())
     return Prompts({path.relative_to(PROMPTS).as_posix(): path.read_text("utf-8") for path in paths})
