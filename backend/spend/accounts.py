@@ -37,7 +37,9 @@ class Accounts:
         self._clock = clock
         self._unsettled: list[tuple[Reservation, dict[str, Any]]] = []
 
-    async def reserve(self, quote: Quote, record: RequestRecord | None, deadline: float) -> Reservation:
+    async def reserve(
+        self, quote: Quote, record: RequestRecord | None, prefix: str | None, deadline: float
+    ) -> Reservation:
         """The warmer has no record."""
         started = anyio.current_time()
         give_up = started + min(self._settings.budget_wait_seconds, (deadline - started) / 2)
@@ -48,6 +50,7 @@ class Accounts:
                 "request_id": record.id if record else None,
                 "caller": record.caller.name if record else WARMER,
                 "model": self._settings.model,
+                "prefix": prefix,
                 "started_at": now,
                 "expires_at": now + timedelta(seconds=min(deadline - anyio.current_time(), 3600)),
             }
@@ -92,5 +95,7 @@ class Accounts:
         )
         if variable := _VARIABLES.get(budget.scope):
             message += f" {variable} sets it."
-        self._alerts.report("budget_100", message, subject=budget.title, until=budget.resets_at)
+        self._alerts.report(
+            "budget_100", f"A budget is at 100%. {message}", subject=budget.title, until=budget.resets_at
+        )
         return AskError(message, Layer.SERVER, Status.BUDGET)

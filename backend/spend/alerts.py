@@ -22,6 +22,7 @@ _QUIET = timedelta(hours=1)  # an episode ends when its condition has not been r
 _RENEW_AFTER = timedelta(minutes=5)
 _KEEP = timedelta(days=90)
 _MOST_WAITING = 1000
+_MOST_LINES = 20
 _WEBHOOK_SECONDS = 5
 _WEBHOOK_ATTEMPTS = 5
 
@@ -92,7 +93,10 @@ class Alerts:
         assert self._webhook
         messages, self._unsent = self._unsent, []
         # Slack reads <, > and & as markup even in plain text: <!channel> would call everyone.
-        text = "\n".join(f"ask-github: {html.escape(message, quote=False)}" for message in messages)
+        lines = [f"ask-github: {html.escape(message, quote=False)}" for message in messages[:_MOST_LINES]]
+        if len(messages) > _MOST_LINES:
+            lines.append(f"ask-github: and {len(messages) - _MOST_LINES} more, in the log.")
+        text = "\n".join(lines)
         problem = await anyio.to_thread.run_sync(_send, self._webhook.get_secret_value(), text)
         self._failed_attempts = (self._failed_attempts + 1) % _WEBHOOK_ATTEMPTS if problem else 0
         if self._failed_attempts:

@@ -35,7 +35,8 @@ _FORGET_AFTER = timedelta(days=7)
 
 @dataclass
 class Prefix:
-    digest: str
+    digest: str | None
+    """None if it has no breakpoint, so that there is nothing to find, miss or warm."""
     tokens: int | None = None
     """An upper bound from reported usage, which tightens as calls are seen."""
     cacheable: bool = True
@@ -59,6 +60,8 @@ class PrefixCache:
         )
 
     def prefix_of(self, prompt: Prompt) -> Prefix:
+        if not prompt.asks_for_caching:
+            return Prefix(None, cacheable=False)
         digest = sha256(self.variant.encode() + prompt.prefix).hexdigest()[:32]
         if digest not in self._known:
             self._known[digest] = Prefix(digest)
@@ -90,31 +93,33 @@ class PrefixCache:
 
     def miss(self, prefix: Prefix, tokens: Tokens, started_at: datetime) -> str | None:
         """Why a call did not find its prefix cached, or None if it did."""
-        if tokens.read:
+        if prefix.digest is None or (tokens.read and not tokens.write_1h):
             return None
-        if not tokens.written:
+        if not self._cached_tokens(tokens):
             message = f"Nothing is cached, so every call pays in full: {TOO_SHORT} ({self._settings.model})."
             self._alerts.report("prefix_too_short", message)
             return TOO_SHORT
         if prefix.touched_at is None:
             reason = prefix.change
-        elif (idle := started_at - prefix.touched_at) >= self.lifetime:
-            return f"expired after {idle.total_seconds() / 60:.0f} idle minutes"
+        elif started_at - prefix.touched_at >= self.lifetime:
+            return "it expired while idle"
         else:
             reason = "nothing changed here: the provider dropped it, or had not finished writing it"
-        logger.info("The prefix was not cached: %s.", reason)
+        logger.log(
+            logging.WARNING if prefix.touched_at else logging.INFO, "The prefix was not cached: %s.", reason
+        )
         return reason
 
     async def touch(
         self, prefix: Prefix, prompt: Prompt, tokens: Tokens, started_at: datetime, ping_cost: Decimal | None
     ) -> None:
         """Note an answered call. Under steady traffic the database hears of it only every few seconds."""
-        up_to_breakpoint = tokens.read + (tokens.write_1h or tokens.write_5m)
-        if self._settings.cache_ttl == "1h" and tokens.read:
-            up_to_breakpoint = tokens.read + tokens.write_1h
-        seen = up_to_breakpoint or tokens.input
+        if prefix.digest is None:
+            return
+        seen = self._cached_tokens(tokens) or tokens.input
         prefix.tokens = min(prefix.tokens or seen, seen)
-        prefix.cacheable = up_to_breakpoint > 0
+        if len(prompt.messages) == 1:  # later turns may read their own history, however short the prefix
+            prefix.cacheable = self._cached_tokens(tokens) > 0
         prefix.touched_at = max(prefix.touched_at or started_at, started_at)
         if ping_cost is None and prefix.shared_at and started_at - prefix.shared_at < _SHARE_EVERY:
             return
@@ -128,6 +133,10 @@ class PrefixCache:
         await self._database.write(
             lambda c: c.execute(prefixes.delete().where(prefixes.c.touched_at < before))
         )
+
+    def _cached_tokens(self, tokens: Tokens) -> int:
+        """The prefix, and any messages that the usage cannot tell from it."""
+        return tokens.read + (tokens.write_1h if self._settings.cache_ttl == "1h" else tokens.written)
 
     def _is_cold(self, prefix: Prefix) -> bool:
         expired = prefix.touched_at is None or self._clock() - prefix.touched_at >= self.lifetime

@@ -94,20 +94,21 @@ class Claude:
     def _connect(self) -> "Client":
         import anthropic
 
-        # The meter retries, so that every attempt is reserved and recorded.
+        # The meter keeps the deadline and retries, so that every attempt is reserved and recorded.
+        options: dict[str, Any] = {"max_retries": 0, "timeout": anthropic.Timeout(None, connect=5)}
         client: Client
         try:
             if self._settings.provider == "bedrock":
-                client = anthropic.AsyncAnthropicBedrock(max_retries=0)
+                client = anthropic.AsyncAnthropicBedrock(**options)
             elif self._settings.provider == "vertex":
-                client = anthropic.AsyncAnthropicVertex(max_retries=0)
+                client = anthropic.AsyncAnthropicVertex(**options)
             else:
                 key = os.environ.get("ANTHROPIC_API_KEY", "").strip()
                 if not (key.isascii() and key.isprintable()):
                     raise AskError(
                         "ANTHROPIC_API_KEY holds a character that no key has.", Layer.CONFIGURATION
                     )
-                client = anthropic.AsyncAnthropic(api_key=key or None, max_retries=0)
+                client = anthropic.AsyncAnthropic(api_key=key or None, **options)
                 if not (client.api_key or client.auth_token or client.credentials):
                     raise missing_credentials(self._settings)
         except (ValueError, anthropic.AnthropicError):

@@ -68,7 +68,8 @@ def explain(error: Exception, settings: Settings) -> CallFailed:
 
 
 def _explain_status(error: "APIStatusError", settings: Settings) -> CallFailed:
-    code, said = error.status_code, _without_secrets(str(error.api_message or ""))
+    bedrock_message = error.body.get("message") if isinstance(error.body, dict) else None
+    code, said = error.status_code, _without_secrets(str(error.api_message or bedrock_message or ""))
     if error.error_code == "enforced_spend_limit_reached" or (code == 400 and "usage limits" in said):
         message = "The Claude account has reached its own spend limit: raise it in the Claude Console."
         return CallFailed(message, "spend_limit", status=Status.BUDGET)

@@ -43,7 +43,7 @@ class Guard:
         self._clock = clock
         self._busy_until: dict[str, float] = {}
 
-    async def admit(self, caller: Caller, request_text: str = "") -> None:
+    async def admit(self, caller: Caller) -> None:
         """The rate limit within this process, from memory, for every request."""
         now = self._clock().timestamp()
         turns = {

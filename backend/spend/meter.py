@@ -137,7 +137,7 @@ class Meter:
         if anyio.current_time() >= deadline:
             raise AskError("No time was left to call Claude.", Layer.CLAUDE, Status.DEADLINE)
         prices = await self._claude.prices()
-        reservation = await self._accounts.reserve(quote, record, deadline)
+        reservation = await self._accounts.reserve(quote, record, prefix.digest, deadline)
         started_at, started = self._clock(), anyio.current_time()
         # Whatever interrupts the call, `row` says what is known at that moment.
         row: dict[str, Any] = _unanswered(reservation, "cancelled", billed=False)
@@ -155,7 +155,7 @@ class Meter:
             if record:
                 record.model_calls += 1
                 record.cost_usd += row["cost_usd"]
-            self._metrics.observe_call(row, ping=record is None)
+            self._metrics.observe_call(row, ping=record is None, has_prefix=prefix.digest is not None)
             await self._accounts.settle(reservation, row)
         if row["cost_usd"] > reservation.amount:
             logger.error(

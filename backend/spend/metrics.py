@@ -52,7 +52,7 @@ class Metrics:
         for call in record.tool_calls:
             self._tool_calls.labels(call.error or "ok").inc()
 
-    def observe_call(self, row: Mapping[str, Any], *, ping: bool) -> None:
+    def observe_call(self, row: Mapping[str, Any], *, ping: bool, has_prefix: bool) -> None:
         source = "warmer" if ping else "request"
         self._calls.labels(source, row["state"]).inc()
         self._call_seconds.observe(row["duration_ms"] / 1000)
@@ -60,7 +60,7 @@ class Metrics:
         if row["state"] is CallState.SETTLED:
             for kind in _TOKEN_KINDS:
                 self._tokens.labels(source, kind).inc(row[f"{kind}_tokens"])
-            if not ping:
+            if has_prefix and not ping:
                 self._prefix.labels("miss" if row["cache_miss"] else "hit").inc()
 
     def render(self) -> bytes:

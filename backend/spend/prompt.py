@@ -31,6 +31,10 @@ class Prompt:
     def prefix(self) -> bytes:
         return _encode([list(self.tools), self.system])
 
+    @property
+    def asks_for_caching(self) -> bool:
+        return bool(self.system) and "cache_control" in self.system[-1]
+
 
 @dataclass(frozen=True)
 class InputBound:

@@ -83,6 +83,7 @@ def cache_health(connection: Connection, since: datetime, until: datetime) -> Ca
     askers = func.count(call.request_id.distinct())
     input_tokens = func.sum(call.fresh_tokens + call.cache_write_tokens + call.cache_read_tokens)
     count, tokens = connection.execute(select(askers, input_tokens).where(answered)).one()
+    cached = connection.scalar(select(askers).where(answered & call.prefix.is_not(None)))
     missed = answered & call.cache_miss.is_not(None)
     by_reason = (
         select(call.cache_miss, askers).where(missed).group_by(call.cache_miss).order_by(askers.desc())
@@ -97,7 +98,9 @@ def cache_health(connection: Connection, since: datetime, until: datetime) -> Ca
     return CacheHealth(
         requests=count,
         misses=dict(connection.execute(by_reason).all()),
-        hit_rate=1 - connection.execute(select(askers).where(missed)).scalar_one() / count if count else None,
+        hit_rate=1 - connection.execute(select(askers).where(missed)).scalar_one() / cached
+        if cached
+        else None,
         expansion_ratio=float(tokens / asked_tokens) if asked_tokens else None,
         pings=pings,
         pings_usd=pings_usd or Decimal(0),

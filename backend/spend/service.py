@@ -1,15 +1,13 @@
 """Everything about money, wired together."""
 
-import logging
-from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
 
 import anyio
 
+from backend.background import every
 from backend.caller import Caller
 from backend.clock import Clock, utc_now
-from backend.errors import AskError
 from backend.settings import Settings
 from backend.spend import reports
 from backend.spend.accounts import Accounts
@@ -26,8 +24,6 @@ from backend.spend.watch import Watch
 from backend.store import leases
 from backend.store.database import Database
 from backend.store.ledger import RequestRecord
-
-logger = logging.getLogger(__name__)
 
 
 class Spend:
@@ -61,13 +57,13 @@ class Spend:
     async def run(self) -> None:
         """The background work, until cancelled."""
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_every, 2, self.alerts.deliver)
-            tasks.start_soon(_every, 5, self.warmer.tick)
-            tasks.start_soon(_every, 5, self._accounts.catch_up)
-            tasks.start_soon(_every, 60, self.watch.check)
-            tasks.start_soon(_every, 600, self._prune)
+            tasks.start_soon(every, 2, self.alerts.deliver)
+            tasks.start_soon(every, 5, self.warmer.tick)
+            tasks.start_soon(every, 5, self._accounts.catch_up)
+            tasks.start_soon(every, 60, self.watch.check)
+            tasks.start_soon(every, 600, self._prune)
             if self._serving:
-                tasks.start_soon(_every, 15, self.refresh_gauges)
+                tasks.start_soon(every, 15, self.refresh_gauges)
 
     async def aclose(self) -> None:
         """Call before the database closes, so that a short-lived process still settles and alerts."""
@@ -111,15 +107,3 @@ class Spend:
         await self.alerts.prune()
         await self._cache.prune()
         await self._database.write(partial(leases.prune, before=self._clock()))
-
-
-async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-    """A failure in one round stops neither the next nor the server."""
-    while True:
-        await anyio.sleep(seconds)
-        try:
-            await work()
-        except AskError as error:
-            logger.warning("%s was skipped. %s", work.__qualname__, error.message)
-        except Exception:
-            logger.exception("%s failed.", work.__qualname__)

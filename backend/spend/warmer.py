@@ -19,10 +19,12 @@ from backend.spend.prompt import Prompt
 from backend.spend.warm_policy import WarmPolicy
 from backend.store import leases
 from backend.store.database import Database
+from backend.store.model_calls import model_calls
 from backend.store.spend import prefixes
 
 logger = logging.getLogger(__name__)
 
+_IDLE_AFTER = timedelta(minutes=10)
 _LEASE = timedelta(seconds=25)  # outlasts a ping, and spaces out the attempts after a failed one
 
 
@@ -79,7 +81,7 @@ class Warmer:
                 reason: str | None = TOO_SHORT
             elif expires_at <= self._clock():
                 reason = "it has expired, and the next request will write it"
-            elif not self._serving and not (self._active_at and self._active_at > row.touched_at):
+            elif not self._serving and not self._was_active_since(row.touched_at):
                 reason = "the session is idle"
             else:
                 prices = await self._claude.prices()
@@ -103,9 +105,15 @@ class Warmer:
                 except AskError as error:
                     logger.warning("The cache warmer's ping failed. %s", error.message)
 
+    def _was_active_since(self, moment: datetime) -> bool:
+        return self._active_at is not None and self._active_at > max(moment, self._clock() - _IDLE_AFTER)
+
     def _claim(self, status: PrefixStatus, connection: Connection) -> Prompt | None:
-        """The ping, unless another process is sending it or something has touched the prefix since."""
+        """The ping, unless another process is sending it or a request has used the prefix since."""
         now = self._clock()
+        in_use = (model_calls.c.expires_at > now) & (model_calls.c.prefix == status.digest)
+        if connection.execute(select(model_calls.c.id).where(in_use).limit(1)).first():
+            return None
         if not leases.claim(connection, f"ping {status.digest}", now, now + _LEASE):
             return None
         untouched = (prefixes.c.digest == status.digest) & (prefixes.c.touched_at == status.touched_at)

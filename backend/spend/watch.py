@@ -24,7 +24,9 @@ _HIT_RATE_FALL = 0.2
 _EXPANSION_JUMP = 2
 _FAILURES_IN_A_ROW = 5
 # The kinds of tool failure that say nothing about the request: GitHub's side is unwell.
-_OUTAGES = frozenset({"unavailable", "timeout", "unauthorized", "rate_limited"})
+_OF_ONE_TOKEN = frozenset({"unauthorised", "rate_limit"})
+GITHUB_OUTAGES = _OF_ONE_TOKEN | {"outage", "timeout", "configuration"}
+_NOT_FAILURES = (Status.OK, Status.NEEDS_INPUT, Status.REFUSED, Status.CANCELLED)
 _NAMES = {Layer.GITHUB: "GitHub's MCP server", Layer.CLAUDE: "Claude", Layer.DATABASE: "The database"}
 
 
@@ -43,12 +45,12 @@ class Watch:
 
     def observe(self, record: RequestRecord) -> None:
         self._has_news |= record.model_calls > 0
-        failed = record.layer if record.status not in (Status.OK, Status.NEEDS_INPUT) else None
-        errors = [call.error for call in record.tool_calls]
-        if errors:
-            self._note(Layer.GITHUB, ok=not _OUTAGES.issuperset(errors))
-        elif failed is Layer.GITHUB:
-            self._note(Layer.GITHUB, ok=False)
+        failed = None if record.status in _NOT_FAILURES else record.layer
+        errors = {call.error for call in record.tool_calls}
+        own_problem = record.caller.github_token is not None and errors <= _OF_ONE_TOKEN
+        if (errors or failed is Layer.GITHUB) and not own_problem:
+            hung = record.status is Status.DEADLINE and failed is Layer.GITHUB
+            self._note(Layer.GITHUB, ok=not (hung or errors <= GITHUB_OUTAGES))
         if record.model_calls:
             self._note(Layer.CLAUDE, ok=failed is not Layer.CLAUDE)
         self._note(Layer.DATABASE, ok=failed is not Layer.DATABASE)

@@ -30,7 +30,7 @@ model_calls = Table(
     Column("expires_at", Moment, index=True),  # until then a reserved call may still be settled
     Column("caller", String, nullable=False),
     Column("model", String, nullable=False),
-    Column("prefix", String),  # the digest of the tools, the system prompt and the model settings
+    Column("prefix", String),  # its digest; none for a prompt with no breakpoint
     Column("state", String, nullable=False),
     Column("max_tokens", Integer, nullable=False, default=0),
     Column("fresh_tokens", Integer, nullable=False, default=0),
