@@ -17,6 +17,7 @@ from backend.clock import Clock, utc_now
 from backend.github.catalogue import Catalogue
 from backend.github.connection import Connection, Listing
 from backend.github.downstream import InProcess, locate
+from backend.github.errors import ToolError
 from backend.github.limits import CallerCaps
 from backend.github.link import Link
 from backend.github.notes import TOOL_NOTES
@@ -52,6 +53,7 @@ class GitHub:
         self._secrets = _configured_secrets(settings)
         self._caller_caps = CallerCaps(settings.github_calls_per_caller_hour)
         self._shared: Connection | None = None
+        self._misconfigured: str | None = None
         self._own: OrderedDict[str, Connection] = OrderedDict()
         self._links: set[Link] = set()
         self._catalogues: LRUCache[tuple[Listing, str], Catalogue] = LRUCache(16)
@@ -88,7 +90,7 @@ class GitHub:
     @property
     def health(self) -> Health:
         if (shared := self._shared) is None:
-            return Health(None, False, 0, None, 0, len(self._own))
+            return Health(None, False, 0, self._misconfigured, 0, len(self._own))
         tools = len(shared.listing.tools) if shared.listing else 0
         waiting = shared.back_off.seconds_left(search=False)
         return Health(str(shared.downstream), shared.is_open, tools, shared.problem, waiting, len(self._own))
@@ -101,7 +103,11 @@ class GitHub:
 
     def _connection(self, caller: Caller) -> Connection:
         if caller.github_token is None:
-            self._shared = self._shared or self._connect(None)
+            try:
+                self._shared = self._shared or self._connect(None)
+            except ToolError as error:
+                self._misconfigured = error.message
+                raise
             return self._shared
         identity = caller.github_identity
         connection = self._own.pop(identity, None) or self._connect(caller.github_token.get_secret_value())

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from backend.caller import Caller, WriteMode
+from backend.errors import AskError, Layer
 from backend.github.catalogue import Catalogue, Tool
 from backend.github.errors import ErrorKind, ToolError, did_you_mean
 from backend.github.unsupported import advice_for
@@ -23,6 +24,16 @@ def permitted_tools(catalogue: Catalogue, caller: Caller) -> frozenset[str]:
 @lru_cache(maxsize=64)
 def _permitted(catalogue: Catalogue, writes: bool, shared: bool) -> frozenset[str]:
     return frozenset(name for name, tool in catalogue.tools.items() if not _objection(tool, writes, shared))
+
+
+def require_tools(catalogue: Catalogue, caller: Caller) -> None:
+    """Saves paying the model to find out that it can do nothing."""
+    if not permitted_tools(catalogue, caller):
+        raise AskError(
+            "No GitHub tool may run: writes are off, and the GitHub MCP server marks no tool as read-only."
+            " List its read tools in ASK_GITHUB_READ_TOOLS.",
+            Layer.CONFIGURATION,
+        )
 
 
 def refusal(name: str, catalogue: Catalogue, caller: Caller, prompts: Prompts) -> ToolError:

@@ -26,6 +26,7 @@ from backend.settings.github import GitHubSettings
 __all__ = ["Repositories", "Repository"]
 
 _REMEMBERED_SECONDS = 600
+_RETRY_SECONDS = 60
 _LOOKUP_SECONDS = 3
 _MOST_KNOWN_NAMES = 300
 _SHOWN_CANDIDATES = 8
@@ -42,6 +43,7 @@ class Repositories:
         )
         self._exists: TTLCache[tuple[str, str], bool] = TTLCache(4096, _REMEMBERED_SECONDS)
         self._known: TTLCache[str, dict[str, Repository]] = TTLCache(256, _REMEMBERED_SECONDS)
+        self._unlisted: TTLCache[str, bool] = TTLCache(256, _RETRY_SECONDS)
         self._listing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._remotes: TTLCache[Path, Repository | None] = TTLCache(64, 10)
 
@@ -89,9 +91,8 @@ class Repositories:
             fallback = None
         if fallback and argument and not fallback.assumed:
             fallback = _assumed(fallback, "from the repo argument")
-        with anyio.move_on_after(_LOOKUP_SECONDS):
-            named = await self._written_out(session, request, fallback)
-            named = named or await self._called_by_name(session, request, fallback)
+        named = await self._written_out(session, request, fallback)
+        named = named or await self._called_by_name(session, request, fallback)
         if named:
             return named[0] if len(named) == 1 else None
         return fallback
@@ -165,11 +166,15 @@ class Repositories:
             return {}
         identity, owner = session.caller.github_identity, self.default_owner.lower()
         async with self._listing.setdefault(identity, asyncio.Lock()):
-            if (known := self._known.get(identity)) is None:
-                known = self._known[identity] = {}
-                with suppress(ToolError):
-                    found, _ = await self._search(session, f"user:{owner}", _MOST_KNOWN_NAMES)
-                    known |= {one.name.lower(): one for one in found if one.owner.lower() == owner}
+            known = self._known.get(identity, {})
+            if known or identity in self._unlisted:
+                return known
+            with anyio.move_on_after(_LOOKUP_SECONDS), suppress(ToolError):
+                found, _ = await self._search(session, f"user:{owner}", _MOST_KNOWN_NAMES)
+                known = {one.name.lower(): one for one in found if one.owner.lower() == owner}
+            self._known[identity] = known
+            if not known:
+                self._unlisted[identity] = True
             return known
 
     async def _is_repository(self, session: Session, candidate: Repository) -> bool:
@@ -177,8 +182,9 @@ class Repositories:
         tool = session.catalogue.with_role(Role.REPOSITORY_PROBE)
         if key not in self._exists and tool:
             try:
-                await session.read(tool.name, {"owner": candidate.owner, "repo": candidate.name}, rows=1)
-                self._exists[key] = True
+                with anyio.move_on_after(_LOOKUP_SECONDS):
+                    await session.read(tool.name, {"owner": candidate.owner, "repo": candidate.name}, rows=1)
+                    self._exists[key] = True
             except ToolError as error:
                 if error.kind in (ErrorKind.NOT_FOUND, ErrorKind.REJECTED):  # an empty repository rejects it
                     self._exists[key] = error.kind is ErrorKind.REJECTED

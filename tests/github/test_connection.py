@@ -6,6 +6,9 @@ from pathlib import Path
 
 import anyio
 import pytest
+from mcp.server import MCPServer
+from mcp.server.mcpserver import Context
+from mcp.types import ToolAnnotations
 from pydantic import SecretStr
 
 from backend.caller import Caller, WriteMode
@@ -292,3 +295,25 @@ async def test_callers_connections_are_bounded_and_expire(connect, fake, monkeyp
     assert github.health.caller_connections == 2
     assert (await sessions[0].read("get_issue", ISSUE)).data  # an evicted one still finishes its request
     await eventually(lambda: github.health.caller_connections == 0 and not github._links)
+
+
+async def test_a_modern_server_is_subscribed_to(connect):
+    server = MCPServer("modern")
+
+    @server.tool(annotations=ToolAnnotations(read_only_hint=True))
+    async def announce(ctx: Context) -> str:
+        await ctx.notify_tools_changed()
+        return "done"
+
+    github = await connect(server)
+    session = await open_session(github)
+    await anyio.wait_all_tasks_blocked()
+    server.add_tool(lambda: "new", name="new")
+    await session.read("announce", {})
+    await eventually(lambda: github.health.tools == 2)
+
+
+async def test_a_bad_setting_shows_in_the_health(connect):
+    github = await connect(downstream="server 'unclosed")
+    error = await error_of(open_session(github))
+    assert github.health.problem == error.message

@@ -1,5 +1,6 @@
 import subprocess
 
+import anyio
 import pytest
 from pydantic import SecretStr
 
@@ -151,3 +152,12 @@ async def test_context_never_raises_and_does_not_ask_twice(repositories, session
     fake.reply = lambda arguments: failure("x: 503 Service Unavailable")
     assert await repositories().context(session, "open PRs", "web") is None
     assert await repositories(default_owner="acme").context(session, "PRs in api") is None
+
+
+async def test_a_cancelled_look_up_is_not_remembered(repositories, session, fake):
+    finder = repositories(default_owner="acme")
+    fake.reply = lambda arguments: anyio.sleep_forever()
+    with anyio.move_on_after(0.05):
+        await finder.context(session, "PRs in api")
+    fake.reply = github_with_repositories
+    assert (await finder.context(session, "PRs in api")).full_name == "acme/api"
