@@ -72,7 +72,8 @@ def _respell(
                 f"there is no argument {_quote(key)}.{did_you_mean(str(key), known)}"
                 f" It takes: {', '.join(known) or 'nothing'}."
             )
-        if value is None and "null" not in _types(properties.get(name, {})):
+        unset = value is None or (value == "" and name in _NAME_RULES)
+        if unset and "null" not in _types(properties.get(name, {})):
             continue
         if spelled.setdefault(name, value) != value:
             raise _Unfit(f"{name} is given twice, with different values.")
@@ -226,6 +227,10 @@ def _validate(tool: Tool, arguments: dict[str, Any]) -> None:
         orjson.dumps(arguments)
     except orjson.JSONEncodeError as error:
         raise _Unfit(f"the arguments cannot be sent as JSON ({error}).") from None
+    together = tool.notes.together
+    if 0 < sum(name in arguments for name in together) < len(together):
+        advice = " For a whole organisation, put org:NAME in the query." if tool.notes.search else ""
+        raise _Unfit(f"give {' and '.join(together)} together, or neither.{advice}")
     with suppress(Unresolvable):  # a broken reference leaves the check to GitHub
         if problems := dict.fromkeys(map(_describe, tool.validator.iter_errors(arguments))):
             raise _Unfit(" ".join(list(problems)[:_SHOWN_PROBLEMS]))

@@ -43,6 +43,8 @@ class ToolNotes(Entry):
     implied: tuple[Implied, ...] = ()
     forced: dict[str, JsonValue] = Field(default_factory=dict)
     """Arguments that the server always sets and the model never sees."""
+    together: tuple[str, ...] = ()
+    """Arguments that GitHub ignores without a word unless all of them are given."""
     personal: bool = False
     """It concerns the token's owner, so it is refused under a shared token."""
     me_argument: str = ""

@@ -1,1 +1,2 @@
 personal: true
+together: [owner, repo]

@@ -1,2 +1,3 @@
 search: true
 row_limit: 1000
+together: [owner, repo]

@@ -87,7 +87,7 @@ def test_a_full_name_in_one_field_is_split(current, typed):
         ("list_issues", {"since": "03/04/2026"}, "since must be a date"),
         ("list_issues", {"repo": "other/web"}, "repo says other/web, but owner is 'acme'"),
         ("list_issues", {"repo": ".."}, "repo must be a plain name"),
-        ("list_issues", {"repo": ""}, "repo must be a plain name"),
+        ("list_issues", {"repo": ""}, "needs repo"),
         ("list_issues", {"perPage": 500}, "maximum = 100"),
         ("issue_read", {"issue_number": 1.5}, "whole number"),
         ("issue_read", {"issue_number": True}, "must be of type number"),
@@ -105,6 +105,12 @@ def test_anything_else_is_named(current, tool, typed, words):
         check(current, tool, WEB | typed)
     assert raised.value.kind is ErrorKind.BAD_ARGUMENTS
     assert words in raised.value.message
+
+
+def test_a_filter_that_github_would_ignore_is_refused(current):
+    with pytest.raises(ToolError, match="put org:NAME in the query"):
+        check(current, "search_pull_requests", {"query": "is:open", "owner": "acme"})
+    assert check(current, "search_pull_requests", {"query": "x", "repo": "acme/web"}) == WEB | {"query": "x"}
 
 
 VALUES = st.recursive(
