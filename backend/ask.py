@@ -16,6 +16,7 @@ from backend.answers.draft import Draft
 from backend.answers.notes import finish
 from backend.caller import Caller
 from backend.errors import AskError, Layer, Status
+from backend.github.policy import require_tools
 from backend.job import Job
 from backend.library.prompts import Prompts
 from backend.question import Answer, Channel, Question
@@ -141,7 +142,8 @@ class Request:
         prompts = await self._prompts()
         record.prompts_version = prompts.version
         session = await services.github.session(caller, record, prompts)
-        issued = max((exchange.handles_issued for exchange in thread.exchanges), default=0)
+        require_tools(session.catalogue, caller)
+        issued = thread.handles_issued
         handles = Handles(services.database, services.settings, caller, thread.id, issued, services.clock)
         return Job(
             self._question,
@@ -156,11 +158,8 @@ class Request:
         )
 
     def _fail(self, error: AskError) -> None:
-        self._record.status, self._record.layer, self._record.answer = (
-            error.status,
-            error.layer,
-            error.message,
-        )
+        record = self._record
+        record.status, record.layer, record.answer = error.status, error.layer, error.message
 
     async def _save(self) -> None:
         record, job = self._record, self._job
@@ -182,7 +181,6 @@ class Request:
         self._services.ledger.finish(connection, record)
         if job is None or record.thread is None:
             return
-        job.handles.save(connection)
         note_reads(job, connection)
         results = {
             handle: ("a query over " if result.selection else "")
@@ -199,7 +197,8 @@ class Request:
             job.handles.issued,
             self._rest or None,
         )
-        job.thread.append(connection, exchange)
+        if job.thread.append(connection, exchange):
+            job.handles.save(connection)
 
     def _answer(self) -> Answer:
         record = self._record

@@ -6,10 +6,12 @@ from typing import Literal
 
 import anyio
 
+from backend.agent.routing import RouterState, ToolRouter
 from backend.caller import Caller
-from backend.errors import AskError, Layer
+from backend.errors import AskError
 from backend.github.catalogue import Catalogue
 from backend.github.notes import Role
+from backend.github.policy import require_tools
 from backend.library.prompts import Prompts, shipped_prompts
 from backend.services import Services
 from backend.store.ledger import RequestRecord
@@ -27,7 +29,10 @@ class Finding:
 class Doctor:
     """Each check stands alone, so that one fault does not hide the next."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(
+        self, services: Services, load_encoder: Callable[[ToolRouter], Awaitable[RouterState]]
+    ) -> None:
+        self._load_encoder = load_encoder
         self._services = services
         self._prompts: Prompts = shipped_prompts()
         self._catalogue: Catalogue | None = None
@@ -60,9 +65,7 @@ class Doctor:
         record = RequestRecord(Caller(), "", services.clock())
         session = await services.github.session(record.caller, record, self._prompts)
         self._catalogue = session.catalogue
-        if not session.permitted:
-            message = "The server marks no tool read-only. List its read tools in ASK_GITHUB_READ_TOOLS."
-            raise AskError(message, Layer.CONFIGURATION)
+        require_tools(session.catalogue, record.caller)
         tools = f"{len(session.permitted)} of its {len(session.catalogue.tools)} tools only read"
         if not session.catalogue.with_role(Role.VIEWER):
             return (
@@ -89,9 +92,11 @@ class Doctor:
         )
 
     async def _encoder(self) -> tuple[State, str]:
-        state = await self._services.router.wait_for_encoder()
+        if self._catalogue:
+            await self._services.prepare(self._prompts, self._catalogue)
+        state = await self._load_encoder(self._services.router)
         if state.problem:
             return "degraded", state.problem
         if state.encoder == "off":
             return "ok", "Switched off; the lexical model routes alone."
-        return "ok", f"{self._services.settings.encoder} loads."
+        return "ok", f"{state.encoder_name} loads."

@@ -53,7 +53,7 @@ class Services:
         self.library = open_library(self.database)
         self.github = GitHub(settings, server=downstream, clock=clock)
         self.repositories = Repositories(self.github, settings)
-        self.router = ToolRouter(settings)
+        self.router = ToolRouter(settings, serving=serving)
         self.spend = Spend(settings, self.database, serving=serving, clock=clock)
         self._golden: dict[tuple[Prompts, Catalogue], GoldenQueries] = {}
         self._compiling = anyio.Lock()
@@ -78,25 +78,34 @@ class Services:
                 self._golden = dict([*self._golden.items()][-7:]) | {key: compiled}
         return self._golden[key]
 
+    async def prepare(self, prompts: Prompts, catalogue: Catalogue) -> None:
+        """Builds the golden queries and the router's index. Free when neither has changed."""
+        golden = await self.golden_queries(prompts, catalogue)
+        await self.router.prepare(catalogue, prompts, golden.routing_examples)
+
     async def work_in_background(self) -> None:
         """For a process that stays up. Runs until cancelled."""
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._load_ahead)
             tasks.start_soon(self.spend.run)
             tasks.start_soon(every, 5, self.ledger.catch_up)
+            tasks.start_soon(every, 2, self._follow_edits)
             tasks.start_soon(every, 600, self._prune)
 
     async def _load_ahead(self) -> None:
         """So that the first request does not wait for it."""
         try:
             prompts = await self.library.current()
-            catalogue = await self.github.catalogue(prompts)
-            golden = await self.golden_queries(prompts, catalogue)
             await anyio.to_thread.run_sync(lambda: [prompts.entries(kind) for kind in KINDS])
-            await self.router.prepare(catalogue, prompts, golden.routing_examples)
+            await self.prepare(prompts, await self.github.catalogue(prompts))
         except AskError as error:
             logger.warning("%s", error.message)
         await self.spend.claude.preload()
+
+    async def _follow_edits(self) -> None:
+        if self.github.health.connected:
+            prompts = await self.library.current()
+            await self.prepare(prompts, await self.github.catalogue(prompts))
 
     async def _prune(self) -> None:
         await prune(self.database, self.settings, self.clock())

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import anyio
 
 from backend.errors import AskError
-from backend.github.references import named_calls
+from backend.github.references import named_calls, named_lines
 from backend.job import Job
+from backend.results.query import Query
 
 _UNSAID = ("page", "perPage", "per_page", "after", "return_content", "tail_lines", "fields")
 
@@ -32,7 +33,10 @@ async def fetch_what_is_named(job: Job) -> list[str]:
 
     async def fetch(handle: str, tool: str, arguments: dict[str, object]) -> None:
         try:
-            job.handles.put(handle, await job.session.read(tool, arguments))
+            result = await job.session.read(tool, arguments)
+            if lines := named_lines(request, arguments):
+                result = await job.query(result, Query(lines=lines))
+            job.handles.put(handle, result)
         except AskError as error:
             failures.append(f"{describe_call(tool, arguments)} failed: {error.message}")
 

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-from backend.answers.markdown import rewrite_prose
+from backend.answers.markdown import live_addresses, rewrite_prose
+from backend.results.embed import escape
 from backend.results.links import item_url
 from backend.results.result import Result
 
@@ -19,12 +20,13 @@ _MARKS = re.compile(
     r"(?P<image>!?)\[(?P<label>[^\[\]\n]{0,500})\]"
     r"\(\s{0,3}<?(?P<target>[^\s<>()]{0,2000})>?(?: \"[^\"\n]{0,200}\")?\)"
     rf"|(?P<url>(?:(?i:https?|ftp)://|(?<![a-z0-9.])www\.){_URL_CHAR}*(?<![.,;:!?*_]))"
-    r"|(?<![A-Za-z0-9_&/\\.-])(?P<repository>[A-Za-z0-9_-]{1,39}/[A-Za-z0-9_.-]{1,100})?#(?P<number>\d{1,9})(?![A-Za-z0-9])"
-    r"|(?<![A-Za-z0-9_/.-])(?P<sha>[0-9a-f]{7,40})(?![A-Za-z0-9_/-])"
+    r"|(?<![A-Za-z0-9_&/\\.!-])(?P<repository>[A-Za-z0-9_-]{1,39}/[A-Za-z0-9_.-]{1,100})?#(?P<number>\d{1,9})(?![A-Za-z0-9])"
+    r"|(?<![A-Za-z0-9_/.!-])(?P<sha>[0-9a-f]{7,40})(?![A-Za-z0-9_/-])"
     # Whatever else could make an image, a link or an element; escaping it changes nothing visible.
     r"|(?P<escaped>\\[\\<])|(?P<markup>!(?=\[)|(?<=\])[(:]|<(?=(?i:img|a|picture|source|video|audio|iframe|svg|image"
     r"|object|embed|link|style|script|input|form|meta|base)\b|[A-Za-z][\w-]{0,30}\s[^>\n]{0,200}=))"
 )
+_THEN_A_GAP = re.compile(rf"\S{{0,200}}{GAP}")
 _PAGE = re.compile(r"/([^/]+/[^/]+)/(?:(?:pull|issues|discussions)/(\d+)|commit/([0-9a-f]{7,40}))(/.*)?")
 _ROUTE = re.compile(
     "pulls?|issues|discussions|commits?|compare|blob|tree|raw|blame|actions|runs|jobs?|workflows|releases"
@@ -40,10 +42,16 @@ class Sources:
         self._results = [leaf for result in results for leaf in _leaves(result)]
         self._said = said
         self._web_url = web_url
+        self._added: set[str] = set()
 
     def check(self, text: str) -> str:
         """Removes untraceable links and all images, and links #12 and commits that were fetched."""
-        return rewrite_prose(text, lambda prose: _MARKS.sub(self._rewrite, prose))
+        checked = rewrite_prose(text, lambda prose: _MARKS.sub(self._rewrite, prose))
+        addresses = live_addresses(checked)
+        if all(address and self._traces(address) for address in addresses):
+            return checked
+        # Odd markup got past the patterns, so none of it is trusted.
+        return "\n".join(map(escape, text.split("\n")))
 
     def _rewrite(self, found: re.Match[str]) -> str:
         if (label := found["label"]) is not None:
@@ -57,7 +65,9 @@ class Sources:
                 GAP, found.end("target") - found.start()
             )
         if url := found["url"]:
-            return url if self._traces(url) else "(link removed)"
+            # A reference that touched the address would become part of it.
+            apart = " " if _THEN_A_GAP.match(found.string, found.end()) else ""
+            return url + apart if self._traces(url) else "(link removed)"
         if found["markup"]:
             return "\\" + found[0] if found[0] != "!" else "! "
         url = (
@@ -65,7 +75,10 @@ class Sources:
             if found["number"]
             else self._commit(found["sha"])
         )
-        return f"[{found[0]}]({url})" if url else found[0]
+        if url is None:
+            return found[0]
+        self._added.add(url)
+        return f"[{found[0]}]({url})"
 
     def _numbered(self, repository: str | None, number: str) -> str | None:
         pages = self._pages.get(number, {})
@@ -79,11 +92,13 @@ class Sources:
         return url.rpartition("/")[0] + f"/{sha}" if url and f"/commit/{sha}" in url else None
 
     def _traces(self, url: str) -> bool:
+        if url in self._added:
+            return True
         if not url.lower().startswith(("http://", "https://", "www.")):
             return False
         on_github = url.startswith(self._web_url + "/")
         address = url.partition("#")[0] if on_github else url
-        if self._mentions(address):
+        if self._mentions(address) or self._mentions(quote(address, safe="%/:?=&#@+,;~")):
             return True
         if not on_github or "?" in address:
             return False

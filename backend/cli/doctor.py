@@ -17,17 +17,14 @@ def doctor(demo: Demo = False) -> None:
 
 
 async def _examine(settings: "Settings", demo: bool) -> bool:
-    from rich.console import Console
-
+    from backend.cli.route import wait_with_progress
     from backend.doctor import Doctor
     from backend.services import Services
 
     services, healthy = Services(settings, demo=demo), True
     async with services.running(migrate=False):
-        with Console(stderr=True).status("Checking; the encoder downloads on first use"):
-            findings = [finding async for finding in Doctor(services).examine()]
-    for finding in findings:
-        state = typer.style(f"{finding.state:9}", fg=_COLOURS[finding.state])
-        typer.echo(f"{state}{finding.part:10}" + finding.detail.replace("\n", "\n" + " " * 19))
-        healthy &= finding.state != "failed"
+        async for finding in Doctor(services, wait_with_progress).examine():
+            state = typer.style(f"{finding.state:9}", fg=_COLOURS[finding.state])
+            typer.echo(f"{state}{finding.part:10}" + finding.detail.replace("\n", "\n" + " " * 19))
+            healthy &= finding.state != "failed"
     return healthy

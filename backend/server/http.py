@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 
+from backend.admin.app import mount_panel
 from backend.ask import Asker
 from backend.errors import AskError, Status
 from backend.server.access import (
@@ -35,11 +36,13 @@ def create_app(services: Services, asker: Asker, bind_host: str = "127.0.0.1") -
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with sessions.run(), anyio.create_task_group() as tasks:
             tasks.start_soon(services.work_in_background)
+            tasks.start_soon(panel.run)
             yield
             tasks.cancel_scope.cancel()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.add_middleware(HostCheck, settings=settings, bind_host=bind_host)
+    panel = mount_panel(app, services, asker)
     mcp = RequireKey(StreamableHTTPASGIApp(sessions), settings, services.keys)
     for path in ("/mcp", "/mcp/"):
         app.router.add_route(path, mcp)  # type: ignore[arg-type]

@@ -11,6 +11,7 @@ from backend.store.database import Database
 from backend.store.handles import handles
 from backend.store.ledger import requests, tool_calls
 from backend.store.threads import exchanges
+from backend.store.write_retention import prune_writes
 
 _BATCH = 2000
 _ABANDONED_AFTER = timedelta(minutes=10)
@@ -27,6 +28,7 @@ def _delete_expired(settings: Settings, now: datetime, connection: Connection) -
     days = min(settings.thread_days, settings.retention_days)
     connection.execute(exchanges.delete().where(exchanges.c.created_at < now - timedelta(days=days)))
     connection.execute(handles.delete().where(handles.c.expires_at <= now))
+    prune_writes(connection, settings, now)
     # A killed process cannot say how its requests ended.
     long_ago = now - timedelta(seconds=settings.deadline_seconds) - _ABANDONED_AFTER
     abandoned = requests.update().where(requests.c.status == Status.RUNNING, requests.c.started_at < long_ago)

@@ -4,10 +4,10 @@ import secrets
 from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 
-from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text, select
+from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text, UniqueConstraint, select
 
 from backend.errors import AskError, Layer, Status
-from backend.store.database import Database
+from backend.store.database import Database, upsert
 from backend.store.schema import AnyText, Moment, RowId, metadata
 
 _EXCHANGES_READ = 50
@@ -24,8 +24,10 @@ exchanges = Table(
     Column("repository", String),
     Column("results", JSON, nullable=False),
     Column("handles_issued", Integer, nullable=False),
+    Column("handles_before", Integer),  # null where it issued none
     Column("rest", AnyText),
     Index(None, "thread", "id"),
+    UniqueConstraint("thread", "handles_before"),
 )
 
 
@@ -53,13 +55,24 @@ class Thread:
     def last(self) -> Exchange | None:
         return self.exchanges[-1] if self.exchanges else None
 
-    def append(self, connection: Connection, exchange: Exchange) -> None:
+    @property
+    def handles_issued(self) -> int:
+        return max((exchange.handles_issued for exchange in self.exchanges), default=0)
+
+    def append(self, connection: Connection, exchange: Exchange) -> bool:
+        """Whether its handles count. Requests that ran together issued the same names, and the first wins."""
         mine = (exchanges.c.thread == self.id) & (exchanges.c.scope == self.scope)
         if self.last and self.last.rest:
             connection.execute(
                 exchanges.update().where(mine & exchanges.c.rest.is_not(None)).values(rest=None)
             )
-        connection.execute(exchanges.insert(), asdict(exchange) | {"scope": self.scope, "thread": self.id})
+        row = asdict(exchange) | {"scope": self.scope, "thread": self.id}
+        if exchange.results:
+            claim = upsert(connection, exchanges).on_conflict_do_nothing().returning(exchanges.c.id)
+            if connection.execute(claim, row | {"handles_before": self.handles_issued}).first():
+                return True
+        connection.execute(exchanges.insert(), row | {"results": {}, "handles_issued": self.handles_issued})
+        return False
 
 
 async def open_thread(database: Database, scope: str, thread_id: str | None) -> Thread:

@@ -1,0 +1,74 @@
+import re
+from functools import partial
+
+import anyio
+
+from backend.caller import Caller
+from backend.errors import Status
+from tests.support.product import product
+from tests.support.stand_in import call, say
+
+
+async def test_turn_20_costs_about_as_much_as_turn_2(stand_in):
+    def reply(request):
+        if request.tool_results:
+            return say("It concerns checkout, and was raised by a customer who saw the wrong total. " * 5)
+        return call("issue_read", method="get", owner="acme", repo="web", issue_number=588)
+
+    stand_in.always(reply)
+    costs, thread = [], None
+    async with product() as app:
+        for turn in range(20):
+            answer = await app.ask(f"And what is behind complaint number {turn} there?", thread=thread)
+            costs.append(answer.cost_usd)
+            thread = answer.thread
+    assert 10 * costs[19] <= 13 * costs[1]
+
+
+async def test_the_recap_holds_the_last_and_the_most_relevant_exchanges(stand_in):
+    topics = [
+        "kubernetes ingress",
+        "invoice rounding",
+        "avatar upload",
+        "search ranking",
+        "dark theme",
+        "fonts",
+    ]
+    stand_in.always(lambda request: "Noted.")
+    thread = None
+    async with product() as app:
+        for topic in topics:
+            thread = (await app.ask(f"Think about {topic}", thread=thread)).thread
+        await app.ask("Back to the kubernetes ingress", thread=thread)
+
+    recap = stand_in.requests[-1].first_text.partition("<request>")[0]
+    assert "kubernetes ingress" in recap and "fonts" in recap
+    assert sum(topic in recap for topic in topics) == 4
+
+
+async def test_a_thread_keeps_its_repository():
+    async with product() as app:
+        first = await app.ask("open PRs in acme/infra")
+        second = await app.ask("open issues", thread=first.thread)
+    assert "acme/infra/issues/" in second.text and "Assumed" not in second.text
+
+
+async def test_a_thread_belongs_to_one_caller(stand_in):
+    async with product() as app:
+        thread = (await app.ask("open PRs in acme/infra", caller=Caller("a", "ann"))).thread
+        for other in (Caller("b", "ann"), Caller("a", "bob"), Caller()):
+            assert (await app.ask("and the first?", thread=thread, caller=other)).status is Status.INVALID
+    assert not stand_in.requests
+
+
+async def test_requests_that_run_together_in_a_thread_never_mix_up_their_handles(any_database, stand_in):
+    stand_in.script(call("query_result", handle="r2", select="[0].html_url"), say("Done."))
+    async with product() as app:
+        thread = (await app.ask("open PRs in acme/web")).thread
+        async with anyio.create_task_group() as tasks:
+            for name in ("api", "infra", "mobile"):
+                tasks.start_soon(partial(app.ask, f"open PRs in acme/{name}", thread=thread))
+        await app.ask("compare those open PRs somehow", thread=thread)
+
+    (told,) = re.findall(r"r2 = list_pull_requests\(.*repo=(\w+)", stand_in.requests[0].first_text)
+    assert f"acme/{told}/pull" in stand_in.requests[1].tool_results[0]

@@ -1,0 +1,125 @@
+import json
+
+from backend.errors import Status
+from backend.question import Mode
+from backend.store.ledger import tool_calls
+from tests.support.product import product
+from tests.support.stand_in import call, say, together
+
+QUESTION = "Work out something unusual about acme/web"
+WEB = {"owner": "acme", "repo": "web"}
+
+
+def open_issues(**options):
+    return call("call_tool", name="list_issues", arguments=WEB | {"state": "open"}, **options)
+
+
+async def ask(request=QUESTION, **arguments):
+    async with product() as app:
+        return await app.ask(request, **arguments), await app.rows(tool_calls)
+
+
+async def test_a_count_over_every_page_can_be_answered_in_one_turn(stand_in):
+    stand_in.script(open_issues(rows="all", select="length(@)", answer="There are {{r1}} open issues."))
+    answer, _ = await ask()
+    assert (answer.text, answer.model_calls) == ("There are 261 open issues.", 1)
+
+
+async def test_an_early_answer_is_not_sent_over_a_partial_result(stand_in):
+    stand_in.script(open_issues(select="length(@)", answer="There are {{r1}}."), say("There are 30."))
+    answer, _ = await ask()
+    assert "PARTIAL" in stand_in.requests[1].tool_results[0]
+    assert answer.text == "There are 30.\n\nPartial data: list_issues gave only the first 30 of 261 rows."
+
+
+async def test_an_early_answer_is_not_sent_over_an_empty_result(stand_in):
+    stand_in.script(
+        open_issues(rows="all", select="[?title=='nothing']", answer="These: {{r1}}"), say("None.")
+    )
+    answer, _ = await ask()
+    assert answer.text == "None."
+
+
+async def test_reading_the_remaining_pages_ends_the_partial_note(stand_in):
+    count = call("query_result", handle="r1", select="length(@)", all_pages=True)
+    stand_in.script(open_issues(), count, say("{{r2}}"))
+    answer, _ = await ask()
+    assert answer.text == "261"
+
+
+async def test_a_fan_out_can_use_an_earlier_call_of_the_same_reply(stand_in):
+    pulls = call("call_tool", name="list_pull_requests", arguments=WEB, rows="all")
+    files = call(
+        "call_tool",
+        name="pull_request_read",
+        arguments=WEB | {"method": "get_files"},
+        for_each={"handle": "r1", "select": "[].{pullNumber:number}"},
+        rows="all",
+        select="length(@)",
+        answer="{{r2}} were read.",
+    )
+    stand_in.script(together(pulls, files))
+    answer, calls = await ask()
+    assert (answer.text, answer.model_calls) == ("52 were read.", 1)
+    assert len({row.arguments["pullNumber"] for row in calls if row.tool == "pull_request_read"}) == 52
+
+
+async def test_a_failed_select_keeps_the_rows(stand_in):
+    retry = call("query_result", handle="r1", select="length(@)", answer="{{r2}}")
+    stand_in.script(open_issues(rows="all", select="[?titel=='x']"), retry)
+    answer, _ = await ask()
+    assert "title" in stand_in.requests[1].tool_results[0]
+    assert answer.text == "261"
+
+
+async def test_a_router_miss_costs_one_turn(stand_in):
+    stand_in.script(
+        call("find_tools", query="who are the collaborators of a repository"),
+        call("call_tool", name="list_repository_collaborators", arguments=WEB),
+        say("Several."),
+    )
+    answer, _ = await ask()
+    assert '"name":"list_repository_collaborators"' in stand_in.requests[1].tool_results[0]
+    assert "mina" in stand_in.requests[2].tool_results[0] and answer.status is Status.OK
+
+
+async def test_mistakes_go_back_to_the_model(stand_in):
+    mistakes = together(
+        call("call_tool", arguments=WEB),
+        call("call_tool", name="list_issues", arguments={}),
+        call("query_result", handle="r40"),
+        call("call_tool", name="issue_write", arguments=WEB),
+    )
+    stand_in.script(mistakes, say("{{r77}}"), say("Sorry."))
+    answer, _ = await ask()
+    no_name, no_owner, no_handle, write = stand_in.requests[1].tool_results
+    assert (
+        "name" in no_name and "owner" in no_owner and "no such handle" in no_handle and "issue_write" in write
+    )
+    assert "reference in your answer failed" in stand_in.requests[2].last_text
+    assert answer.text == "Sorry."
+
+
+async def test_what_the_request_names_is_fetched_before_the_first_model_call(stand_in):
+    stand_in.script("It was fixed.")
+    answer, _ = await ask("Was the customer in https://github.com/acme/web/issues/588 ever refunded?")
+    assert (
+        "gave r1" in stand_in.requests[0].first_text and "charged" in stand_in.requests[0].first_text.lower()
+    )
+    assert answer.model_calls == 1
+
+
+async def test_a_plan_is_checked_and_runs_nothing(stand_in):
+    first = call("list_pull_requests", **WEB, state="OPEN")
+
+    def second(method):
+        return call("pull_request_read", **WEB, method=method, pullNumber="{{ step1[0].number }}")
+
+    stand_in.script(together(first, second("diff_please")), together(first, second("get_diff")))
+    answer, calls = await ask(mode=Mode.PLAN)
+
+    plan = json.loads(answer.text.removeprefix("```json").removesuffix("```"))
+    assert plan[0] == {"id": "step1", "tool": "list_pull_requests", "arguments": WEB | {"state": "open"}}
+    assert plan[1]["arguments"]["pullNumber"] == "{{ step1[0].number }}" and plan[1]["after"] == ["step1"]
+    assert "get_diff" in stand_in.requests[1].tool_results[1]
+    assert not calls
