@@ -40,7 +40,7 @@ async def evaluate(services: Services, options: Options) -> bool:
             prompts,
             only=[Path(name).name.removesuffix(".yaml") for name in options.only],
             spend=options.spend,
-            before_spending=lambda free: print(report.estimate(free, cap), file=sys.stderr),
+            before_spending=lambda free: print(report.estimate(free, cap), file=sys.stderr, flush=True),
         )
         comparison = Comparison(run, from_file) if options.baseline else await compare(services.database, run)
         print(report.as_text(comparison))

@@ -1,0 +1,22 @@
+import pytest
+
+from backend.kinds import open_library
+from backend.library.prompts import Prompts, shipped_prompts
+
+
+@pytest.fixture
+def library(database):
+    return open_library(database)
+
+
+@pytest.fixture
+def upgrade(monkeypatch):
+    """Installs a release in which some shipped files differ; None drops one."""
+
+    def install(changes):
+        files = shipped_prompts().files | changes
+        release = Prompts({path: text for path, text in files.items() if text is not None})
+        for module in ("backend.library.library", "backend.library.folder", "backend.kinds"):
+            monkeypatch.setattr(f"{module}.shipped_prompts", lambda: release)
+
+    return install
