@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 FAMILY = "4.8"
+_UNCALIBRATED = 2.5
 
 
 class TokenCounts:
@@ -13,9 +14,9 @@ class TokenCounts:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        stored = json.loads(path.read_bytes()) if path.exists() else {"bytes_per_token": 2.5, "counts": {}}
-        self._stored: dict[str, int] = stored["counts"]
-        self._bytes_per_token: float = stored["bytes_per_token"]
+        stored = json.loads(path.read_bytes() if path.exists() else "{}")
+        self._stored: dict[str, int] = stored.get("counts", {})
+        self._bytes_per_token: float = stored.get("bytes_per_token", _UNCALIBRATED)
         self._has_ctok = find_spec("ctok") is not None
         self._exact: dict[str, int] = {}
         self._estimated: dict[str, int] = {}
