@@ -17,6 +17,7 @@ import numpy as np
 from backend.agent.routing import Routing, ToolRouter
 from backend.cli.route import read_tools, wait_with_progress
 from backend.github.catalogue import Catalogue
+from backend.golden.queries import GoldenQueries
 from backend.library.prompts import Prompts, shipped_prompts
 from backend.settings import load_settings
 
@@ -24,6 +25,7 @@ SETS = Path(__file__).parent / "routing_sets"
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 CATALOGUE = SHARED / "github-tools-v1.10.json"
 LONG_CHARS = 300
+HEADING = "| method | top 5 | offered | tools | picks | encoder | p50 ms | p99 ms | top 5 by language |"
 
 Row = dict[str, Any]
 Method = Callable[[str], Awaitable[Routing]]
@@ -63,10 +65,13 @@ def bm25(listed: list[Row]) -> Method:
 
 
 async def ready(router: ToolRouter, catalogue: Catalogue, prompts: Prompts) -> Method:
-    await router.prepare(catalogue, prompts)
+    examples = GoldenQueries.of(prompts, catalogue).routing_examples
+    await router.prepare(catalogue, prompts, examples)
     if problem := (await wait_with_progress(router)).problem:
         raise SystemExit(problem)
-    return lambda request: router.route(catalogue, prompts, request, permitted=catalogue.tools)
+    return lambda request: router.route(
+        catalogue, prompts, request, permitted=catalogue.tools, extra_examples=examples
+    )
 
 
 async def report(name: str, method: Method, rows: list[Row], *, misses: bool) -> None:
@@ -99,7 +104,8 @@ async def report(name: str, method: Method, rows: list[Row], *, misses: bool) ->
 async def main(wanted: list[str], *, misses: bool) -> None:
     listed, prompts, settings = read_tools(CATALOGUE), shipped_prompts(), load_settings()
     catalogue = Catalogue(listed, prompts)
-    bare = Prompts({path: text for path, text in prompts.files.items() if not path.startswith("examples/")})
+    taught_by = ("examples/", "golden/")
+    bare = Prompts({path: text for path, text in prompts.files.items() if not path.startswith(taught_by)})
     without_encoder = settings.model_copy(update={"encoder": "none"})
     async with ToolRouter(settings, serving=True) as router, ToolRouter(without_encoder) as lexical:
         methods = {
@@ -112,9 +118,7 @@ async def main(wanted: list[str], *, misses: bool) -> None:
         for title, rows in request_sets().items():
             if title in wanted or not wanted:
                 print(f"\n{title} ({len(rows)} requests)\n")
-                print(
-                    "| method | top 5 | offered | tools | picks | encoder | p50 ms | p99 ms | top 5 by language |"
-                )
+                print(HEADING)
                 print("| --- " * 9 + "|")
                 for name, method in methods.items():
                     await report(name, method, rows, misses=misses and name == "router")

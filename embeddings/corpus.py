@@ -28,24 +28,26 @@ class ToolText:
 
     def examples(self) -> list[Example]:
         """The tool's own words, as if they were requests for it."""
-        name = words_of(self.name)
-        methods = (f"{words_of(method)} {name}" for method in self.methods)
-        texts = [name, self.description, *methods, *self.notes.splitlines()]
-        return [Example(text, (self.name,)) for text in texts if text.strip()]
+        name = _words(self.name)
+        methods = (f"{_words(method)} {name}" for method in self.methods)
+        texts = [self.description, *methods, *self.notes.splitlines()]
+        return [Example(text, (self.name,)) for text in (name, *filter(str.strip, texts))]
 
 
 @dataclass(frozen=True)
 class Corpus:
     tools: tuple[ToolText, ...]
     examples: tuple[Example, ...]
+    stand_ins: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Tools that examples name and the catalogue lacks, each with the tools that do its work."""
 
     def __reduce__(self) -> tuple[type["Corpus"], tuple[object, ...]]:
         # Without the cached properties, which another thread may be adding meanwhile.
-        return Corpus, (self.tools, self.examples)
+        return Corpus, (self.tools, self.examples, self.stand_ins)
 
     @cached_property
     def digest(self) -> str:
-        return sha256(orjson.dumps((self.tools, self.examples))).hexdigest()[:24]
+        return sha256(orjson.dumps((self.tools, self.examples, self.stand_ins))).hexdigest()[:24]
 
     @cached_property
     def names(self) -> list[str]:
@@ -56,9 +58,16 @@ class Corpus:
         """The tools' own words, then the examples."""
         return [*(row for tool in self.tools for row in tool.examples()), *self.examples]
 
+    @cached_property
+    def untaught(self) -> list[int]:
+        """The positions of the tools that are known by their own words alone."""
+        taught = {tool for example in self.examples for tool in example.tools}
+        taught.update(heir for name, heirs in self.stand_ins if name in taught for heir in heirs)
+        return [position for position, name in enumerate(self.names) if name not in taught]
+
     def masked_rows(self) -> list[str]:
         return [mask(row.text) for row in self.rows]
 
 
-def words_of(name: str) -> str:
+def _words(name: str) -> str:
     return _CAMEL_HUMP.sub(" ", name).replace("_", " ").replace("-", " ")

@@ -30,29 +30,26 @@ class LexicalModel:
 
         from embeddings.matrices import tf_idf
         from embeddings.regression import fit_blocks
-        from embeddings.targets import find_heirs, target_matrix
+        from embeddings.targets import own_words, target_matrix
 
         texts = corpus.masked_rows()
         vocabulary = Vocabulary.of(texts)
         vectors = tf_idf(vocabulary, texts)
         blocks = []
-        for rows, coefficients in fit_blocks(
-            vectors, target_matrix(corpus, find_heirs(corpus), vectors), PENALTY
-        ):
+        for rows, coefficients in fit_blocks(vectors, target_matrix(corpus, vectors), PENALTY):
             weights = rows.T @ coefficients
             weights[np.abs(weights) < SMALLEST_WEIGHT] = 0
             blocks.append(csr_array(weights))
-        joined = csr_array(hstack(blocks))
+        joined = csr_array(hstack([*blocks, own_words(corpus, vectors).T]))
         return cls(vocabulary.hashes, vocabulary.rarity, joined.indptr, joined.indices, joined.data)
 
-    def logits(self, texts: Sequence[str], tool_count: int) -> Floats:
-        """Masked texts by tools: log odds against "no tool"."""
+    def evidence(self, texts: Sequence[str], tool_count: int) -> Floats:
+        """Two tables of masked texts by tools: log odds against "no tool", and cosines with descriptions."""
         found = Vocabulary(self.hashes, self.rarity).features(texts)
         first = self.starts[found.columns]
         sizes = self.starts[found.columns + 1] - first
         entries = np.arange(sizes.sum()) + np.repeat(first - sizes.cumsum() + sizes, sizes)
-        cells = np.repeat(found.rows * tool_count, sizes) + self.tools[entries]
-        sums = np.bincount(
-            cells, self.weights[entries] * np.repeat(found.values, sizes), len(texts) * tool_count
-        )
-        return sums.reshape(len(texts), tool_count).astype("f4")
+        cells = np.repeat(found.rows * 2 * tool_count, sizes) + self.tools[entries]
+        products = self.weights[entries] * np.repeat(found.values, sizes)
+        sums = np.bincount(cells, products, len(texts) * 2 * tool_count).astype("f8")
+        return sums.reshape(len(texts), 2, tool_count).swapaxes(0, 1)

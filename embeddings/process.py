@@ -32,7 +32,8 @@ class EncoderProcess:
         # -P: the working directory is not searched for modules.
         self._command = [sys.executable, "-P", "-m", "embeddings.worker", str(idle_seconds), *names]
         self._folder = folder
-        self._environment = environment
+        # numpy's idle threads would spin against torch's.
+        self._environment = {**environment, "OPENBLAS_NUM_THREADS": "1"}
         self._lock = Lock()
         self._outbox: SimpleQueue[Call | None] | None = None
         self._waiting: deque[Reply] = deque()

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from embeddings.corpus import Corpus
 from embeddings.features import Floats, softmax
 from embeddings.lexical import LexicalModel
 from embeddings.text import MAX_CLAUSE_CHARS, clauses, mask
@@ -12,34 +13,52 @@ from embeddings.text import MAX_CLAUSE_CHARS, clauses, mask
 LEXICAL_ALONE = 1.7
 LEXICAL_BESIDE_ENCODER = 0.45
 
-SURE = 0.9
-CLAUSE_WEIGHT = 0.5
-CONTEXT_WEIGHT = 0.5
-MAX_ENCODED = 3
-OFF_TOPIC = 0.5
+COSINE_SCALE = 15.0
+UNRELATED_LOGIT = 2.0
 
-MIN_SCORE = 0.002
+SURE_LOGIT = 2.5
+SURE_OF_BEST_FOUR = 0.88
+MOST_ENCODED = 8
+
+CLAUSE_WEIGHT = 0.3
+CONTEXT_WEIGHT = 0.5
+
+MIN_SCORE = 0.003
+OFF_TOPIC_LOGIT = 1.0
+# To n-grams, unusual wording looks off topic too, so their verdict counts for less.
+MIN_SCORE_OFF_TOPIC, MIN_SCORE_UNFAMILIAR = 0.2, 0.025
 FEWEST_ALLOWED, MOST_ALLOWED = 6, 14
 
 
 class Reading:
     """The lexical model's view of a request, which the encoder may then correct."""
 
-    def __init__(self, model: LexicalModel, tool_count: int, request: str, context: str = "") -> None:
+    def __init__(self, model: LexicalModel, corpus: Corpus, request: str, context: str = "") -> None:
         whole = mask(request)
+        self._long = len(whole) > MAX_CLAUSE_CHARS
         parts = dict.fromkeys([whole, *clauses(request)], CLAUSE_WEIGHT) | {whole: 1.0}
-        self._own_parts = len(parts)
+        self._limit = min(FEWEST_ALLOWED + len(parts) // 2, MOST_ALLOWED) if whole else 0
         if earlier := mask(context[:MAX_CLAUSE_CHARS]):
-            parts = parts | {earlier: CONTEXT_WEIGHT, f"{earlier} {whole}": CONTEXT_WEIGHT} | parts
+            parts = parts | dict.fromkeys([earlier, f"{earlier} {whole}"], CONTEXT_WEIGHT) | parts
         self._texts = list(parts)
         self._weights = np.array(list(parts.values()))[:, None]
-        # The last column is "no tool".
-        self._lexical = np.zeros((len(parts), tool_count + 1))
-        self._lexical[:, :-1] = model.logits(self._texts, tool_count)
-        self._chances = softmax(LEXICAL_ALONE * self._lexical)
-        certainty = self._chances.max(axis=1)
-        sure = certainty[0] >= SURE and len(whole) <= MAX_CLAUSE_CHARS
-        self._unsure = [] if sure or not whole else np.flatnonzero(certainty < SURE)[:MAX_ENCODED].tolist()
+        self._untaught = corpus.untaught
+        self._lexical, cosines = model.evidence(self._texts, len(corpus.tools))
+        self._logits = LEXICAL_ALONE * self._lexical
+        self._by_description = COSINE_SCALE * cosines - UNRELATED_LOGIT
+        self._least_off_topic = MIN_SCORE_UNFAMILIAR
+        self._chances = _chances(self._logits)
+        self._unsure = self._unsure_parts() if whole else []
+
+    def _unsure_parts(self) -> list[int]:
+        familiar = self._lexical.max(axis=1) >= SURE_LOGIT
+        decided = np.sort(self._chances)[:, -4:].sum(axis=1) >= SURE_OF_BEST_FOUR
+        # Examples cannot vouch for a tool that has none.
+        unsure = np.flatnonzero(~(familiar & decided) | bool(self._untaught)).tolist()
+        if not self._long:
+            return [0] if 0 in unsure else []
+        # A task's steps say more than its whole, and the encoder's time grows with length.
+        return [part for part in unsure if part][:MOST_ENCODED]
 
     @property
     def unsure_texts(self) -> list[str]:
@@ -47,18 +66,28 @@ class Reading:
         return [self._texts[part] for part in self._unsure]
 
     def correct(self, semantic: Floats) -> None:
-        """`semantic` holds the semantic model's logits for `unsure_texts`."""
-        logits = LEXICAL_BESIDE_ENCODER * self._lexical[self._unsure]
-        logits[:, :-1] += semantic
-        self._chances[self._unsure] = softmax(logits)
+        """`semantic` is the semantic model's evidence for `unsure_texts`."""
+        logits, cosines = semantic
+        self._logits[self._unsure] = LEXICAL_BESIDE_ENCODER * self._lexical[self._unsure] + logits
+        self._by_description[self._unsure] += COSINE_SCALE * cosines - UNRELATED_LOGIT
+        self._least_off_topic = MIN_SCORE_OFF_TOPIC
+        self._chances = _chances(self._logits)
 
     def scores(self) -> Floats:
         """For each tool, roughly the chance that some part of the request needs it."""
-        return np.asarray(-np.expm1(np.log1p(-0.999 * self._weights * self._chances[:, :-1]).sum(axis=0)))
+        chances = self._chances.copy()
+        if untaught := self._untaught:
+            # A description loses to any example, so these tools compete with descriptions only.
+            chances[:, untaught] = np.maximum(chances, _chances(self._by_description))[:, untaught]
+        return np.asarray(-np.expm1(np.log1p(-0.999 * self._weights * chances).sum(axis=0)))
 
     def picks(self, candidates: Sequence[str], scores: Mapping[str, float]) -> list[str]:
         """The first of `candidates`, which are ranked, that the scores justify."""
-        limit = min(FEWEST_ALLOWED + self._own_parts // 2, MOST_ALLOWED)
-        off_topic = self._chances[0, -1] >= OFF_TOPIC and len(self._texts[0]) <= MAX_CLAUSE_CHARS
-        least = 0.2 if off_topic or not self._texts[0] else MIN_SCORE
-        return [name for name in candidates[:limit] if scores[name] >= least]
+        off_topic = not self._long and self._logits[0].max() < OFF_TOPIC_LOGIT
+        least = self._least_off_topic if off_topic else MIN_SCORE
+        return [name for name in candidates[: self._limit] if scores[name] >= least]
+
+
+def _chances(logits: Floats) -> Floats:
+    """What a row lacks of 1 is the chance of "no tool", whose logit is 0."""
+    return softmax(np.column_stack([logits, np.zeros(len(logits))]))[:, :-1]

@@ -45,10 +45,10 @@ def _minimise(rows: Matrix, targets: Floats, penalty: float) -> Floats:
     for _ in range(STEPS):
         gradient = mass * softmax(logits) - targets + penalty * coefficients
         pull = rows @ (rows.T @ gradient)
-        norm = np.vdot(gradient, pull)
+        norm = _dot(gradient, pull)
         if norm < 1e-6:
             break
-        momentum = max(0.0, float((norm - np.vdot(last_gradient, pull)) / last_norm))
+        momentum = max(0.0, (norm - _dot(last_gradient, pull)) / last_norm)
         direction, movement = momentum * direction - gradient, momentum * movement - pull
         last_gradient, last_norm = gradient, norm
         step = _step_length(logits, movement, direction, coefficients, targets, penalty)
@@ -62,8 +62,8 @@ def _step_length(
 ) -> float:
     """Newton's method along one direction, kept inside a bracket so that it cannot diverge."""
     mass = targets.sum(axis=1)
-    stiffness = penalty * float(np.vdot(direction, movement))
-    offset = float(np.vdot(penalty * coefficients - targets, movement))
+    stiffness = penalty * _dot(direction, movement)
+    offset = _dot(penalty * coefficients - targets, movement)
     step, low, high = 0.0, 0.0, np.inf
     for _ in range(4):
         weighted = softmax(logits + step * movement) * movement
@@ -75,3 +75,8 @@ def _step_length(
         if not low <= step <= high:
             step = (low + high) / 2
     return step
+
+
+def _dot(left: Floats, right: Floats) -> float:
+    # Not BLAS, whose threads would spin on every core of a busy server.
+    return float((left * right).sum())

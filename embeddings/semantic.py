@@ -6,7 +6,7 @@ from embeddings.corpus import Corpus
 from embeddings.features import Floats
 from embeddings.matrices import unit_rows
 from embeddings.regression import fit_blocks
-from embeddings.targets import find_heirs, target_matrix
+from embeddings.targets import own_words, target_matrix
 
 PENALTY = 0.03
 SHARPNESS = 20.0
@@ -20,20 +20,23 @@ class SemanticModel:
         # All requests about GitHub lie close together; what they share says nothing.
         self._centre = vectors.mean(axis=0)
         self.vectors: Floats = self.centred(vectors)
-        targets = target_matrix(corpus, find_heirs(corpus), self.vectors)
+        targets = target_matrix(corpus, self.vectors)
         self._weights = np.hstack(
             [rows.T @ found for rows, found in fit_blocks(self.vectors, targets, PENALTY)]
         )
+        descriptions = own_words(corpus, self.vectors)
+        self._descriptions = unit_rows(descriptions - descriptions.mean(axis=0))
         self._members = targets.T.tocsr()
         self._sizes = np.maximum(targets.sum(axis=0), 1)
 
     def centred(self, vectors: Floats) -> Floats:
         return np.asarray(unit_rows(vectors - self._centre))
 
-    def logits(self, vectors: Floats) -> Floats:
-        """Texts by tools: log odds against "no tool"."""
+    def evidence(self, vectors: Floats) -> Floats:
+        """Two tables of texts by tools: log odds against "no tool", and cosines with descriptions."""
         queries = self.centred(vectors)
         votes = (self._members @ np.exp(SHARPNESS * (self.vectors @ queries.T))).T
         nearness = np.log(votes / self._sizes + 1)
         neighbours = nearness[:, :-1] - nearness[:, -1:]
-        return np.asarray(LINEAR_WEIGHT * queries @ self._weights + NEIGHBOUR_WEIGHT * neighbours)
+        logits = LINEAR_WEIGHT * queries @ self._weights + NEIGHBOUR_WEIGHT * neighbours
+        return np.stack([logits, queries @ self._descriptions.T])

@@ -46,15 +46,14 @@ def tool_map(corpus: Corpus, row_vectors: Floats | None) -> list[MapPoint]:
 
 
 def confusions(corpus: Corpus) -> list[Confusion]:
-    """By cross-validation: examples that the lexical model gives to another tool when it has not seen them."""
+    """Examples that the lexical model gives to another tool when it has not seen them."""
     names = corpus.names
     wrong: dict[tuple[str, str], list[str]] = {}
     for fold in range(FOLDS):
         kept = tuple(example for number, example in enumerate(corpus.examples) if number % FOLDS != fold)
         held = [row for row in corpus.examples[fold::FOLDS] if len(row.tools) == 1 and row.tools[0] in names]
-        logits = LexicalModel.fit(replace(corpus, examples=kept)).logits(
-            [mask(row.text) for row in held], len(names)
-        )
+        model = LexicalModel.fit(replace(corpus, examples=kept))
+        logits, _ = model.evidence([mask(row.text) for row in held], len(names))
         for row, best in zip(held, logits.argmax(axis=1), strict=True):
             if names[best] != row.tools[0]:
                 wrong.setdefault((row.tools[0], names[best]), []).append(row.text)

@@ -33,7 +33,7 @@ class Worker:
             return self._encode(call.texts)
         if not (model := self._models.get(call.digest)):
             return None
-        return model.logits(self._encode(call.texts)) if isinstance(call, Score) else model.vectors
+        return model.evidence(self._encode(call.texts)) if isinstance(call, Score) else model.vectors
 
     def _build(self, call: Build) -> None:
         if (corpus := call.corpus) and (call.afresh or corpus.digest not in self._models):

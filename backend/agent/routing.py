@@ -12,7 +12,7 @@ import anyio
 import numpy as np
 from anyio import to_thread
 
-from backend.agent.routing_entries import CORE, CoreList, ExtraExamples, corpus_of
+from backend.agent.routing_entries import ExtraExamples, core_list, corpus_of
 from backend.github.catalogue import Catalogue
 from backend.library.prompts import Prompts
 from backend.secrets import redact
@@ -74,7 +74,7 @@ class _Built:
 
 @lru_cache(maxsize=8)
 def _core(catalogue: Catalogue, prompts: Prompts) -> tuple[str, ...]:
-    core = prompts.entries(CORE).get("core", CoreList())
+    core = core_list(prompts)
     present = (catalogue.tools[name] for name in dict.fromkeys(core.tools) if name in catalogue.tools)
     return tuple(tool.name for tool in present if tool.read_only and tool.notes.enabled)[: core.size]
 
@@ -139,7 +139,7 @@ class ToolRouter:
             return Routing([], {}, [], [])
         index = await self._index(catalogue, prompts, extra_examples)
         names = index.corpus.names
-        arguments = (index.model or await asyncio.wrap_future(index.fitted), len(names), request, context)
+        arguments = (index.model or await asyncio.wrap_future(index.fitted), index.corpus, request, context)
         short = len(request) <= _INLINE_CHARS
         reading = Reading(*arguments) if short else await to_thread.run_sync(Reading, *arguments)
         taught = index.taught(request)

@@ -43,16 +43,26 @@ def example_line(example: Example) -> str:
 class CoreList(Entry):
     size: int = Field(default=12, ge=0)
     tools: tuple[str, ...] = ()
+    stand_ins: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
 
 EXAMPLES = Kind("examples", ".tsv", parse_examples)
 CORE = Kind("routing", ".yaml", yaml_parser(CoreList))
 
 
+def core_list(prompts: Prompts) -> CoreList:
+    return prompts.entries(CORE).get("core", CoreList())
+
+
 def corpus_of(catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples = ()) -> Corpus:
     filed = (example for file in prompts.entries(EXAMPLES).values() for example in file)
     extra = (Example(text, tuple(tools)) for text, tools in extra_examples if tools)
-    return Corpus(tuple(map(_tool_text, catalogue.tools.values())), (*filed, *extra))
+    stand_ins = (
+        (name, present)
+        for name, others in core_list(prompts).stand_ins.items()
+        if name not in catalogue.tools and (present := tuple(filter(catalogue.tools.__contains__, others)))
+    )
+    return Corpus(tuple(map(_tool_text, catalogue.tools.values())), (*filed, *extra), tuple(stand_ins))
 
 
 def _tool_text(tool: Tool) -> ToolText:

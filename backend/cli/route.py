@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -29,19 +30,30 @@ async def _route(tools: list[dict[str, Any]]) -> None:
 
     from backend.agent.routing import ToolRouter
     from backend.github.catalogue import Catalogue
-    from backend.library.prompts import shipped_prompts
+    from backend.golden.queries import GoldenQueries
+    from backend.kinds import open_library
     from backend.settings import load_settings
+    from backend.store.database import Database
 
-    prompts = shipped_prompts()
+    settings = load_settings()
+    with closing(Database(settings)) as database:
+        database.migrate()
+        prompts = await open_library(database).latest()
     catalogue = Catalogue(tools, prompts)
+    examples = GoldenQueries.of(prompts, catalogue).routing_examples
     # As a server, it keeps the encoder however long the next line takes to come.
-    async with ToolRouter(load_settings(), serving=True) as router:
-        await router.prepare(catalogue, prompts)
+    async with ToolRouter(settings, serving=True) as router:
+        await router.prepare(catalogue, prompts, examples)
         if problem := (await wait_with_progress(router)).problem:
             typer.echo(problem, err=True)
         for request, context in _requests():
             routing = await router.route(
-                catalogue, prompts, request, permitted=catalogue.tools, context=context
+                catalogue,
+                prompts,
+                request,
+                permitted=catalogue.tools,
+                context=context,
+                extra_examples=examples,
             )
             typer.echo(orjson.dumps({"ranked": routing.ranked, "offered": routing.offered}))
 

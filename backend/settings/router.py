@@ -6,7 +6,10 @@ from pydantic import Field
 
 from backend.settings.base import Section
 
-_DEFAULT_ENCODERS = "ibm-granite/granite-embedding-107m-multilingual,sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_DEFAULT_ENCODERS = (
+    "ibm-granite/granite-embedding-107m-multilingual,"
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+)
 
 
 class RouterSettings(Section):
