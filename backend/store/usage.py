@@ -9,7 +9,7 @@ COUNTS = (
     "failed",
     "limited",
     "without_model",
-    "with_model",
+    "with_prefix",
     "cache_misses",
     "request_tokens",
     "input_tokens",

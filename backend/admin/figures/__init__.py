@@ -1,0 +1,1 @@
+"""The ledger, summed and searched for the panel."""
