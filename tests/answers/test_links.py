@@ -66,7 +66,7 @@ def test_what_traces_and_what_is_code_stays(text):
         ("#12 and acme/web#12", f"[#12]({WEB}/issues/12) and [acme/web#12]({WEB}/issues/12)"),
         ("#12를 보세요", f"[#12]({WEB}/issues/12)를 보세요"),
         (f"https://docs.example/guide{GAP}", f"https://docs.example/guide {GAP}"),
-        ("`` `x`` ![a](//evil.example) `", r"\`\` \`x\`\` !\[a\](//evil.example) \`"),
+        ("a `\n` ![a](//e.x) `", "a \\`\n\\` !\\[a\\](//e.x) \\`"),
         ("in ab12cd3.", f"in [ab12cd3]({WEB}/commit/ab12cd3)."),
     ],
 )
