@@ -20,6 +20,7 @@ from backend.spend.prices import format_dollars
 from backend.store.database import upsert
 from backend.store.model_calls import CallState, model_calls
 from backend.store.spend import budget_counters as counters
+from backend.store.statements import built_once
 
 
 class Scope(StrEnum):
@@ -185,22 +186,24 @@ _INSERT_CALL = model_calls.insert().returning(model_calls.c.id)
 _SETTLE_CALL = model_calls.update().where(
     model_calls.c.id == bindparam("call_id"), model_calls.c.state == CallState.RESERVED
 )
-_ADD_BY_DIALECT: dict[str, Executable] = {}  # building the statement takes longer than running it
+
+
+@built_once
+def _add_to_counter(connection: Connection) -> Executable:
+    insert = upsert(connection, counters)
+    sums = {name: counters.c[name] + insert.excluded[name] for name in ("charged_usd", "settled_usd")}
+    return insert.on_conflict_do_update(
+        index_elements=list(counters.primary_key), set_={"cap_usd": insert.excluded.cap_usd, **sums}
+    ).returning(counters.c.charged_usd, counters.c.settled_usd)
 
 
 def _add(
     connection: Connection, budget: Budget, charged: Decimal, settled: Decimal
 ) -> tuple[Decimal, Decimal]:
     """Add to a counter, which stays locked until the transaction ends, and return its totals."""
-    if connection.dialect.name not in _ADD_BY_DIALECT:
-        insert = upsert(connection, counters)
-        sums = {name: counters.c[name] + insert.excluded[name] for name in ("charged_usd", "settled_usd")}
-        _ADD_BY_DIALECT[connection.dialect.name] = insert.on_conflict_do_update(
-            index_elements=list(counters.primary_key), set_={"cap_usd": insert.excluded.cap_usd, **sums}
-        ).returning(counters.c.charged_usd, counters.c.settled_usd)
     identity = {"period": budget.period, "scope": budget.scope, "holder": budget.holder}
     amounts = {"cap_usd": budget.cap, "charged_usd": charged, "settled_usd": settled}
-    totals = connection.execute(_ADD_BY_DIALECT[connection.dialect.name], identity | amounts).one()
+    totals = connection.execute(_add_to_counter(connection), identity | amounts).one()
     return totals.charged_usd, totals.settled_usd
 
 

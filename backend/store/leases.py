@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
-from sqlalchemy import Column, Connection, Double, String, Table, case, select
+from sqlalchemy import Column, Connection, Double, Executable, String, Table, bindparam, case, select
 
 from backend.store.database import upsert
 from backend.store.schema import metadata
+from backend.store.statements import built_once
 
 leases = Table(
     "leases",
@@ -39,20 +40,25 @@ def release(connection: Connection, name: str) -> None:
 
 def take_turn(connection: Connection, name: str, now: datetime, *, interval: float, burst: int) -> float:
     """Allow `burst` turns at once and one more each `interval`. Returns 0, or the seconds to wait."""
-    moment, held_until = now.timestamp(), leases.c.held_until
-    latest = moment + interval * (burst - 1) + 0.001  # the millisecond absorbs rounding in the sums
-    statement = (
-        upsert(connection, leases)
-        .values(name=name, held_until=moment + interval)
-        .on_conflict_do_update(
-            index_elements=["name"],
-            set_={"held_until": case((held_until > moment, held_until), else_=moment) + interval},
-            where=held_until <= latest,
-        )
-    )
-    if connection.execute(statement.returning(leases.c.name)).first():
+    latest = now.timestamp() + interval * (burst - 1) + 0.001  # the millisecond absorbs rounding in the sums
+    values = {"name": name, "held_until": now.timestamp() + interval, "interval": interval, "latest": latest}
+    if connection.execute(_take_turn(connection), values).first():
         return 0
-    return float(connection.execute(select(held_until).where(leases.c.name == name)).scalar_one()) - latest
+    return (
+        float(connection.execute(select(leases.c.held_until).where(leases.c.name == name)).scalar_one())
+        - latest
+    )
+
+
+@built_once
+def _take_turn(connection: Connection) -> Executable:
+    insert = upsert(connection, leases)
+    queued, free = leases.c.held_until + bindparam("interval"), insert.excluded.held_until
+    return insert.on_conflict_do_update(
+        index_elements=["name"],
+        set_={"held_until": case((queued > free, queued), else_=free)},
+        where=leases.c.held_until <= bindparam("latest"),
+    ).returning(leases.c.name)
 
 
 def prune(connection: Connection, before: datetime) -> None:

@@ -1,0 +1,71 @@
+"""What metering adds to a call, in CPU time, beside the SDK's own work for the same call.
+
+    python -m benchmarks.budget_overhead
+
+Uses SQLite in a temporary folder, a prefix of real size and the stand-in in another process.
+"""
+
+import os
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import anyio
+
+from backend.caller import Caller
+from backend.clock import utc_now
+from backend.settings import Settings
+from backend.spend import Prompt, Spend
+from backend.store.database import Database
+from backend.store.ledger import RequestRecord
+from tests.support.stand_in.process import StandInProcess
+
+ROUNDS = 300
+SCHEMA = {
+    "type": "object",
+    "properties": {f"field_{n}": {"type": "string", "description": "What it holds. " * 8} for n in range(7)},
+}
+PROMPT = Prompt(
+    [{"name": f"tool_{n}", "description": "Reads. " * 20, "input_schema": SCHEMA} for n in range(15)],
+    [{"type": "text", "text": "Be brief. " * 400, "cache_control": {"type": "ephemeral", "ttl": "1h"}}],
+    [{"role": "user", "content": [{"type": "text", "text": "A question. " * 400}]}],
+)
+
+
+async def cpu_milliseconds(work):
+    await work(0)
+    started = time.process_time()
+    for number in range(ROUNDS):
+        await work(number)
+    return (time.process_time() - started) * 1000 / ROUNDS
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as home, StandInProcess() as stand_in:
+        os.environ.update(stand_in.environment)
+        settings = Settings(home=Path(home), database_url=None, provider="anthropic")
+        with closing(Database(settings)) as database:
+            database.migrate()
+            spend = Spend(settings, database, serving=True)
+
+            async def metered(_):
+                record = RequestRecord(Caller("key"), "?", utc_now())
+                deadline = anyio.current_time() + 55
+                await spend.meter.create(PROMPT, record, deadline=deadline, max_tokens=8192, last=False)
+
+            steps = {
+                "admit": lambda number: spend.guard.admit(Caller(f"key-{number}")),
+                "breaker and shared rate": lambda number: spend.guard.before_model(
+                    Caller(f"key-{number}"), "?"
+                ),
+                "the SDK's call alone": lambda _: spend.claude.send(PROMPT, 8192),
+                "the same call, metered": metered,
+            }
+            for name, work in steps.items():
+                print(f"{name:<26}{await cpu_milliseconds(work):7.2f} ms")
+            await spend.aclose()
+
+
+if __name__ == "__main__":
+    anyio.run(main)
