@@ -42,7 +42,9 @@ requests = Table(
 _UNCOUNTED, _HAS_TEXT = requests.c.tags.is_(None), requests.c.text.is_not(None)
 Index("ix_requests_uncounted", requests.c.started_at, sqlite_where=_UNCOUNTED, postgresql_where=_UNCOUNTED)
 # The panel's filters read these instead of the wide rows. PostgreSQL limits the size of an index entry.
-Index("ix_requests_text", requests.c.started_at, requests.c.text, sqlite_where=_HAS_TEXT).ddl_if("sqlite")
+Index("ix_requests_text", *requests.c["started_at", "caller", "text"], sqlite_where=_HAS_TEXT).ddl_if(
+    "sqlite"
+)
 Index(
     "ix_requests_facets",
     *requests.c["started_at", "tags", "caller", "model_calls", "cost_usd", "duration_ms"],

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, Table, bindparam, case, select
 
 from backend.admin.figures.periods import Grain
-from backend.admin.figures.tags import Flag, Prefix, joined, missed_tools, shape_of
+from backend.admin.figures.tags import EVALS, Flag, Prefix, joined, missed_tools, shape_of
 from backend.admin.figures.tally import FAILED, LIMITED, Tally, bucket_of
 from backend.errors import Status
 from backend.settings import Settings
@@ -65,7 +65,7 @@ class _Batch:
     def __init__(self, settings: Settings, now: datetime) -> None:
         self._zone = settings.timezone
         self._now = now
-        self._by_hour: defaultdict[tuple[datetime, str, str], Tally] = defaultdict(Tally)
+        self._tallies: defaultdict[tuple[datetime, str, str], Tally] = defaultdict(Tally)
         self._shapes: defaultdict[str, list[Row[Any]]] = defaultdict(list)
 
     def count(self, limit: int, connection: Connection) -> bool:
@@ -79,9 +79,7 @@ class _Batch:
             connection.execute(_TAG, tags)
         if pings:
             for ping in pings:
-                hour = Grain.HOUR.start(ping.started_at, self._zone)
-                for subject in (("all", ""), ("caller", WARMER)):
-                    self._by_hour[hour, *subject].add({}, ping.cost_usd, {})
+                self._add_overhead(self._period(ping.started_at), WARMER, ping.cost_usd)
             counted = model_calls.update().where(model_calls.c.id.in_([ping.id for ping in pings]))
             connection.execute(counted.values(counted=True))
         self._save_usage(connection)
@@ -90,31 +88,43 @@ class _Batch:
 
     def _add(self, request: Row[Any], turns: Rows, calls: Rows) -> str:
         """Returns the request's tags."""
-        hour = Grain.HOUR.start(request.started_at, self._zone)
+        start = self._period(request.started_at)
         sums = _sums(request, turns, calls)
         # From the calls, because a request whose process died never learnt what it cost.
         cost = sum((turn.cost_usd for turn in turns), Decimal(0)) if turns else request.cost_usd
         durations = {} if request.duration_ms is None else {bucket_of(request.duration_ms): 1}
+        tags = list(_tags(request, turns, calls, sums))
+        if request.caller == EVALS:
+            self._add_overhead(start, EVALS, cost)
+            return joined(tags)
         subjects = [("all", ""), ("caller", request.caller), ("key", request.caller.partition("/")[0])]
         for subject in subjects + ([("golden", request.golden)] if request.golden else []):
-            self._by_hour[hour, *subject].add(sums, cost, durations)
+            self._tallies[start, *subject].add(sums, cost, durations)
         for call in calls:
             timed = {bucket_of(call.duration_ms): 1}
-            self._by_hour[hour, "tool", call.tool[:64]].add(_call_sums([call]), Decimal(0), timed)
-        tags = list(_tags(request, turns, calls, sums))
+            self._tallies[start, "tool", call.tool[:64]].add(_call_sums([call]), Decimal(0), timed)
         by_agent = request.status == Status.OK and request.model_calls and not request.golden
         if by_agent and calls and request.text and (shape := shape_of(request.text, calls)):
             self._shapes[shape].append(request)
             tags.append(Prefix.SHAPE + shape)
         return joined(tags)
 
+    def _add_overhead(self, start: datetime, caller: str, cost: Decimal) -> None:
+        """Spend that is nobody's request, and would distort the rates."""
+        if cost:
+            for subject in (("all", ""), ("caller", caller)):
+                self._tallies[start, *subject].add({}, cost, {})
+
+    def _period(self, moment: datetime) -> datetime:
+        return (Grain.HOUR if moment >= self._now - _HOURS_KEPT else Grain.DAY).start(moment, self._zone)
+
     def _save_usage(self, connection: Connection) -> None:
         periods: defaultdict[tuple[Grain, datetime], defaultdict[tuple[str, str], Tally]]
         periods = defaultdict(lambda: defaultdict(Tally))
-        for (hour, dimension, name), tally in self._by_hour.items():
+        for (start, dimension, name), tally in self._tallies.items():
             for grain in Grain:
-                if grain is not Grain.HOUR or hour >= self._now - _HOURS_KEPT:
-                    periods[grain, grain.start(hour, self._zone)][dimension, name].merge(tally)
+                if grain is not Grain.HOUR or start >= self._now - _HOURS_KEPT:
+                    periods[grain, grain.start(start, self._zone)][dimension, name].merge(tally)
         rows = []
         for (grain, period), tallies in periods.items():
             dimensions, names = map(set, zip(*tallies, strict=True))

@@ -12,7 +12,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validato
 from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from backend.admin.figures.periods import Span, Window
-from backend.admin.figures.tags import Flag, Prefix, has_tag
+from backend.admin.figures.tags import EVALS, Flag, Prefix, has_tag
 from backend.admin.figures.tally import FAILED, LIMITED
 from backend.errors import Status
 from backend.store.ledger import requests
@@ -70,8 +70,7 @@ class Filters(BaseModel):
             Prefix.FLAG: self.flag,
         }
         found += [has_tag(prefix + value) for prefix, value in tags.items() if value]
-        if self.caller:
-            found.append(row.caller == self.caller)
+        found.append(row.caller == self.caller if self.caller else row.caller != EVALS)
         if self.key:
             found.append(func.substr(row.caller + "/", 1, len(self.key) + 1) == f"{self.key}/")
         if self.status:

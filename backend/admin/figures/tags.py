@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row
 
+from backend.evals.trial import CALLER
 from backend.golden.queries import MAX_CHARS
 from backend.golden.tokens import tokenise
 from backend.store.ledger import requests
@@ -28,6 +29,9 @@ class Prefix(StrEnum):
     GOLDEN = "g:"
     SHAPE = "s:"
 
+
+EVALS = CALLER.name
+"""The caller of the evals' requests, which are not traffic."""
 
 REVIEWED = "reviewed"
 """An operator has dealt with the router's miss."""

@@ -51,6 +51,7 @@ class Overview(BaseModel):
     periods: list[Period]
     callers: list[CallerFigures] = Field(description="The dearest.")
     budgets: list[BudgetUse]
+    request_budget_usd: float
     warmer: WarmerState
     alerts: list[Alert]
 
@@ -69,6 +70,8 @@ async def overview(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -
     for tally in series.values():
         total.merge(tally)
     warmer = await _warmer(panel, float(callers.pop(WARMER).cost_usd))
+    uses = await budgets(panel)
+    own = [use for use in uses if caller and use.holder == caller]
     ends = [*window.starts[1:], None]
     return Overview(
         span=span,
@@ -81,7 +84,8 @@ async def overview(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -
             for (start, tally), end in zip(series.items(), ends, strict=True)
         ],
         callers=[CallerFigures(caller=name, **vars(t.figures())) for name, t in callers.items()][:_CALLERS],
-        budgets=[use for use in await budgets(panel) if use.holder in ("", caller)],
+        budgets=[use for use in uses if not use.holder] + sorted(own, key=lambda use: use.cap_usd)[:1],
+        request_budget_usd=float(panel.services.settings.request_budget_usd),
         warmer=warmer,
         alerts=await panel.services.spend.alerts.recent(5),
     )
