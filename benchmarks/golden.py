@@ -37,7 +37,7 @@ from backend.store.ledger import RequestRecord
 
 REQUESTS = Path(__file__).with_name("golden_requests")
 NOW = datetime(2026, 12, 30, 3, 0, tzinfo=UTC)
-FILTERS = {"user", "label", "base", "branch", "dates", "count", "severity", "draft", "days", "weeks"}
+FILTERS = {"user", "label", "base", "branch", "dates", "count", "severity", "draft", "days", "weeks", "path"}
 COLD_START = """
 import time, orjson, sys
 from datetime import UTC, datetime

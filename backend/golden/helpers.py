@@ -36,6 +36,7 @@ HELPER_NAMES = frozenset(
         "is_file",
     }
 )
+_LINE_MARKER = re.compile(r"\s*(?:(?P<bullet>[-*+])|#{1,6}) ")
 _OPENING_BRACE = re.compile(r"\{(?=\{)")
 
 
@@ -94,9 +95,14 @@ class Helpers:
         return one_line((text or "").strip().partition("\n")[0], limit)
 
     def quote(self, text: str | None, limit: int) -> Written:
-        shortened = (text or "")[:limit] + "…" * (len(text or "") > limit)
-        lines = (as_text(line.strip()) for line in shortened.splitlines())
-        return Written("\n".join(f"> {line}" for line in lines if line))
+        """The start of a body, one quoted line for each of its own. Only its bullets stay Markdown."""
+        text = (text or "").strip()
+        lines = []
+        for line in (text[:limit] + "…" * (len(text) > limit)).splitlines():
+            marker = _LINE_MARKER.match(line)
+            if rest := as_text(line[marker.end() if marker else 0 :].strip()):
+                lines.append(f"> - {rest}" if marker and marker["bullet"] else f"> {rest}")
+        return Written("\n".join(lines))
 
     def link(self, target: Any, text: Any) -> Written:
         """To a row's page, or to an address made by `page`."""

@@ -10,7 +10,7 @@ from backend.golden.tokens import tokenise
 
 _MAX_DEPTH = 20
 _MAX_ANY_ORDER = 12
-_PIECE = re.compile(r"<\w+>|\{[^{}]*\}|[()\[\]|;<>{}]|[^\s()\[\]|;<>{}]+")
+_PIECE = re.compile(r"<\w+>|\{[^{}]*\}|[()\[\]|;<>{}?]|[^\s()\[\]|;<>{}?]+")
 _SLOT = re.compile(r"\{([a-z_]\w*)(?::(\w+)|=([^{}]+))?\}")
 _SUFFIX = re.compile(r"(?<![\w-])([A-Za-z]+)\[([a-z]+(?:\|[a-z]+)*)\]")
 _CLOSER = {"(": ")", "[": "]"}
@@ -128,6 +128,8 @@ def _join(kind: type[Choice | AnyOrder], items: list[Node]) -> Node:
 def _leaf(piece: str) -> Node | None:
     if piece in ")]<>{}":
         raise ValueError(f"{piece} has no partner")
+    if piece == "?":
+        return _optional(Word(("?",)))
     if piece[0] == "<":
         return Rule(piece[1:-1])
     if piece[0] != "{":

@@ -22,7 +22,7 @@ from backend.golden.scope import (
     repository_of,
 )
 from backend.golden.slots import Name
-from backend.golden.templates import evaluate, fill
+from backend.golden.templates import evaluate, fill, rows_where
 from backend.results.handles import Handles
 from backend.results.query import Query, query
 from backend.results.result import Result
@@ -121,13 +121,15 @@ class _Run:
         return lambda row: bool(evaluate(expression, {**self._scope.values, "row": row}))
 
     def _narrow(self, step: Step, result: Result, until: Callable[[Any], bool] | None) -> Result:
-        conditions = [self._test(condition) for condition in step.where if self._match.applies(condition)]
+        conditions = [condition for condition in step.where if self._match.applies(condition)]
         if not (until or conditions):
             return result
         if (rows := result.rows) is None:
             raise PlanFailed(f"step {step.id}: {step.tool} returned no list")
         reached = list(takewhile(lambda row: not until(row), rows)) if until else rows
-        kept = [row for row in reached if all(holds(row) for holds in conditions)]
+        kept = reached
+        for condition in conditions:
+            kept = rows_where(condition, kept, self._scope.values)
         return narrowed(result, kept, stopped=len(reached) < len(rows))
 
     def _check(self, step: Step, value: Any) -> None:

@@ -3,25 +3,28 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
-from functools import cached_property, lru_cache
+from datetime import UTC, datetime, tzinfo
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
+from backend.clock import utc_now
 from backend.github.catalogue import Catalogue
 from backend.golden.entry import GOLDEN, GoldenQuery
-from backend.golden.examples import WorkedExamples
+from backend.golden.examples import worked_example
 from backend.golden.helpers import HELPER_NAMES
 from backend.golden.patterns import Node, Rule, leaves, parse_pattern
 from backend.golden.reading import FRAME_RULES, Reader
 from backend.golden.support import repository_arguments, unsupported
-from backend.golden.templates import MACROS, as_template, variables
+from backend.golden.templates import MACROS, TEMPLATE_FAULTS, as_template, variables
 from backend.golden.tokens import Token, language_of, tokenise
 from backend.golden.vocabulary import VOCABULARY, Needs, RuleError, Vocabulary, slot_names
 from backend.library.prompts import Prompts
 
 MAX_CHARS = 500
 MAX_TOKENS = 80
+_NEAR = 0.5  # below this share of a request, a plan is more often noise than help
 GITHUB = "https://github.com"
 _MACRO_NAME = re.compile(r"\{%[-+]?\s*macro\s+(\w+)")
 
@@ -33,13 +36,13 @@ class Match:
     slots: Mapping[str, Any]
     slot_names: frozenset[str]
     """Every slot that the query reads, filled or not."""
+    needs_repository: bool
+    """Whether the plan runs on one repository, named in the request or not."""
     language: str
     now: datetime
     zone: tzinfo
     web_url: str
     prompts: Prompts
-    needs_repository: bool
-    """Whether the plan runs on one repository, named in the request or not."""
 
     @property
     def uses_model(self) -> bool:
@@ -62,6 +65,8 @@ class Explanation:
     reason: str
     nearest: str | None = None
     """The query that came closest, when none matched."""
+    accounted: float = 1
+    """The share of the request that it accounts for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +109,9 @@ class GoldenQueries:
             return Explanation(None, "No pattern has the words of this request.")
         reader = Reader.of(tokens, self.vocabulary, now, zone)
         language = language_of(request)
+        matching = partial(
+            Match, language=language, now=now, zone=zone, web_url=web_url, prompts=self._prompts
+        )
         matches: list[Match] = []
         refusal = closest = None
         for pattern in patterns:
@@ -116,29 +124,19 @@ class GoldenQueries:
                 if why := self._refusal(name, slots, repo):
                     refusal = refusal or Explanation(None, why, name)
                     continue
-                query = self.entries[name]
-                scoped = bool(repo or "repo" in slots) and "repo" in query.variables
-                scoped = scoped or self._implies_repository(query)
-                matches.append(
-                    Match(
-                        name,
-                        query,
-                        slots,
-                        query.variables - self._builtins,
-                        language,
-                        now,
-                        zone,
-                        web_url,
-                        self._prompts,
-                        scoped,
-                    )
-                )
+                matches.append(matching(name, self.entries[name], slots, *self._reads(name, slots, repo)))
             closest = name if reader.furthest > reached else closest
-        return _best(matches) if matches else refusal or _unaccounted(tokens[reader.furthest :], closest)
+        return _best(matches) if matches else refusal or _unaccounted(tokens, reader.furthest, closest)
 
     def worked_example(self, request: str) -> str | None:
-        """The plan of a similar request, for the agent to adapt. It triggers nothing."""
-        return self._examples.nearest(request) if len(request) <= MAX_CHARS else None
+        """The plan of the query that accounts for part of the request, for the agent. It triggers nothing."""
+        explain = partial(self.explain, now=utc_now(), zone=UTC)
+        near = explain(request)
+        query = self._runnable.get(near.nearest or "") if near.accounted >= _NEAR else None
+        if query and query.tests and (match := explain(query.tests[0].request).match):
+            with suppress(*TEMPLATE_FAULTS):
+                return worked_example(query.tests[0].request, query, match.slots, self._catalogue)
+        return None
 
     @cached_property
     def routing_examples(self) -> list[tuple[str, tuple[str, ...]]]:
@@ -147,10 +145,6 @@ class GoldenQueries:
             for query in self._runnable.values()
             for case in query.tests
         ]
-
-    @cached_property
-    def _examples(self) -> WorkedExamples:
-        return WorkedExamples(self._runnable)
 
     @cached_property
     def _runnable(self) -> dict[str, GoldenQuery]:
@@ -196,6 +190,12 @@ class GoldenQueries:
         fitting = (pattern for pattern in indexed if not any(map(texts.isdisjoint, pattern.needs)))
         return sorted(fitting, key=lambda pattern: pattern.name)
 
+    def _reads(self, name: str, slots: Mapping[str, Any], repo: str | None) -> tuple[frozenset[str], bool]:
+        """The slots that a query reads, and whether this request runs it on one repository."""
+        query = self.entries[name]
+        scoped = bool(repo or "repo" in slots) and "repo" in query.variables
+        return query.variables - self._builtins, scoped or self._implies_repository(query)
+
     def _implies_repository(self, query: GoldenQuery) -> bool:
         tools = self._catalogue.tools
         return query.repository == "required" or any(
@@ -240,8 +240,9 @@ def _best(matches: list[Match]) -> Explanation:
     return Explanation(best, f"{best.name} accounts for the whole request.")
 
 
-def _unaccounted(rest: list[Token], closest: str | None) -> Explanation:
+def _unaccounted(tokens: list[Token], reached: int, closest: str | None) -> Explanation:
+    rest = tokens[reached:]
     if closest is None or not rest:
         return Explanation(None, "No pattern fits the start of this request.")
     words = "".join(("" if token.joined else " ") + token.raw for token in rest).strip()
-    return Explanation(None, f"{closest} does not account for “{words}”.", closest)
+    return Explanation(None, f"{closest} does not account for “{words}”.", closest, reached / len(tokens))

@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from jinja2 import TemplateError
-
 from backend.errors import AskError, Status
 from backend.github.catalogue import Catalogue
 from backend.github.repositories import Repository
@@ -16,18 +14,9 @@ from backend.golden.helpers import Helpers
 from backend.golden.queries import Match
 from backend.golden.slots import ME
 from backend.golden.support import repository_arguments
+from backend.golden.templates import TEMPLATE_FAULTS
 
 ResolveRepository = Callable[[str | None], Awaitable[Repository]]
-# What a template raises when a result lacks the shape that it expects.
-_TEMPLATE_FAULTS = (
-    TemplateError,
-    ArithmeticError,
-    LookupError,
-    TypeError,
-    ValueError,
-    AttributeError,
-    RecursionError,
-)
 
 
 class PlanFailed(Exception):
@@ -45,7 +34,7 @@ def handing_over(what: str) -> Iterator[None]:
         yield
     except AskError as error:
         raise PlanFailed(f"{what}: {error.message}", error) from error
-    except _TEMPLATE_FAULTS as error:
+    except TEMPLATE_FAULTS as error:
         raise PlanFailed(f"{what}: {type(error).__name__}: {error}") from error
 
 

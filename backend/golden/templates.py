@@ -5,12 +5,23 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, nodes
+from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, Undefined, nodes
+from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, Macro
-from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from backend.library.kind import Kind, LineError
 
+# What a template raises when a result lacks the shape that it expects.
+TEMPLATE_FAULTS = (
+    TemplateError,
+    ArithmeticError,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    RecursionError,
+)
 _WHOLE_EXPRESSION = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 _BOUND_BY_JINJA = frozenset({"loop", "caller", "varargs", "kwargs"})
 
@@ -63,6 +74,13 @@ def evaluate(expression: str, values: Mapping[str, Any]) -> Any:
     if isinstance(value, Undefined):
         return bool(value) or None  # raises for a missing field, but not for `a if b` with no else
     return value
+
+
+def rows_where(expression: str, rows: list[Any], values: Mapping[str, Any]) -> list[Any]:
+    """One render for all rows, since making a context costs more than most conditions."""
+    loop = "{% for row in _rows %}{% if (" + expression + ") %}1{% else %}0{% endif %}{% endfor %}"
+    marks = _plain().template(loop).render(values, _rows=rows)
+    return [row for row, mark in zip(rows, marks, strict=True) if mark == "1"]
 
 
 def fill(text: str, values: Mapping[str, Any]) -> Any:

@@ -33,9 +33,12 @@ class Token(NamedTuple):
 
 def tokenise(text: str, web_url: str = "https://github.com") -> list[Token]:
     tokens: list[Token] = []
-    joined = False
+    joined = asked = False
     for found in _TOKEN.finditer(unicodedata.normalize("NFKC", text).translate(_PLAIN_QUOTES)):
         raw = found.group()
+        if found.lastgroup != "ignored" and asked and tokens:
+            tokens.append(Token("?", "?"))  # what follows a question may be a second one
+        asked = found.lastgroup == "ignored" and (asked or "?" in raw)
         if found.lastgroup == "url":
             tokens += _url_tokens(raw, web_url)
         elif found.lastgroup == "quoted":

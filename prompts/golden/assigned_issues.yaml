@@ -6,6 +6,7 @@ patterns:
     ([<open>]; {user} [님] ((한테 | 에게 | 게 | 앞으로) (할당 | 배정 | 어사인) 된 | 담당 [인 | 하는 | 중인] | 맡은 | 할당 받은) | 담당자 {user} 인)
     <issues> [<amount_after>]
   - "[<open>] <issues> ([am] {user} assigned [to] | {user} working on)"
+  - "{user} 's [<open>] assigned <issues> | {user} 담당자 인 <issues> [<amount_after>]"
 plan:
   - id: issues
     tool: list_issues

@@ -6,6 +6,7 @@ patterns:
   - how ('s | is | are) ([<on_branch>]; <ci>; [doing | looking])
   - "[<branch_name>] [<newest> | 마지막] <ci> <ko_passed>"
   - how did ([<on_branch>]; (last | <newest>) <ci>; go | do)
+  - (result | outcome) of (last | <newest>) <ci> [<on_branch>]
 plan:
   - id: recent
     when: not branch

@@ -5,6 +5,7 @@ patterns:
   - what (was committed | did {user} commit) ([<on_branch>]; {dates})
   - (who committed | what committed | what did {user} push) ([<on_branch>]; {dates})
   - ([<branch_name>]; {dates}) (누가 커밋했 | 뭐 커밋됐) <ko_past> | (<branch_name>; {dates}) 뭐 들어갔 <ko_past>
+  - commits (went | landed) ((in | into | on | to) <branch_name>; {dates})
 plan:
   - id: commits
     tool: list_commits

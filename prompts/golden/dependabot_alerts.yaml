@@ -2,6 +2,7 @@ description: Open Dependabot alerts, by severity.
 patterns:
   - ([<amount>]; [<open>]; [<severity>]) (dependabot | 디펜다봇 | dependency | 의존성) [security | 보안] (<alerts> | vulnerabilities | 취약점) [<that_are> open] [<amount_after>]
   - vulnerable (dependencies | deps | packages) | 취약한 (의존성 | 패키지) [<list>] | /security /dependabot
+  - what dependabot (flagging | flagged)
 plan:
   - id: alerts
     tool: list_dependabot_alerts

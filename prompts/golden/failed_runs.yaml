@@ -2,6 +2,7 @@ description: Workflow runs that failed, by branch or date range.
 patterns:
   - ([<on_branch>]; [{dates}]; [<amount> | <newest>] ((failed | 실패한 | 깨진) (<runs> | workflows) | <ci> failures)) [<amount_after>]
   - "[did] [<amount>] (<runs> | workflows) (failed | fail) ([<on_branch>]; [{dates} | recently])"
+  - "[{dates}] <ci> (깨진 | 실패한) <ko_thing>"
 plan:
   - id: runs
     tool: actions_list

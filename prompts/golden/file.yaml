@@ -6,6 +6,7 @@ patterns:
   - "[<branch_name>] ({path:file} | (readme | 리드미) {path=README.md}) [파일] [내용] [읽어 <ko_give> | 열어 <ko_give>]"
   - ({path:file}; lines {lines} [of | in | from]) | /blob {branch} {path} [/lines {lines}]
   - what does (readme {path=README.md} | {path:file}) say
+  - "{path:file} 어떻게 생겼 <ko_past> | what {path:file} look like | contributing (guide | guidelines) {path=CONTRIBUTING.md}"
 plan:
   - id: file
     tool: get_file_contents

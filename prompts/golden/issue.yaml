@@ -5,6 +5,7 @@ patterns:
   - who (opened | created | filed | reported | (is | 's) assigned to) <the_issue>
   - <the_issue> ((담당자 | 작성자) [누구 [<ko_is>]] | 닫혔 <ko_past>)
   - what <the_issue> say | labels (on | of) <the_issue> | <the_issue> (열려 <ko_exists> | 라벨)
+  - who owns <the_issue>
 plan:
   - id: issue
     tool: issue_read

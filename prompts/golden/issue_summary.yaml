@@ -6,6 +6,7 @@ patterns:
   - <the_issue> [이거] [<details>] (<ko_summarise> | <ko_explain> | <and_summarise>)
   - what ('s | is) (latest | new) (on | with) <the_issue> | who ('s | is) working on <the_issue> | <the_issue> 어떻게 <ko_done>
   - (updates | update | progress) on <the_issue>
+  - what (deal | story) with <the_issue>
 plan:
   - id: issue
     tool: issue_read

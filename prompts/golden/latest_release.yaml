@@ -6,12 +6,13 @@ patterns:
   - 최근 <release> (버전 | 언제 [<ko_is>])
   - when was last released
   - version (latest | current) | when did last (release | ship [a release])
+  - when did (last | <newest>) release (go out | come out | ship | happen)
 plan:
   - id: release
     tool: get_latest_release
 answer: |
   {{ t('Latest release of ', '') }}{{ repo }}{{ t('', ' 최신 릴리스') }}: {{ release_line(release) }}
-  {{ quote(release.get('body'), 400) }}
+  {{ quote(release.get('body'), 240) }}
 instruction: Summarise this release in a few lines, breaking changes first. Link it.
 tests:
   - {request: "What's the latest release of acme/web?", calls: [get_latest_release], text: [Latest release of acme/web], max_cost_usd: 0}

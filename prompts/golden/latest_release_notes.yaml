@@ -4,6 +4,7 @@ patterns:
   - ([release] notes | changelog) (of | for | from) (<newest> | last) (release | version)
   - what ('s [new] | is [new] | changed) in (<newest> | last) release
   - (<newest> | 마지막) <release> 뭐 (바뀌었 | 달라졌) <ko_past>
+  - what (was | went) (in | into) (<newest> | last) release | (<newest> | 마지막 | 이번) <release> 뭐 들어갔 <ko_past>
 plan:
   - id: release
     tool: get_latest_release

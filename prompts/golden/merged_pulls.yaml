@@ -13,7 +13,9 @@ patterns:
   - ([did] anything | what) [get] merged ([{dates} | recently | lately]; [<into_base>])
   - what went <into_base> {dates} | ({dates} | <newest>; merges)
   - last <pull> [<that_are>] merged [<into_base>] {count=1} {language=en}
-  - ({dates} | <newest>; [<base_name_before>]) ((머지 | 병합) (내역 | 기록 | 이력) | [<pulls>] [몇 개 [나] {how_many=yes}] (머지 | 병합) <ko_done>)
+  - ({dates} | <newest>; [<base_name_before>]) (머지 | 병합) (내역 | 기록 | 이력)
+  - ({dates}; [<base_name_before>]) [<pulls>] [몇 개 [나] {how_many=yes}] (머지 | 병합) <ko_done>
+  - (<pulls> (went in | shipped) | what (shipped | went in)) {dates} | <pulls> (went | made it) (<into_base>; {dates})
 plan:
   - id: pulls
     tool: list_pull_requests

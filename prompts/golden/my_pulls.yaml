@@ -6,6 +6,7 @@ patterns:
   - ([<open>]; (내 | 제) 가 (올린 | 만든 | 작성한 | 연)) <pulls> [<among> <open> <ko_thing>] [<amount_after>]
   - <pulls> i (up | out) | <status> of my [<open>] <pulls>
   - ((내 | 제) [올린 | 만든 | 연]) <pulls> <status>
+  - where my <pulls> [at]
 plan:
   - id: pulls
     tool: search_pull_requests

@@ -4,6 +4,7 @@ patterns:
   - what ('s | is) in my [github] inbox
   - ([내 | 제 | 나한테 온]; [안 읽은 | 읽지 않은 | 새 | 새로 온]; [github]) (알림 | 노티) [온 <ko_thing> | 뭐 왔 <ko_past>] [<amount_after>]
   - anything [new] in my [github] (notifications | inbox) | [unread | new] notifications for me
+  - new in my [github] (notifications | inbox)
 plan:
   - id: notifications
     tool: list_notifications

@@ -10,6 +10,7 @@ patterns:
   - current <issues> | /issues
   - "[<open>] issue count {how_many=yes} | oldest [<open>] issue {oldest=yes} {count=1} {language=en}"
   - (can | could | would | will) you open <issues> {ambiguous=yes}
+  - gh issue list
 plan:
   - id: issues
     tool: list_issues

@@ -14,6 +14,8 @@ patterns:
   - oldest [<open>] <pull> {oldest=yes} {count=1} {language=en} | <newest> <open> <pull> {count=1} {language=en}
   - (<newest> <open>) <pulls> [<amount_after>]
   - (can | could | would | will) you open <pulls> {ambiguous=yes}
+  - gh pr list | <pulls> pending | does {user} have <open> <pulls> | does {user} have <pulls> open
+  - "[<open>] (dependabot {user=dependabot} | renovate {user=renovate}) <pulls> [<open>] [<amount_after>]"
 plan:
   - id: pulls
     tool: list_pull_requests

@@ -6,6 +6,7 @@ patterns:
   - <the_pull> (/checks | ['s] (<ci> | 체크) [<status> | 결과 | <ko_passed>])
   - ([all] <ci> | tests; <passing> | pass | fail; (for | on | in) <the_pull>) | <the_pull> (pass | passing) (<ci> | tests)
   - <the_pull> 테스트 (<ko_passed> | 결과)
+  - what (failing | failed) (on | in | for) <the_pull>
 plan:
   - id: checks
     tool: pull_request_read

@@ -6,6 +6,7 @@ patterns:
   - <the_pull> [이거] 뭐 (바뀌었 <ko_past> | 바뀐 (거 <ko_is> | 건지))
   - (explain | tell me) what <the_pull> (does | changes)
   - changes (in | of) <the_pull> | <the_pull> (changes | 변경 (사항 | 내용 | 점))
+  - <the_pull> 뭐 하는 (<pull> | 거) <ko_is>
 plan:
   - id: pull
     tool: pull_request_read

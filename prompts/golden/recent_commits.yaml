@@ -6,6 +6,8 @@ patterns:
   - /commits [{branch}]
   - "[<branch_name>] 마지막 커밋 (누가 했 <ko_past> | 언제 [<ko_is>]) {count=1}"
   - what (committed | changed | pushed) ([<on_branch>]; recently | lately) | what new <on_branch> | <newest> changes [<on_branch>]
+  - what {user} (committed | pushed) (recently | lately) [<on_branch>]
+  - (<branch_name>; 최근) (들어간 | 올라온) <commits> [<amount_after>] | {user} [님] 최근 (한 | 올린) <commits> [<amount_after>]
 plan:
   - id: commits
     tool: list_commits

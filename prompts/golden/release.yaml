@@ -3,6 +3,7 @@ patterns:
   - ([release] notes | changelog) (of | for) [release | version] {version} | what ('s [new] | changed) in [release] {version}
   - "{version} <release> (notes | 노트 | 내용 | 정보) | /releases /tag {version}"
   - (show [me] | <details> (of | for)) release {version}
+  - what (went into | in) {version}
 plan:
   - id: release
     tool: get_release_by_tag

@@ -17,6 +17,8 @@ patterns:
   - ([who | anyone] waiting (for | on) (my review | a review from me) | (on | in) my review queue | reviews i owe) {user=@me}
   - <pulls> (am i [a] reviewer on | i asked to review | i (need | have) to review today) {user=@me}
   - ((내 | 제) (리뷰 해 줘야 | 봐야 | 검토해야) (하는 | 할 | 되는) <pulls> | 리뷰 요청 (들어온 | 온 | 받은) <ko_thing>) {user=@me}
+  - (anything i (need | have) to review | reviews (pending | waiting) (for | on) me | <pulls> i requested to review) {user=@me}
+  - (anybody | anyone) waiting (for | on) [a] review from me {user=@me}
 plan:
   - id: pulls
     tool: search_pull_requests

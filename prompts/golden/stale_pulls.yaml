@@ -2,6 +2,7 @@ description: Open pull requests with no update for 14 days, or for as long as th
 patterns:
   - "[<amount>] ([<open>]; <stale> | <idle_before>) <pulls> [<amount_after>]"
   - "[<amount> | of] [<stale> | old] [<open>] <pulls> (<idle_after> | [<that_are> | gone | going] <stale>)"
+  - "[<open>] <pulls> (idle | inactive | untouched) [for] longest"
 defaults: {days: 14}
 plan:
   - id: pulls

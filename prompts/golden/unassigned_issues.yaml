@@ -2,6 +2,7 @@ description: Open issues with no assignee.
 patterns:
   - ([<amount>]; [<open>]; unassigned | 담당자 없는 | 미할당 [된] | (할당 | 배정) 안 된) <issues> [<with_label>] [<amount_after>]
   - "[<amount>] [<open>] <issues> (<that_are> unassigned | (with no | without [an] | have no) assignee)"
+  - "[<open>] <issues> (nobody | no one) assigned to | 아무도 안 맡은 <issues> [<amount_after>]"
 plan:
   - id: issues
     tool: list_issues

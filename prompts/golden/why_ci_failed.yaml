@@ -6,8 +6,10 @@ patterns:
   - ([<branch_name>]; [<newest> | 마지막]) (<ci> | 테스트) <ko_why_failed>
   - 왜 [<branch_name>] (<ci> | 테스트) <ko_failed>
   - what caused [last | <newest>] <ci> (failure | to fail) [<on_branch>]
-  - ([<on_branch>]; <ci>; <failing>) why | what (failing | broken) (in | on) <ci> [<on_branch>]
+  - ([<on_branch>]; <ci>; <failing>) ? why | what (failing | broken) (in | on) <ci> [<on_branch>]
   - (logs | log | errors) (of | for | from) (last | <newest>) failed (<ci> | run) [<on_branch>]
+  - what (made | causing) <ci> ([to] fail | failure) [<on_branch>]
+  - "[<branch_name>] <ci> (실패 | 에러) 로그"
 plan:
   - id: runs
     tool: actions_list

@@ -3,7 +3,7 @@ rules:
   filler:
     - the | please | pls | plz | kindly | just | quickly | currently | any | our | right now | at the moment
     - is | are | 's | there | do | does | we | have | has | been | got | that | which | some | actually | still | yet
-    - already | at present | these days | real quick | for us
+    - already | at present | these days | real quick | rn | atm | for us
     - 좀 | 혹시 | 지금 | 현재 | 한번 | 우리 | 저희 | 빨리 | 어떤 | 무슨 | 뭐 | 아직 | 그냥 | 일단 | 깃허브 [에서] | 깃헙 [에서] | github 에서 | on github
   # Particles that people also write apart from a Latin word.
   anywhere:
@@ -17,7 +17,7 @@ rules:
     # Not in English, where an unknown first word is more often a verb.
     - "{repo:repository} {unsure=yes} {language=ko}"
   closing:
-    - "[are there | do we have | does have | we have | there are | exist | now | again | i should know about | <and_summarise>] [<thanks>]"
+    - "[are there | do we have | does have | we have | there are | exist | now | so far | again | i should know about | <and_summarise>] [<thanks>]"
     - (<ko_show> | <ko_question> | <ko_summarise>) [<thanks>]
   # A second frame, both halves of which must be there: alone, "for me" may mean "mine".
   favour:
@@ -28,7 +28,7 @@ rules:
     - hi | hey | hello | ok | okay | so | yo | good morning | quick question
     - 안녕 | 안녕하세요 | 저기 | 그럼
   polite:
-    - (can | could | would | will) you [help me] | (can | could | may) i | let me | lemme | let's | help me
+    - (can | could | would | will) you [help me] | (can | could | may) i | need | let me | lemme | let's | help me
     - i (want | need | would like | 'd like) [you] [to] | do you know | (do | would) you mind
     - i (was wondering | wonder | 'm curious | wanna | 'd love to)
   show:
@@ -38,11 +38,11 @@ rules:
     - (what | which) [is | are | 's | was | were] | whats | (is | are | were) there | was | were | do we have | does have | which of
   summarise:
     - (summarize | summarise | recap | sum up | tldr | tl dr) [of] {summary=yes}
-    - "[give me | get me | write] [a | an] [quick | short | brief] (summary | overview | rundown | recap) of {summary=yes}"
+    - "[give me | get me | write] [a | an] [quick | short | brief] (summary | overview | rundown | recap | gist) of {summary=yes}"
   and_summarise:
     - (summary | summarized | summarised | and (summarize | summarise) (them | it)) {summary=yes}
   thanks:
-    - thanks | thank you | thx | ty | 감사합니다 | 고마워 | 고맙습니다 | ㅠㅠ | ㅎㅎ
+    - "? (thanks | thank you | thx | ty | please | 감사합니다 | 고마워 | 고맙습니다 | ㅠㅠ | ㅎㅎ)"
   ko_give:
     - 줘 | 줄래 | 주세요 | 주실래요 | 주시겠어요 | 주시겠습니까 | 주십시오 | 주겠어 | 주시죠 | 줄래요 | 달라 | 주라 | 줘라 | 줘봐 | 봐 | 봐줘 | 봐주세요
     - (줄 | 주실) 수 <ko_exists> | (주시면 | 주면) (감사하겠습니다 | 좋겠어 | 고맙겠어)
@@ -59,9 +59,9 @@ rules:
   ko_is:
     - 야 | 지 | 예요 | 에요 | 임 | 냐 | 니 | 죠 | 인가 | 입니까 | 였어 | 였지 | 였나 | 인데 | 인지 [<ko_show>]
   ko_question:
-    - "[뭐 | 뭐뭐 | 무엇 | 어떤 (게 | 거 | 것)] (<ko_exists> | 있는지 <ko_show> | 있던가)"
-    - "[(떠 | 와 | 남아 | 올라와) 있는 <ko_thing>] (있었 | 남았 | 없) <ko_past> | (들어 | 남아 | 올라와 | 떠 | 쌓여) <ko_exists>"
-    - (떠 | 와 | 남아 | 올라와) 있는 <ko_thing> <ko_exists> | <ko_thing> <ko_exists>
+    - "[뭐 | 뭐뭐 | 무엇 | 어떤 (게 | 거 | 것)] (<ko_exists> | 있는지 (<ko_show> | 봐 <ko_give>) | 있던가)"
+    - "[(떠 | 와 | 남아 | 올라와) 있는 <ko_thing>] (있었 | 남았) <ko_past> | (들어 | 남아 | 올라와 | 떠 | 쌓여) <ko_exists>"
+    - (떠 | 와 | 남아 | 올라와) 있는 <ko_thing> <ko_exists> | [뜬] <ko_thing> <ko_exists>
     - (뭐 | 무엇 | 어떤 거) <ko_is> | 뭔가 | 뭔지 [<ko_show>] | 어때 | 어떤가 | 어떤지 [<ko_show>] | 어떻게 (돼 | 되나 | 되지 | 되는지 [<ko_show>] | <ko_done>)
   ko_summarise:
     - "[간단히 | 간단하게 | 간략히 | 간략하게 | 짧게 | 한 줄로 | 세 줄 [로]] (요약 | 정리 | 브리핑) [해 [<ko_give>] | 해서 <ko_show> | <ko_please>] {summary=yes}"
@@ -76,3 +76,4 @@ never_names: >-
   is are was were be been has have had do does did in on of for from to by with as at into about than then
   same one two multiple several more less missing someone somebody anyone anybody nobody everyone everybody
   yesterday today tomorrow last here there label labels please
+  before after until till since when where why how also too both either neither over under between earlier later

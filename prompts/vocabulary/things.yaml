@@ -34,9 +34,9 @@ rules:
     - "[ci | workflow | [github] actions | action] runs | [ci] builds | pipelines"
     - (<ci> [실행 | 런] [기록 | 이력 | 결과]) {language=ko}
   alerts:
-    - alerts | (alert | 알림 | 경고 | 알럿 | 얼럿) {language=ko}
+    - alerts | warnings | (alert | 알림 | 경고 | 알럿 | 얼럿) {language=ko}
   status:
-    - status | state | 상태 | 상황 | 현황 | 어떤 상태 <ko_is> | 진행 상황
+    - status | state | 상태 | 상황 | 현황 | 어떤 (상태 | 상황) <ko_is> | 진행 상황
   details:
     - details | detail | info | information | 내용 | 정보 | 상세 [내용 | 정보]
   comments:
@@ -45,20 +45,21 @@ rules:
     - (critical {severity=critical} | high {severity=high} | medium {severity=medium} | low {severity=low}) [severity | 등급]
 
   open:
-    - "[still] open | opened {language=ko} | outstanding | unresolved | active"
-    - "[아직] (열린 | 열려 있는 | 오픈 [된 | 상태 [인]] | 안 닫힌 | 미해결 | 남은 | 남아 있는)"
+    - "[still] open | opened {language=ko} | outstanding | unresolved | active | in flight"
+    - "[아직] (열린 | 열려 있는 | 오픈 [된 | 상태 [인]] | 안 닫힌 | 미해결 | 해결 안 된 | 남은 | 남아 있는)"
   closed:
     - closed | 닫힌 | 종료된 | 클로즈된
   merged:
-    - merged | landed | (머지 | 병합 | merge) 된 | 합쳐진
+    - merged | landed | shipped | (머지 | 병합 | merge) 된 | 합쳐진
   created:
     - opened | created | filed | submitted | raised | reported | came in
     - "[새로] (올라온 | 생성된 | 등록된 | 만들어진 | 열린 | 생긴 | 들어온 | 오픈된)"
   stale:
-    - stale | inactive | idle | abandoned | stalled | neglected | 방치된 | 스테일 | 오래 (방치된 | 묵은) | 방치되고 있는 | 멈춰 있는 | 정체된 | [오랫동안] (업데이트 | 활동) 없는
+    - stale | inactive | idle | abandoned | stalled | neglected | 방치된 | 스테일 | 오래 (방치된 | 묵은) | 방치되고 있는 | (한참 | 오래) 안 건드린 | 멈춰 있는 | 정체된 | [오랫동안] (업데이트 | 활동) 없는
   oldest:
     - (oldest | [가장 | 제일] 오래된) {oldest=yes}
   idle_after:
+    - (with no | without) recent (activity | updates)
     - (with no | without) (activity | updates) (for | in) <idle_time>
     - "[<that_are>] (inactive | idle | untouched | stale | sitting [around | idle]) (for | in) <idle_time>"
     - ((not | haven't) (updated | touched | moved | (had | seen) (activity | updates)) | nobody touched) (for | in) <idle_time>
@@ -69,12 +70,12 @@ rules:
   failing:
     - fail | failing | failed | red | broken | break | breaking
   ko_passed:
-    - 잘 (돌고 <ko_exists> | 돌아가 | 돼 | <ko_done>) | 문제 없 <ko_past> | 깨져 <ko_exists> | (통과 | 성공 | 실패) [했 <ko_past> | (하고 | 중) (<ko_exists> | <ko_is>) | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | 괜찮아
+    - 잘 (돌고 <ko_exists> | 돌아가 | 돼 | <ko_done>) | 문제 없 <ko_past> | 깨져 <ko_exists> | (통과 | 성공 | 실패) [했 <ko_past> | (하고 | 중) (<ko_exists> | <ko_is>) | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | [돌아가는 거] 괜찮아
   why:
     - why [did | is | does | was | has | are | 's]
   ko_failed:
     - (실패했 | 깨졌 | 터졌) <ko_past> | 실패 (해 | 하지 | 하나 | 야) | (실패한 | 실패하는 | 깨진 | 깨지는 | 터진) (거 | 건) <ko_is>
-    - (실패한 건지 | 실패하는지 | 깨진 건지)
+    - (빨간불 <ko_is> | 실패한 건지 | 실패하는지 | 깨진 건지)
   ko_why_failed:
     - 왜 <ko_failed>
     - (실패 | 실패한 | 실패하는 | 깨진 | 터진) (이유 | 원인) [분석 [해 <ko_give>] | 설명해 <ko_give> | 봐 [<ko_give>]]

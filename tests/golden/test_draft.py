@@ -21,6 +21,7 @@ def with_draft(request, *calls):
         "web 에픽 560번 밑에 하위 이슈 뭐 있어?",
         "children of https://github.com/acme/web/issues/560",
         "children of epic 560",
+        "Epic 560 done? What is under it?",
         "summarize issue 560 in acme/web",
     ],
 )

@@ -1,4 +1,4 @@
-"""The shipped queries pass their own cases, on the sample organisation and on GitHub's real server."""
+"""The shipped queries against schemas and GitHub's real server. tests/evals runs their own cases."""
 
 from datetime import UTC
 from pathlib import Path
@@ -29,22 +29,11 @@ def test_there_are_at_least_30_and_each_is_tested_in_both_languages():
         assert {language_of(case.request) for case in query.tests} == {"en", "ko"}, name
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-async def test_cases(name):
+async def test_every_case_has_a_plan_that_is_shown_and_not_run():
     async with sample_bench() as bench:
-        for case in SHIPPED[name].tests:
-            match, _ = await bench.prepare(case.request, repo=case.repo)
-            assert match.name == name, case.request
-            assert case.slots in (None, match.slot_texts)
-            assert case.max_cost_usd != 0 or not match.uses_model
-
-            outcome = await bench.ask(case.request, repo=case.repo)
-            assert case.calls in (None, [result.tool for result in outcome.results.values()])
-            assert bool(outcome.instruction) == match.uses_model != bool(outcome.answer)
-            for text in case.text:
-                assert text in outcome.answer
-
+        for case in (case for query in SHIPPED.values() for case in query.tests):
             assert await bench.plan(case.request, repo=case.repo)
+            # Finding out what a bare name means is no part of the plan.
             assert {call.tool for call in bench.record.tool_calls} <= {"search_repositories"}
 
 
