@@ -78,7 +78,11 @@ class RequireKey:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         secret = bearer_token(headers)
-        key = await self._keys.find(secret) if secret else None
+        try:
+            key = await self._keys.find(secret) if secret else None
+        except AskError:
+            # The cause names the database's address, and this caller is not known yet.
+            raise AskError("The database is unavailable.", Layer.DATABASE) from None
         if key is None:
             refusal = unauthorised("Send an ask-github key as `Authorization: Bearer KEY`.")
             await refusal(scope, receive, send)

@@ -28,7 +28,7 @@ class _Server(uvicorn.Server):
 
 async def serve_http(settings: Settings, host: str, port: int, *, demo: bool) -> None:
     # Bound first: a secret shown by a start that then fails is easily missed, and is never shown again.
-    listener = _listen(host, port)
+    listener = listen(host, port)
     address = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, f"[{host}]" if ":" in host else host)
     url = f"http://{address}:{listener.getsockname()[1]}"
     services = Services(settings, demo=demo, serving=True)
@@ -42,7 +42,7 @@ async def serve_http(settings: Settings, host: str, port: int, *, demo: bool) ->
         tasks.cancel_scope.cancel()
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)

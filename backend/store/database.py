@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 import anyio
 from filelock import FileLock
 from sqlalchemy import URL, Connection, Table, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError
+from sqlalchemy.exc import ArgumentError, DatabaseError, DBAPIError, InterfaceError, OperationalError
 
 from backend.errors import AskError, Layer
 from backend.paths import MIGRATIONS
@@ -54,6 +55,7 @@ class Database:
         """Bring the schema up to date. Processes that start together take turns."""
         from alembic import command
         from alembic.config import Config
+        from alembic.util import CommandError
 
         def upgrade(connection: Connection) -> None:
             if not self.is_sqlite:
@@ -66,8 +68,14 @@ class Database:
         lock: AbstractContextManager[Any] = (
             FileLock(f"{self.engine.url.database}.lock") if self.is_sqlite else nullcontext()
         )
-        with lock:
-            self._transact(upgrade, True)
+        try:
+            with lock:
+                self._transact(upgrade, True)
+        except CommandError as error:
+            message = f"The database is from a later release of ask-github; upgrade this one. {error}"
+            raise AskError(message, Layer.DATABASE) from None
+        except OSError as error:
+            raise AskError(f"The database cannot be opened: {error}", Layer.DATABASE) from None
 
     def close(self) -> None:
         self._writers.shutdown()
@@ -80,7 +88,10 @@ class Database:
                 if self.is_sqlite and writes:
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return work(connection)
-        except (OperationalError, InterfaceError) as error:
+        except DBAPIError as error:
+            # A bare DatabaseError is a damaged file; its other subclasses are about the statement.
+            if not isinstance(error, OperationalError | InterfaceError) and type(error) is not DatabaseError:
+                raise
             cause = str(error.orig).partition("\n")[0]
             raise AskError(f"The database is unavailable: {cause}", Layer.DATABASE) from error
 
@@ -92,7 +103,13 @@ def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
 
 def _url(settings: Settings) -> URL:
     if settings.database_url is None:
-        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            message = (
+                f"{settings.home} cannot be made ({error.strerror}). Set ASK_GITHUB_HOME to another folder."
+            )
+            raise AskError(message, Layer.CONFIGURATION) from None
         return URL.create("sqlite", database=str(settings.home / "ask-github.db"))
     try:
         url = make_url(settings.database_url.get_secret_value())
@@ -101,6 +118,13 @@ def _url(settings: Settings) -> URL:
     drivers = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
     if url.get_backend_name() not in drivers:
         raise AskError("ASK_GITHUB_DATABASE_URL must name SQLite or PostgreSQL.", Layer.CONFIGURATION)
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        raise AskError(
+            "ASK_GITHUB_DATABASE_URL must name a file: budgets have to outlast a process.",
+            Layer.CONFIGURATION,
+        )
+    if url.get_backend_name() != "sqlite" and not find_spec("psycopg"):
+        raise AskError("PostgreSQL needs the extra `postgres` of ask-github.", Layer.CONFIGURATION)
     return url.set(drivername=drivers[url.get_backend_name()])
 
 

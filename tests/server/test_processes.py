@@ -1,0 +1,53 @@
+"""`serve` and `stdio` as processes of their own."""
+
+import signal
+import subprocess
+import sys
+
+import anyio
+
+from tests.support.product import served, stdio_client
+from tests.support.stand_in import Gate, say
+
+
+async def test_secrets_are_shown_once_and_a_stop_drains(stand_in):
+    gate, results = Gate(), []
+    stand_in.script(say("Finished.").held_by(gate))
+    with served("--demo", stderr=subprocess.PIPE) as first:
+        assert "claude mcp add" in first.greeting and first.admin_token
+        async with first.client() as client, anyio.create_task_group() as tasks:
+
+            async def ask():
+                results.append(await client.call_tool("ask_github", {"request": "Think it over"}))
+
+            await client.list_tools()
+            tasks.start_soon(ask)
+            await gate.reached(1)
+            first.process.send_signal(signal.SIGTERM)
+            while "Finishing" not in await anyio.to_thread.run_sync(first.process.stderr.readline):
+                pass
+            await ask()
+            gate.release()
+        assert first.process.wait(30) == 0
+    assert [result.meta["status"] for result in results] == ["busy", "ok"]
+
+    with served("--demo") as second:
+        assert "agkey_" not in second.greeting and "agadmin_" not in second.greeting
+
+
+def test_the_handshake_imports_nothing_slow():
+    program = "import sys, backend.cli.stdio, backend.server.stdio; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert not loaded & {"anthropic", "torch", "sqlalchemy", "numpy", "fastapi", "genai_prices"}
+
+
+async def test_stdio_serves_an_older_client_and_reports_a_bad_database_plainly(monkeypatch):
+    async with stdio_client("--demo", mode="legacy") as client:
+        result = await client.call_tool("ask_github", {"request": "open PRs", "repo": "acme/infra"})
+    assert result.meta["status"] == "ok"
+
+    monkeypatch.setenv("ASK_GITHUB_DATABASE_URL", "mysql://user:hunter2@db/x")
+    async with stdio_client("--demo") as client:
+        assert len((await client.list_tools()).tools) == 1
+        text = (await client.call_tool("ask_github", {"request": "open PRs"})).content[0].text
+    assert "must name SQLite or PostgreSQL" in text and "hunter2" not in text

@@ -1,0 +1,31 @@
+from backend.agent.routing import ToolRouter
+from backend.doctor import Doctor
+from tests.support.product import product
+
+
+async def examine(**options):
+    async with product(**options) as app:
+        return {each.part: each async for each in Doctor(app.services, ToolRouter.wait_for_encoder).examine()}
+
+
+async def test_a_sound_set_up_passes_and_spends_nothing(stand_in):
+    findings = await examine()
+    assert {finding.state for finding in findings.values()} == {"ok"}
+    assert stand_in.bill.total_usd == 0
+
+
+async def test_each_fault_is_reported_with_its_remedy(tmp_path):
+    findings = await examine(demo=False, encoder=str(tmp_path))
+    assert findings["database"].state == "ok"
+    for part, state, remedy in (
+        ("claude", "failed", "ANTHROPIC_API_KEY"),
+        ("github", "failed", "GITHUB_TOKEN"),
+        ("encoder", "degraded", "ASK_GITHUB_ENCODER"),
+    ):
+        assert findings[part].state == state and remedy in findings[part].detail
+
+
+async def test_a_refused_key_is_not_repeated(stand_in, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "sk-ant-wrong-key-123")
+    claude = (await examine())["claude"]
+    assert claude.state == "failed" and "wrong-key" not in claude.detail
