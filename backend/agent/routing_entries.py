@@ -1,5 +1,6 @@
 """What operators edit about routing: prompts/examples and prompts/routing."""
 
+import csv
 import re
 from collections.abc import Sequence
 
@@ -21,12 +22,22 @@ _NAME = re.compile(r"[A-Za-z0-9_.-]+")
 
 def parse_examples(text: str) -> tuple[Example, ...]:
     """Lines of `tool+tool<TAB>request`; blank lines and lines that start with # are skipped."""
-    lines = enumerate((line.strip() for line in text.split("\n")), 1)
-    return tuple(_parse_line(number, line) for number, line in lines if line and not line.startswith("#"))
+    rows = enumerate(map(_cells, text.split("\n")), 1)
+    return tuple(_parse_row(number, *cells) for number, cells in rows if cells and cells[0][0] != "#")
 
 
-def _parse_line(number: int, line: str) -> Example:
-    label, _, request = line.partition("\t")
+def _cells(line: str) -> list[str]:
+    """A spreadsheet quotes a whole cell; a quote that someone typed is only text."""
+    try:
+        cells = next(csv.reader([line], "excel-tab", strict=True))
+    except csv.Error:
+        cells = line.split("\t")
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def _parse_row(number: int, label: str, request: str = "", *others: str) -> Example:
+    if others:
+        raise LineError(number, "a line has two columns, the tools and the request; remove the others")
     tools = [name.strip() for name in label.split("+")]
     if not request or not all(map(_NAME.fullmatch, tools)):
         raise LineError(number, "write the tool names joined by +, then a tab (not spaces), then the request")

@@ -63,7 +63,7 @@ def history(
     texts = {0: shipped} | {e.revision: shipped if e.action == Action.RESET else e.text for e in edits}
     if (text := texts.get(revision)) is None:
         sys.exit(f"{path} has no text at revision {revision}.")
-    print(text, end="")
+    typer.echo(text.encode(), nl=False)  # the file's bytes, whatever the terminal's encoding
 
 
 def _login() -> str:

@@ -30,7 +30,8 @@ class Kind(Generic[T_co]):
 
     def parse(self, name: str, text: str) -> T_co:
         try:
-            return self.parser(normalise(text))
+            # Text pasted from a web page has no-break spaces, which look like spaces and are not.
+            return self.parser(normalise(text).replace("\xa0", " "))
         except LineError as error:
             message = f"{self.path(name)}, line {error.line}: {error.cause}"
         except RecursionError:

@@ -72,7 +72,11 @@ def _syntax_error(error: yaml.MarkedYAMLError, lines: list[str]) -> LineError:
     line = min(error.problem_mark.line + 1, len(lines)) if error.problem_mark else 1
     if lines[line - 1].lstrip(" ").startswith("\t"):
         return LineError(line, "indent with spaces; YAML allows no tabs")
+    if lines[line - 1].startswith("```"):
+        return LineError(line, "remove the Markdown fence round the YAML")
     cause = str(error.problem)
+    if cause.startswith(("mapping values are not allowed", "found character that cannot start")):
+        return LineError(line, f"{cause}; check the indentation, or put the text in quotes")
     if error.context and error.context_mark:
         cause += f" ({error.context}, from line {error.context_mark.line + 1})"
     return LineError(line, cause)

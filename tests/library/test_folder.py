@@ -2,11 +2,13 @@ import unicodedata
 
 import pytest
 
+from backend.agent.routing_entries import EXAMPLES
 from backend.errors import AskError
 from backend.kinds import open_library
 from backend.library.folder import MANIFEST, Pushed, preview, pull, push
 from backend.library.prompts import shipped_prompts
 from backend.store.edits import Action, Edit, add_edits
+from embeddings.corpus import Example
 from tests.library.entries import GOLDEN, GUIDE, save, write
 from tests.support.product import NOW
 
@@ -173,3 +175,15 @@ async def test_a_preview_is_what_a_push_would_give(library, ann):
     assert library.texts[CI] == SHIPPED[CI]
     await push(library, ann, "ann")
     assert previewed.version == (await library.latest()).version
+
+
+async def test_examples_saved_by_a_spreadsheet_read_as_typed(library, tmp_path):
+    typed = '# ours\nlist_commits\t"main" is broken\n'
+    write(tmp_path / "own", "examples/typed.tsv", typed)
+    write(tmp_path / "own", "examples/saved.tsv", '"# ours"\t\n"list_commits"\t"""main"" is broken"\t\n')
+    examples = (await preview(library, tmp_path / "own")).entries(EXAMPLES)
+    assert examples["typed"] == examples["saved"] == (Example('"main" is broken', ("list_commits",)),)
+
+    write(tmp_path / "own", "examples/typed.tsv", typed.replace("broken", "broken\ta remark"))
+    with pytest.raises(AskError, match="line 2: a line has two columns"):
+        await preview(library, tmp_path / "own")

@@ -38,7 +38,7 @@ def test_the_model_gives_the_types():
 
 def test_what_editors_add_changes_nothing():
     text = "name: 열린 이슈\nhint: |\n  one\n  two\n"
-    saved = "\ufeff" + unicodedata.normalize("NFD", text).replace("\n", "\r\n")
+    saved = "\ufeff" + unicodedata.normalize("NFD", text).replace("\n", "\r\n").replace(" ", "\xa0")
     assert parse(saved) == parse(text) == Note(name="열린 이슈", hint="one\ntwo\n")
 
 
@@ -63,6 +63,8 @@ CHAIN = "name: a\nextra:\n  - &a0 x\n" + "".join(f"  - &a{n + 1} [*a{n}]\n" for 
         ("count: 1\nnmae: a", "line 2: nmae: there is no such key"),
         ("# nothing yet", "line 1: name: this key is required"),
         ("- a", "line 1: write this as lines of `key: value`"),
+        ("```yaml\nname: a\n```", "line 1: remove the Markdown fence"),
+        ("name: a\nhint: Note: this", "line 2: mapping values are not allowed in this context; check the"),
         ("name: a\nname: b", "line 2: name is given twice"),
         ("name: a\nextra:\n\t- b", "line 3: indent with spaces"),
         ('name: "a\ncount: 1\n', "quoted scalar, from line 1"),
