@@ -15,6 +15,7 @@ from backend.agent.toolbox import ReadingToolbox
 from backend.agent.writing import WritingToolbox
 from backend.answers.draft import Draft
 from backend.answers.pages import asks_for_more
+from backend.errors import AskError
 from backend.github.planned import render_plan
 from backend.github.repositories import Repository
 from backend.golden.plan import PlanFailed, run_plan
@@ -63,7 +64,17 @@ class Answering:
                 return draft
             except PlanFailed as failure:
                 logger.info("The golden query %s handed over to the agent: %s", match.name, failure)
+                await self._take_over(failure)
         return await self._run_agent(golden)
+
+    async def _take_over(self, failure: PlanFailed) -> None:
+        """With no model to be had, why the plan failed is the more useful thing to say."""
+        try:
+            await self._admit_to_model()
+        except AskError as refusal:
+            cause = failure.error or refusal
+            both = dict.fromkeys((cause.message, refusal.message))
+            raise AskError("\n".join(both), cause.layer, cause.status) from None
 
     async def _follow(self, match: Match) -> Draft:
         job = self._job

@@ -112,3 +112,9 @@ async def test_overload_is_busy_and_a_drain_waits_for_requests_in_flight(stand_i
         await app.asker.drain()
         assert [answer.text for answer in answers] == ["Finished."]
         assert (await app.ask("open PRs in acme/web")).status is Status.BUSY
+
+
+async def test_a_failed_plan_says_why_when_there_is_no_model_to_take_over():
+    async with product() as app:
+        answer = await app.ask("open PRs in acme/billing")
+    assert answer.layer is Layer.GITHUB and "not found" in answer.text.lower()

@@ -3,12 +3,15 @@
 import pkgutil
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 from backend.cli.app import app
 from backend.errors import AskError
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe would refuse Korean
     for module in pkgutil.iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
     try:

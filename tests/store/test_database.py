@@ -16,8 +16,8 @@ from backend.store.schema import Money
 from backend.store.tables import metadata
 
 MIGRATE = (
-    "from backend.settings import Settings; from backend.store.database import Database; import alembic.command;"
-    "print(flush=True); input(); Database(Settings()).migrate()"
+    "from backend.settings import Settings; from backend.store.database import Database;"
+    "import alembic.command; print(flush=True); input(); Database(Settings()).migrate()"
 )
 
 
