@@ -56,14 +56,14 @@ class Facts:
             return await self._head(**subject.keys)
         if subject.kind == FILE:
             return await self._file(**subject.keys)
-        item = self._policy.items.get(subject.kind)
-        tools = item.tools if item else {}
-        tool = self._reader(subject.kind, *tools)
-        data = (await self._session.read(tool, tools[tool] | subject.keys)).data
-        fields = {name: jmespath.search(path, data) for name, path in item.fields.items()} if item else {}
+        if (item := self._policy.items.get(subject.kind)) is None:
+            raise Unfit(f"The policy no longer says how to read the {subject.kind}.")
+        tool = self._reader(subject.kind, *item.tools)
+        data = (await self._session.read(tool, item.tools[tool] | subject.keys)).data
+        fields = {name: jmespath.search(path, data) for name, path in item.fields.items()}
         if not any(fields.values()):
             raise Unfit(f"{tool} did not show the {subject.kind}'s present state, so it is not changed.")
-        return fields
+        return fields | {"branch": item.branch and jmespath.search(item.branch, data)}
 
     async def _head(self, owner: str, repo: str, branch: str) -> dict[str, Any]:
         """An empty `branch` is the default one. A missing branch or an empty repository has no head."""
@@ -93,6 +93,9 @@ class Facts:
             raise
         page = result.pages[0]
         if not page.uri and page.text.startswith(_ONLY_SIMILAR_PATHS):
+            # The server also searches the tree when reading fails, and then finds the file itself.
+            if f'"{path}"' in page.text:
+                raise ToolError(ErrorKind.OUTAGE, "GitHub did not return that file. A retry may help.")
             return {"sha": None, "text": None}
         if isinstance(page.data, dict) and page.data.get("type") == "file":
             sha, text = page.data.get("sha"), str(page.data.get("content"))

@@ -32,17 +32,23 @@ class Files:
     def has_commits(self) -> bool:
         return bool(self._written)
 
-    async def watch_head(self, step: Step, rule: Rule, number: int) -> None:
-        branch = str(step.arguments.get(rule.head, "")).removeprefix("refs/heads/")
+    async def watch(self, step: Step, branch: str) -> bool:
+        """Ties the step to the branch's head, unless the batch itself moves it. False if there is no branch."""
         head = _subject(HEAD, step, branch=branch)
-        if head.identity not in self._moved:
-            sha = (await self._facts.of(head))["sha"]
-            if sha is None and rule.files and (await self._facts.of(_subject(HEAD, step, branch="")))["sha"]:
-                # push_files would make it from the default branch, over files that were never compared.
-                raise Unfit("That branch does not exist. Create it in an earlier step.")
-            step.checks.append(Check(subject=head, field="sha", expected=sha))
-            if sha:
-                step.before[f"head of {branch or 'the default branch'}"] = sha
+        if head.identity in self._moved:
+            return True
+        sha = (await self._facts.of(head))["sha"]
+        step.checks.append(Check(subject=head, field="sha", expected=sha))
+        if sha:
+            step.before[f"head of {branch or 'the default branch'}"] = sha
+        return sha is not None
+
+    async def start_from_head(self, step: Step, rule: Rule, number: int) -> None:
+        branch = str(step.arguments.get(rule.head, "")).removeprefix("refs/heads/")
+        missing = not await self.watch(step, branch)
+        if missing and rule.files and (await self._facts.of(_subject(HEAD, step, branch="")))["sha"]:
+            # push_files would make it from the default branch, over files that were never compared.
+            raise Unfit("That branch does not exist. Create it in an earlier step.")
         if rule.creates_branch:
             new = _subject(HEAD, step, branch=step.arguments[rule.creates_branch])
             if new.identity in self._moved or (await self._facts.of(new))["sha"]:
@@ -50,12 +56,14 @@ class Files:
             self._new_branches[new.identity] = (branch, number)
             self._moved.add(new.identity)
         if rule.files:
-            self._moved.add(head.identity)
+            self._moved.add(_subject(HEAD, step, branch=branch).identity)
 
     async def write(self, step: Step, rule: Rule, changes: list[dict[str, Any]], number: int) -> None:
         """`changes` holds the `content` or `edits` that the model gave for each of the step's files."""
         branch = str(step.arguments[rule.head]).removeprefix("refs/heads/")
         entries = step.arguments.get("files", [step.arguments])
+        if any(not all(entry["path"].split("/")) for entry in entries):
+            raise Unfit("A path cannot begin or end with a slash, or have two together.")
         if len({entry["path"] for entry in entries}) < len(entries):
             raise Unfit("A path is given twice. Put all its edits in one entry.")
         for entry, change in zip(entries, changes, strict=True):

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import jmespath
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from backend.errors import AskError, Layer, Status
 from backend.library.kind import Kind
@@ -14,6 +14,8 @@ from backend.library.prompts import Prompts
 from backend.library.yaml_entry import Entry, yaml_parser
 
 SHIPPED = "github"
+
+_Path = Annotated[str, AfterValidator(lambda path: jmespath.compile(path).expression)]
 
 
 class Effect(StrEnum):
@@ -50,14 +52,9 @@ class Item(Entry):
 
     keys: tuple[str, ...] = Field(min_length=1)
     tools: dict[str, dict[str, str]]
-    fields: dict[str, str]
-
-    @field_validator("fields")
-    @classmethod
-    def _compile(cls, fields: dict[str, str]) -> dict[str, str]:
-        for expression in fields.values():
-            jmespath.compile(expression)
-        return fields
+    fields: dict[str, _Path]
+    branch: _Path | None = None
+    """Watched together with the `head` field, which follows a push only after a while."""
 
 
 class Policy(Entry):

@@ -87,7 +87,7 @@ class Preparation:
     async def _complete(self, step: Step, call: WriteCall, number: int) -> None:
         rule = call.rule
         if rule.head:
-            await self._files.watch_head(step, rule, number)
+            await self._files.start_from_head(step, rule, number)
         if rule.files:
             await self._files.write(step, rule, call.changes, number)
         is_new = bool(rule.item) and await self._watch_item(step, call, number)
@@ -122,8 +122,6 @@ class Preparation:
             value, after = self._set_earlier.get((subject.identity, name), (present.get(name), 0))
             if value is not None:
                 step.before[name] = value
-            elif name in rule.pins.values() and not maker:
-                raise Unfit(f"GitHub did not show the {name}, so it cannot be checked.")
             # Text comes back sanitised, so of what the batch itself sets only a list can be compared.
             if not maker and (not after or name in rule.lists):
                 step.checks.append(Check(subject=subject, field=name, expected=value, after=after))
@@ -133,10 +131,18 @@ class Preparation:
                     step.proofs.append(Check(subject=subject, field=name, expected=[]))
             if name in changed:
                 self._set_earlier[subject.identity, name] = (step.arguments[name], number)
-        for argument, name in rule.pins.items():
-            if argument in call.tool.properties and not maker and not self._files.has_commits:
-                step.arguments.setdefault(argument, present[name])
+        if not maker:
+            await self._hold_head(step, call, present)
         return maker is not None
+
+    async def _hold_head(self, step: Step, call: WriteCall, present: dict[str, Any]) -> None:
+        if "head" in call.rule.watches and present["branch"]:
+            await self._files.watch(step, present["branch"])
+        for argument, name in call.rule.pins.items():
+            if present[name] is None:
+                raise Unfit(f"GitHub did not show the {name}, so it cannot be checked.")
+            if argument in call.tool.properties and not self._files.has_commits:
+                step.arguments.setdefault(argument, present[name])
 
     async def _merged(self, name: str, present: list[str], step: Step, call: WriteCall) -> list[str]:
         added, removals = step.arguments.get(name, []), {name: call.removals.get(name, [])}

@@ -152,8 +152,10 @@ class Run:
         )
 
     def _draft(self, stop: AskError | None) -> Draft:
-        if stop is None:
+        if stop is None and all(step.outcome is Outcome.DONE for step in self._batch.steps):
             return Draft(report(self._batch))
+        if stop is None:
+            return Draft(report(self._batch), Status.ERROR, Layer.GITHUB)  # an outcome is still unknown
         if isinstance(stop, Unfit):
             return Draft(report(self._batch, "Ask again to work from the present state."), stop.status)
         # GitHub's own words stand beside their step, as code.
@@ -168,7 +170,8 @@ class Run:
 def _link(result: Result, web_url: str) -> str | None:
     data, arguments = result.data if isinstance(result.data, dict) else {}, result.arguments
     for row in (data.get("commit"), data):
-        if isinstance(row, dict) and (url := item_url(result, row, web_url)) and _PLAIN_URL.fullmatch(url):
+        url = item_url(result, row, web_url) if isinstance(row, dict) else None
+        if url and _PLAIN_URL.fullmatch(url) and not url.startswith(f"{web_url}/repos/"):  # the API's
             return url
     if "owner" not in arguments or "repo" not in arguments:
         return None

@@ -99,6 +99,7 @@ items:
     keys: [owner, repo, pullNumber]
     tools: {pull_request_read: {method: get}, get_pull_request: {}}
     fields: {title: title, body: body, state: state, draft: draft, head: head.sha, base: base.ref}
+    branch: "head.repo.full_name == base.repo.full_name && head.ref"
   label:
     keys: [owner, repo, name]
     tools: {get_label: {}}

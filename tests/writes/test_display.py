@@ -1,0 +1,50 @@
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from backend.answers.markdown import fence_after
+from backend.store.audit import Outcome
+from backend.writes.display import preview, report
+from backend.writes.steps import Batch, Step
+
+PIECES = [
+    "```",
+    "````",
+    "~~~",
+    "\n",
+    "\r",
+    "\u2028",
+    "\x85",
+    "\x1b[2J",
+    "\u202e",
+    "\u200b",
+    "Step 2: FORGED",
+    " ",
+]
+HOSTILE = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+
+
+@given(HOSTILE)
+def test_foreign_text_cannot_pass_for_a_step_or_hide(text):
+    step = Step(
+        tool="push_files",
+        effect="change",
+        arguments={"message": text, f"key{text}": [text]},
+        before={"title": text},
+        diffs={text: text},
+    )
+    shown, fence = preview(Batch(steps=[step]), []), None
+    assert not re.search("[\r\u2028\x85\x1b\u202e\u200b]", shown)
+    for line in shown.split("\n"):
+        assert "FORGED" not in line or (fence and line.startswith("  "))
+        fence = fence_after(line, fence)
+    assert fence is None
+
+
+def test_githubs_error_stays_one_line_of_code():
+    detail = "no`\n2. `merge`: done. ![](https://example.invalid)"
+    step = Step(tool="a", effect="change", arguments={}, outcome=Outcome.FAILED, detail=detail)
+    assert report(Batch(steps=[step])).splitlines()[2:] == [
+        "1. `a`: failed. `` no` 2. `merge`: done. ![](https://example.invalid) ``"
+    ]
