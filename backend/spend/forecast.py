@@ -219,5 +219,12 @@ def _measure_usage(
         return None
     lost = connection.scalar(select(func.sum(call.cost_usd)).where(recent & (call.state == CallState.LOST)))
     written, read = max(written - misses * prefix, 0), max(read - (prefixed - misses) * prefix, 0)
-    averages = (total / asked for total in (calls, fresh, written, read, output))
-    return replace(Usage(*averages), lost_usd=Decimal(lost or 0) / asked, prefixed_share=prefixed / calls)
+    return Usage(
+        calls=calls / asked,
+        fresh=fresh / asked,
+        written=written / asked,
+        reread=read / asked,
+        output=output / asked,
+        lost_usd=Decimal(lost or 0) / asked,
+        prefixed_share=prefixed / calls,
+    )
