@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from embeddings.blocks import block_of_each
 from embeddings.corpus import Corpus
 from embeddings.features import Floats, Integers, Vocabulary
 
@@ -17,8 +18,9 @@ class LexicalModel:
     hashes: Integers
     rarity: Floats
     starts: Integers
-    """Where each n-gram's entries begin in `tools` and `weights`."""
-    tools: Integers
+    """Where each n-gram's entries begin in `columns` and `weights`."""
+    columns: Integers
+    """The tools, then their descriptions, then each block's background."""
     weights: Floats
 
     @classmethod
@@ -35,21 +37,27 @@ class LexicalModel:
         texts = corpus.masked_rows()
         vocabulary = Vocabulary.of(texts)
         vectors = tf_idf(vocabulary, texts)
-        blocks = []
+        tools, backgrounds = [], []
         for rows, coefficients in fit_blocks(vectors, target_matrix(corpus, vectors), PENALTY):
             weights = rows.T @ coefficients
             weights[np.abs(weights) < SMALLEST_WEIGHT] = 0
-            blocks.append(csr_array(weights))
-        joined = csr_array(hstack([*blocks, own_words(corpus, vectors).T]))
-        return cls(vocabulary.hashes, vocabulary.rarity, joined.indptr, joined.indices, joined.data)
+            # Subtracting the background's weights now would fill in every zero.
+            tools.append(csr_array(weights[:, :-1]))
+            backgrounds.append(csr_array(weights[:, -1:]))
+        joined = csr_array(hstack([*tools, csr_array(own_words(corpus, vectors).T), *backgrounds]))
+        return cls(
+            vocabulary.hashes, vocabulary.rarity, joined.indptr, joined.indices.astype("i4"), joined.data
+        )
 
-    def evidence(self, texts: Sequence[str], tool_count: int) -> Floats:
+    def evidence(self, texts: Sequence[str], tool_count: int) -> tuple[Floats, Floats]:
         """Two tables of masked texts by tools: log odds against "no tool", and cosines with descriptions."""
         found = Vocabulary(self.hashes, self.rarity).features(texts)
         first = self.starts[found.columns]
         sizes = self.starts[found.columns + 1] - first
         entries = np.arange(sizes.sum()) + np.repeat(first - sizes.cumsum() + sizes, sizes)
-        cells = np.repeat(found.rows * 2 * tool_count, sizes) + self.tools[entries]
+        blocks = block_of_each(tool_count)
+        width = 2 * tool_count + blocks[-1] + 1
+        cells = np.repeat(found.rows * width, sizes) + self.columns[entries]
         products = self.weights[entries] * np.repeat(found.values, sizes)
-        sums = np.bincount(cells, products, len(texts) * 2 * tool_count).astype("f8")
-        return sums.reshape(len(texts), 2, tool_count).swapaxes(0, 1)
+        sums = np.bincount(cells, products, len(texts) * width).astype("f8").reshape(len(texts), width)
+        return sums[:, :tool_count] - sums[:, 2 * tool_count + blocks], sums[:, tool_count : 2 * tool_count]

@@ -18,12 +18,11 @@ UNRELATED_LOGIT = 2.0
 
 SURE_LOGIT = 2.5
 SURE_OF_BEST_FOUR = 0.88
-MOST_ENCODED = 8
 
 CLAUSE_WEIGHT = 0.3
 CONTEXT_WEIGHT = 0.5
 
-MIN_SCORE = 0.003
+MIN_SCORE = 0.004
 OFF_TOPIC_LOGIT = 1.0
 # To n-grams, unusual wording looks off topic too, so their verdict counts for less.
 MIN_SCORE_OFF_TOPIC, MIN_SCORE_UNFAMILIAR = 0.2, 0.025
@@ -48,28 +47,23 @@ class Reading:
         self._by_description = COSINE_SCALE * cosines - UNRELATED_LOGIT
         self._least_off_topic = MIN_SCORE_UNFAMILIAR
         self._chances = _chances(self._logits)
-        self._unsure = self._unsure_parts() if whole else []
+        self.unsure_text = whole if whole and self._needs_encoder() else None
+        """What to ask the encoder, if anything."""
 
-    def _unsure_parts(self) -> list[int]:
+    def _needs_encoder(self) -> bool:
         familiar = self._lexical.max(axis=1) >= SURE_LOGIT
-        decided = np.sort(self._chances)[:, -4:].sum(axis=1) >= SURE_OF_BEST_FOUR
+        sure = familiar & (np.sort(self._chances)[:, -4:].sum(axis=1) >= SURE_OF_BEST_FOUR)
+        if self._long:
+            # A task's steps say more than its whole, and the encoder's time grows with length.
+            return not sure.any()
         # Examples cannot vouch for a tool that has none.
-        unsure = np.flatnonzero(~(familiar & decided) | bool(self._untaught)).tolist()
-        if not self._long:
-            return [0] if 0 in unsure else []
-        # A task's steps say more than its whole, and the encoder's time grows with length.
-        return [part for part in unsure if part][:MOST_ENCODED]
-
-    @property
-    def unsure_texts(self) -> list[str]:
-        """What is worth the encoder's time; often nothing."""
-        return [self._texts[part] for part in self._unsure]
+        return bool(self._untaught) or not sure[0]
 
     def correct(self, semantic: Floats) -> None:
-        """`semantic` is the semantic model's evidence for `unsure_texts`."""
-        logits, cosines = semantic
-        self._logits[self._unsure] = LEXICAL_BESIDE_ENCODER * self._lexical[self._unsure] + logits
-        self._by_description[self._unsure] += COSINE_SCALE * cosines - UNRELATED_LOGIT
+        """`semantic` is the semantic model's evidence for `unsure_text`."""
+        logits, cosines = semantic[:, 0]
+        self._logits[0] = LEXICAL_BESIDE_ENCODER * self._lexical[0] + logits
+        self._by_description[0] += COSINE_SCALE * cosines - UNRELATED_LOGIT
         self._least_off_topic = MIN_SCORE_OFF_TOPIC
         self._chances = _chances(self._logits)
 

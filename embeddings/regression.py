@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from embeddings.blocks import block_of_each
 from embeddings.features import Floats, softmax
 from embeddings.matrices import Matrix, Sparse, dense
 
-BLOCK_TOOLS = 128
 BACKGROUND_ROWS = 3000
 STEPS = 10
 
@@ -18,14 +18,16 @@ STEPS = 10
 def fit_blocks(vectors: Matrix, targets: Sparse, penalty: float) -> Iterator[tuple[Matrix, Floats]]:
     """For each block, its rows and their coefficients: its weights are `rows.T @ coefficients`.
 
-    A logit is a tool's log odds against "none of this block", which makes blocks comparable. That class is
-    taught by off-topic text and by a bounded sample of the other blocks' rows.
+    The last column is "none of this block", taught by off-topic text and by a bounded sample of the other
+    blocks' rows. Log odds against it are comparable between blocks.
     """
     tools = targets.shape[1] - 1
     totals = targets.sum(axis=1)
     off_topic = dense(targets[:, [tools]])[:, 0] > 0
     random = np.random.default_rng(0)
-    for block in np.array_split(np.arange(tools), -(-tools // BLOCK_TOOLS)):
+    blocks = block_of_each(tools)
+    for number in range(blocks[-1] + 1):
+        block = np.flatnonzero(blocks == number)
         own = targets[:, block]
         inside = own.sum(axis=1)
         others = np.flatnonzero((totals > 0) & (inside == 0) & ~off_topic)
@@ -34,7 +36,7 @@ def fit_blocks(vectors: Matrix, targets: Sparse, penalty: float) -> Iterator[tup
         rest = np.maximum(totals - inside, 0)[chosen]
         rows = vectors[chosen]
         coefficients = _minimise(rows, np.column_stack([dense(own[chosen]), rest]), penalty)
-        yield rows, coefficients[:, :-1] - coefficients[:, -1:]
+        yield rows, coefficients
 
 
 def _minimise(rows: Matrix, targets: Floats, penalty: float) -> Floats:

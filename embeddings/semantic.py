@@ -21,9 +21,8 @@ class SemanticModel:
         self._centre = vectors.mean(axis=0)
         self.vectors: Floats = self.centred(vectors)
         targets = target_matrix(corpus, self.vectors)
-        self._weights = np.hstack(
-            [rows.T @ found for rows, found in fit_blocks(self.vectors, targets, PENALTY)]
-        )
+        blocks = (rows.T @ coefficients for rows, coefficients in fit_blocks(self.vectors, targets, PENALTY))
+        self._weights = np.hstack([weights[:, :-1] - weights[:, -1:] for weights in blocks])
         descriptions = own_words(corpus, self.vectors)
         self._descriptions = unit_rows(descriptions - descriptions.mean(axis=0))
         self._members = targets.T.tocsr()

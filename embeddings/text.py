@@ -16,6 +16,8 @@ _NOISE = re.compile(
     )""",
     re.VERBOSE,
 )
+# A quoted title or comment is content, and may be about anything.
+_QUOTED = re.compile(r"""(?<=[ :(])["“'‘](?=[^\s"”'’]{1,40} )[^"”'’\n]{10,300}["”'’](?![a-z])""")
 _NUMBER = re.compile(r"[0-9]+")
 _FILE = re.compile(r"\.[a-z]{1,5}$")
 _BRANCH_PREFIXES = frozenset(["feat", "feature", "fix", "bugfix", "hotfix", "release", "chore", "refactor"])
@@ -30,7 +32,7 @@ _NEXT_STEP = re.compile(
 def mask(text: str) -> str:
     """Keep the kind of each name and number, since only that says which tool is wanted."""
     text = unicodedata.normalize("NFKC", text[:MAX_CHARS]).encode(errors="replace").decode().lower()
-    text = _NUMBER.sub(_mask_number, _NOISE.sub(_mask_name, text))
+    text = _NUMBER.sub(_mask_number, _NOISE.sub(_mask_name, _QUOTED.sub('"x"', text)))
     return " ".join(text.replace("_", " ").split())
 
 

@@ -144,8 +144,8 @@ class ToolRouter:
         reading = Reading(*arguments) if short else await to_thread.run_sync(Reading, *arguments)
         taught = index.taught(request)
         semantic = None
-        if reading.unsure_texts and not taught and self._encoder.ready_for(index.corpus):
-            semantic = await self.ask_encoder(Score(index.corpus.digest, reading.unsure_texts))
+        if reading.unsure_text and not taught and self._encoder.ready_for(index.corpus):
+            semantic = await self.ask_encoder(Score(index.corpus.digest, [reading.unsure_text]))
         if semantic is not None:
             reading.correct(semantic)
         values = reading.scores()

@@ -1,0 +1,109 @@
+"""The encoder's process, with a tiny made-up model."""
+
+import subprocess
+import sys
+
+import anyio
+import pytest
+
+from backend.agent import routing_survey
+from backend.agent.routing import ToolRouter
+from backend.github.catalogue import Catalogue
+from backend.library.prompts import Prompts
+from backend.settings import Settings
+
+PROMPTS = Prompts({"examples/en.tsv": "merge\tmerge it\nmerge\tmerge now\nstar\tstar it\nnone\thello\n"})
+CATALOGUE = Catalogue([{"name": "merge"}, {"name": "star"}], PROMPTS)
+
+MAKE_ENCODER = """
+import sys, numpy
+from sentence_transformers import SentenceTransformer
+from sentence_transformers.models import StaticEmbedding
+from tokenizers import Tokenizer, models, pre_tokenizers
+
+meanings = {"?": 0, "merge": 1, "объедини": 1, "star": 2, "звезда": 2, "hello": 3}
+tokenizer = Tokenizer(models.WordLevel({word: n for n, word in enumerate(meanings)}, unk_token="?"))
+tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+weights = numpy.eye(4, dtype="f4")[list(meanings.values())]
+SentenceTransformer(modules=[StaticEmbedding(tokenizer, weights)]).save(sys.argv[1], create_model_card=False)
+"""
+
+
+@pytest.fixture(scope="module")
+def tiny_encoder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny encoder")
+    subprocess.run([sys.executable, "-c", MAKE_ENCODER, folder], check=True)
+    return str(folder)
+
+
+@pytest.fixture(autouse=True)
+def no_hub(monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+
+
+def route(router, request):
+    return router.route(CATALOGUE, PROMPTS, request, permitted=CATALOGUE.tools)
+
+
+async def until_stage(router, stage):
+    with anyio.fail_after(60):
+        while router.state.encoder != stage:
+            await anyio.sleep(0.05)
+
+
+async def test_it_starts_on_demand_is_not_waited_for_and_leaves_when_idle(tiny_encoder, capfd):
+    async with ToolRouter(
+        Settings(encoder=f"missing/model, {tiny_encoder}", encoder_idle_seconds=3)
+    ) as router:
+        corpus = await router.prepare(CATALOGUE, PROMPTS)
+        assert router.state.encoder == "idle"
+        assert not (await route(router, "звезда")).used_encoder
+        assert router.state.encoder == "loading"
+
+        state = await router.wait_for_encoder()
+        assert (state.encoder, state.encoder_name, state.problem) == ("ready", tiny_encoder, None)
+        assert (await route(router, "звезда")).ranked[0] == "star"
+        assert (await route(router, "объедини")).ranked[0] == "merge"
+        assert await router.most_similar("звезда", ["merge", "star", "hello"], 1) == [1]
+        assert len(await routing_survey.tool_map(router, corpus)) == 2
+
+        await until_stage(router, "idle")
+        assert router.state.problem is None
+    assert capfd.readouterr().out == ""
+
+
+async def test_an_encoder_that_cannot_be_had_degrades_routing_and_is_not_retried_at_once():
+    async with ToolRouter(Settings(encoder="missing/model")) as router:
+        state = await router.wait_for_encoder()
+        assert "missing/model" in state.problem
+        assert "ASK_GITHUB_ENCODER" in state.problem
+        assert (await route(router, "please merge")).ranked[0] == "merge"
+        assert router.state.encoder == "unavailable"
+
+
+async def test_a_process_that_dies_is_reported(monkeypatch):
+    monkeypatch.setenv("PYTHONHOME", "/nowhere")
+    async with ToolRouter(Settings(encoder="any/model")) as router:
+        assert "ended with status 1" in (await router.wait_for_encoder()).problem
+
+
+def test_the_parent_holds_no_torch_and_exits_while_the_encoder_loads():
+    script = """
+import sys, anyio
+from tests.agent.test_routing_encoder import Settings, ToolRouter, route
+
+router = ToolRouter(Settings(encoder="any/model"))
+anyio.run(route, router, "something unfamiliar")
+print(router.state.encoder, "torch" in sys.modules, "sklearn" in sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("loading False False\n", "")
+
+
+def test_a_folder_in_the_working_directory_does_not_pass_for_the_default(monkeypatch, tmp_path):
+    monkeypatch.delenv("ASK_GITHUB_ENCODER")
+    monkeypatch.chdir(tmp_path)
+    default = Settings().encoders[0]
+    (tmp_path / default).mkdir(parents=True)
+    assert Settings().encoders[0] == default
+    assert Settings(encoder=default).encoders == [str(tmp_path / default)]

@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from embeddings import blocks, saved_models, survey
+from embeddings.corpus import Example
+from embeddings.lexical import LexicalModel
+from embeddings.reading import Reading
+from embeddings.saved_models import load_or_fit
+from embeddings.semantic import SemanticModel
+
+
+def best(corpus, request):
+    return corpus.names[Reading(LexicalModel.fit(corpus), corpus, request).scores().argmax()]
+
+
+@pytest.mark.parametrize("block_tools", [128, 1])
+def test_unseen_wording_finds_its_tool_in_one_block_or_many(corpus, monkeypatch, block_tools):
+    monkeypatch.setattr(blocks, "BLOCK_TOOLS", block_tools)
+    found = [best(corpus, text) for text in ("has the build passed", "starr it", "머지 부탁")]
+    assert found == ["list_runs", "star", "merge"]
+
+
+def test_thousands_of_copies_of_one_example_do_not_upset_the_fit(corpus):
+    flooded = replace(corpus, examples=(*corpus.examples, *[Example("star it", ("star",))] * 3000))
+    assert best(flooded, "merge the pull request") == "merge"
+
+
+def test_the_encoder_corrects_what_the_lexical_model_cannot_read(corpus):
+    axes = np.eye(8, dtype="f4")
+    vectors = axes[[corpus.names.index(row.tools[0]) if row.tools else 7 for row in corpus.rows]]
+    reading = Reading(LexicalModel.fit(corpus), corpus, "объедини это")
+    assert reading.unsure_text == "объедини это"
+    reading.correct(SemanticModel(corpus, vectors).evidence(axes[[corpus.names.index("merge")]]))
+    assert reading.scores()[corpus.names.index("merge")] > 0.9
+
+
+def test_a_saved_model_is_not_fitted_again(corpus, tmp_path, monkeypatch):
+    fitted = load_or_fit(corpus, tmp_path)
+    monkeypatch.delattr(LexicalModel, "fit")
+    assert np.array_equal(load_or_fit(corpus, tmp_path).weights, fitted.weights)
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 3, 500])
+def test_a_damaged_model_is_fitted_again(corpus, tmp_path, kept_bytes):
+    fitted = load_or_fit(corpus, tmp_path)
+    (path,) = tmp_path.glob("lexical-*")
+    path.write_bytes(path.read_bytes()[:kept_bytes])
+    assert np.array_equal(load_or_fit(corpus, tmp_path).weights, fitted.weights)
+
+
+def test_a_folder_that_cannot_be_written_costs_only_time(corpus, tmp_path):
+    (tmp_path / "file").touch()
+    assert len(load_or_fit(corpus, tmp_path / "file" / "index").weights)
+
+
+def test_old_models_are_pruned(corpus, tmp_path):
+    for dropped in range(saved_models.KEPT_MODELS + 2):
+        load_or_fit(replace(corpus, examples=corpus.examples[dropped:]), tmp_path)
+    assert len(list(tmp_path.glob("lexical-*"))) == saved_models.KEPT_MODELS
+
+
+def test_a_mislabelled_example_shows_as_a_confusion(corpus):
+    wrong = Example("is the build green again", ("star",))
+    found = survey.confusions(replace(corpus, examples=(*corpus.examples, wrong)))
+    assert any(
+        (each.tool, each.mistaken_for) == ("star", "list_runs")
+        for each in found
+        if wrong.text in each.requests
+    )
