@@ -18,13 +18,13 @@ def http_server():
     async def start(bind_host="127.0.0.1", **options):
         async with product(**options) as app, anyio.create_task_group() as tasks:
             key = await app.services.keys.create(KeyOptions(name="first"))
-            with listen("127.0.0.1", 0) as listener:
-                config = uvicorn.Config(create_app(app.services, app.asker, bind_host), log_level="error")
-                server = uvicorn.Server(config)
-                tasks.start_soon(server.serve, [listener])
-                try:
-                    yield app, Served(None, f"{key} MCP at http://127.0.0.1:{listener.getsockname()[1]}/mcp")
-                finally:
-                    server.should_exit = True
+            listener = listen("127.0.0.1", 0)
+            config = uvicorn.Config(create_app(app.services, app.asker, bind_host), log_level="error")
+            server = uvicorn.Server(config)
+            tasks.start_soon(server.serve, [listener])
+            try:
+                yield app, Served(None, f"{key} MCP at http://127.0.0.1:{listener.getsockname()[1]}/mcp")
+            finally:
+                server.should_exit = True
 
     return start
