@@ -32,6 +32,7 @@ _MOST_SHOWN_BYTES = 1_000_000
 _MOST_BYTES_WITH_TOKEN = 50_000
 _RUN_MARGIN = timedelta(seconds=30)
 _UNKNOWN = "That confirmation is unknown, has expired or was replaced. Nothing was run. Ask again."
+_EXPIRED = "The confirmation had expired."
 _NO_WAY = (
     "Nothing was changed, because there is no way to confirm here. That takes a client with MCP elicitation,"
     " or `ask-github ask` in a terminal; or the operator can set ASK_GITHUB_CONFIRM_TOKENS."
@@ -89,13 +90,17 @@ class Desk:
             raise _invalid("A plan runs nothing, so it takes no `confirm`.")
         held, claimed = await self._database.write(partial(self._claim, decision))
         batch = Batch.model_validate_json(held.steps)
-        if claimed and decision.approved:
+        if not claimed:
+            return self._as_it_stands(
+                held, "That confirmation is used or has expired, so nothing was sent now."
+            )
+        if held.state == State.RUNNING:
             return await Run(job, self._database, self._journal, held).to_end()
-        if claimed:
-            sent = any(step.spent for step in batch.steps)
-            text = report(batch, "The rest was declined.") if sent else "Declined. Nothing was changed."
-            return Draft(text, Status.DECLINED)
-        return self._as_it_stands(held, "That confirmation was already used, and nothing was sent again.")
+        if held.state == State.STOPPED:
+            return self._as_it_stands(held, _EXPIRED)
+        sent = any(step.spent for step in batch.steps)
+        text = report(batch, "The rest was declined.") if sent else "Declined. Nothing was changed."
+        return Draft(text, Status.DECLINED)
 
     async def resume(self) -> Draft | None:
         """The rest of the batch that the thread last dealt with, if there is one."""
@@ -154,18 +159,24 @@ class Desk:
         if held is None or held.approval != decision.approval:
             raise _invalid(_UNKNOWN)
         if held.state == State.WAITING:
-            if decision.approved and held.expires_at <= self._clock():
-                raise _invalid(_UNKNOWN)
-            values = self._here() | (self._running() if decision.approved else {"state": State.CLOSED})
-            if confirmations.change(connection, held, **values):
-                if not decision.approved:
-                    batch = Batch.model_validate_json(held.steps)
-                    self._journal.add_unsent(connection, batch, held, Outcome.DECLINED, "")
-                return replace(held, **values), True
+            if decided := self._settle(connection, held, decision.approved):
+                return decided, True
             if (held := find()) is None:
                 raise _invalid(_UNKNOWN)
         confirmations.change(connection, held, **self._here())
         return held, False
+
+    def _settle(self, connection: Connection, held: Confirmation, approved: bool) -> Confirmation | None:
+        runs = approved and held.expires_at > self._clock()
+        values = self._here() | (
+            self._running() if runs else {"state": State.STOPPED if approved else State.CLOSED}
+        )
+        if not confirmations.change(connection, held, **values):
+            return None
+        if not runs:
+            outcome, why = (Outcome.REFUSED, _EXPIRED) if approved else (Outcome.DECLINED, "")
+            self._journal.add_unsent(connection, Batch.model_validate_json(held.steps), held, outcome, why)
+        return replace(held, **values)
 
     def _as_it_stands(self, held: Confirmation, note: str) -> Draft:
         batch = Batch.model_validate_json(held.steps)

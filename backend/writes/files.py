@@ -33,7 +33,7 @@ class Files:
         return bool(self._written)
 
     async def watch(self, step: Step, branch: str) -> bool:
-        """Ties the step to the branch's head, unless the batch itself moves it. False if there is no branch."""
+        """Ties the step to the branch's head, unless the batch moves it. False if there is no branch."""
         head = _subject(HEAD, step, branch=branch)
         if head.identity in self._moved:
             return True

@@ -133,9 +133,9 @@ async def test_an_operator_can_tighten_the_policy_and_mistakes_are_named(allowin
     library = allowing.app.services.library
     with pytest.raises(AskError, match="item absent"):
         await library.save(
-            [Change("policy/team.yaml", "tools: {a: {effect: change, item: absent}}", None)], "t"
+            [Change("policy/team.yaml", "tools: {a: {effect: change, item: absent}}", "")], "t"
         )
-    await library.save([Change("policy/team.yaml", "tools: {add_issue_comment: {effect: merge}}", None)], "t")
+    await library.save([Change("policy/team.yaml", "tools: {add_issue_comment: {effect: merge}}", "")], "t")
     assert (await allowing.propose(comment())).status is Status.NEEDS_CONFIRMATION
 
 

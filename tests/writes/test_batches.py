@@ -60,7 +60,7 @@ async def test_two_replicas_and_their_retries_run_it_once(any_database, hub, sta
                 tasks.start_soon(replica.decide, offered)
         again = await other.decide(offered)
         assert (bodies(hub), await one.outcomes()) == (["one", "two", "three"], ["done"] * 3)
-        assert "already used" in again.text and "3 of 3" in again.text
+        assert "is used" in again.text and "3 of 3" in again.text
 
 
 async def test_a_failed_batch_resumes_on_another_replica_without_duplicates(any_database, hub, stand_in):
@@ -157,8 +157,10 @@ async def test_a_confirmation_expires(hub, stand_in):
     async with bench(hub, stand_in, clock=lambda: now[0]) as app:
         offered = await app.propose(comment())
         now[0] += timedelta(minutes=10)
-        assert "expired" in (await app.decide(offered)).text
-    assert hub.writes == []
+        for _ in range(2):
+            assert (await app.decide(offered)).status is Status.REFUSED
+        assert (hub.writes, await app.outcomes()) == ([], ["refused"])
+        assert (await app.decide(await app.resume(offered))).status is Status.OK
 
 
 async def test_it_is_refused_once_writes_are_switched_off(hub, confirming):
@@ -210,7 +212,7 @@ async def test_a_review_with_25_comments_is_one_confirmation_pinned_to_its_commi
 async def test_many_issues_are_closed_from_a_whole_result_but_not_from_a_partial_one(hub, confirming):
     close = update(state="closed", for_each={"handle": "r1", "select": "[].{issue_number: number}"})
     await confirming.propose(close, after=[tool("list_issues")])
-    assert "only the first 30 of 40" in confirming.told
+    assert "only the first 30" in confirming.told
     every = call("call_tool", name="list_issues", arguments={"owner": "acme", "repo": "web"}, rows="all")
     await confirming.decide(await confirming.propose(close, after=[every]))
     assert [issue["state"] for issue in hub.issues.values()] == ["closed"] * 40

@@ -59,6 +59,6 @@ async def test_another_caller_reaches_neither_the_batch_nor_the_results(hub, con
     ]
     assert [answer.status for answer in answers] == [Status.INVALID] * 4
     await confirming.propose(call("query_result", handle="r1"), caller=stranger)
-    assert "no such handle" in confirming.told
+    assert "not kept" in confirming.told and PLANTED not in confirming.told
     assert hub.writes == []
     assert (await confirming.decide(offered, caller=owner)).status is Status.OK
