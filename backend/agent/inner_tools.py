@@ -17,7 +17,7 @@ class FindTools(_Arguments):
 
 class ForEachIn(_Arguments):
     handle: str
-    select: str
+    select: str = "@"
 
 
 class CallTool(_Arguments):
@@ -67,7 +67,7 @@ DEFINITIONS = [
             "type": "string",
             "description": "On a reply's last call: your final answer, with references such as {{r1}} for "
             "everything that comes from the results. It is sent at once, unless a call fails or a referenced "
-            "result is empty or partial; then you see the results.",
+            "result is empty, or partial though you set no rows; then you see the results.",
         },
     ),
     _definition(
@@ -77,7 +77,7 @@ DEFINITIONS = [
         handle=_TEXT,
         select=_TEXT,
         search=_TEXT,
-        lines={"type": "string", "description": "A range, such as 120-180."},
+        lines={"type": "string", "description": "120-180, or -20 for the last 20."},
         file=_TEXT,
         all_pages={"type": "boolean", "description": "Fetch the list's remaining pages first."},
         answer={"type": "string", "description": "As in call_tool."},

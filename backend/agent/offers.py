@@ -1,16 +1,20 @@
 """The definitions and guides that the model gets beyond the prefix."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import orjson
 
 from backend.agent.prefix import Prefix
 from backend.agent.routing import ExtraExamples, Routing, ToolRouter
+from backend.github.catalogue import Tool
 from backend.github.unsupported import advice_for
 from backend.golden.guides import guides_for
 from backend.job import Job
 
 _FOUND = 4
+# A definition costs about a tenth of the turn that it may save. A less likely pick gets one line.
+_LIKELY = 0.1
 
 
 class Offers:
@@ -26,7 +30,13 @@ class Offers:
         job = self._job
         routing = await self._route(job.question.request, job.thread.last.request if job.thread.last else "")
         job.record.offered = routing.offered
-        return self._describe(routing.offered, in_play=[*routing.ranked[:1], *routing.picks])
+        likely = [name for name in routing.ranked if routing.scores[name] >= _LIKELY]
+        tools = job.session.catalogue.tools
+        defined = self._describe(
+            [name for name in routing.offered if name in (*likely, *routing.core)], in_play=likely
+        )
+        others = [_signature(tools[name]) for name in routing.picks if name not in self._known]
+        return "\n".join(filter(None, (defined, *(["Also for call_tool:", *others] if others else ()))))
 
     async def find(self, query: str) -> str:
         named = [word for word in query.replace(",", " ").split() if word in self._job.session.permitted]
@@ -58,3 +68,14 @@ class Offers:
         self._guides.update(guides)
         sections = ["\n".join(["Tools for call_tool:", *definitions])] if definitions else []
         return "\n\n".join([*sections, *guides])
+
+
+def _signature(tool: Tool) -> str:
+    schema = tool.model_definition["input_schema"]
+
+    def argument(name: str, about: Any) -> str:
+        choices = about.get("enum", ()) if isinstance(about, dict) else ()
+        optional = "" if name in schema.get("required", ()) else "?"
+        return name + optional + (f"={'|'.join(map(str, choices))}" if choices else "")
+
+    return f"{tool.name}({', '.join(argument(*pair) for pair in schema.get('properties', {}).items())})"

@@ -1,13 +1,15 @@
 """The first message: everything that varies with the request, after the cached prefix."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import anyio
 
 from backend.errors import AskError
-from backend.github.references import named_calls, named_lines
+from backend.github.references import named_calls, named_lines, second_reads
 from backend.job import Job
 from backend.results.query import Query
+from backend.results.result import Result
 
 _UNSAID = ("page", "perPage", "per_page", "after", "return_content", "tail_lines", "fields")
 
@@ -48,13 +50,31 @@ async def fetch_what_is_named(job: Job) -> list[str]:
             for tool, arguments in calls:
                 if describe_call(tool, arguments) not in fetched:
                     tasks.start_soon(fetch, job.handles.reserve(), tool, arguments)
+        await _read_on(job)
     return sorted(failures)
 
 
+async def _read_on(job: Job) -> None:
+    """Such as the logs of the checks that turned out to have failed. The model can do without."""
+    first_reads = _in_order(job)
+    for _, first in first_reads:
+        for then in second_reads(job.question.request, first.tool, first.arguments, job.prompts):
+            if any(result.tool == then.tool for _, result in first_reads):
+                continue
+            place = {name: first.arguments[name] for name in ("owner", "repo")}
+            with suppress(AskError):
+                if each := (await job.query(first, Query(then.for_each))).rows:
+                    job.handles.add(await job.session.read_each(then.tool, place, each))
+
+
+def _in_order(job: Job) -> list[tuple[str, Result]]:
+    return sorted(job.handles.added.items(), key=lambda item: int(item[0][1:]))
+
+
 async def show_fetched(job: Job) -> list[str]:
-    in_order = sorted(job.handles.added.items(), key=lambda item: int(item[0][1:]))
     return [
-        f"{describe_call(r.tool, r.arguments)} gave {await job.show(handle, r)}" for handle, r in in_order
+        f"{describe_call(r.tool, r.arguments)} gave {await job.show(handle, r)}"
+        for handle, r in _in_order(job)
     ]
 
 

@@ -32,6 +32,25 @@ def parse_call(call: Call) -> Step:
         raise QueryError(f"{call.name}: {'; '.join(problems)}.") from None
 
 
+def _without_mere_inputs(calls: Sequence[Call], outcomes: list[Outcome]) -> list[Outcome]:
+    """A result that was fetched for a later call of the same reply to read is shown by its headline alone."""
+    inputs = set()
+    for step in map(parse_call, calls):
+        if isinstance(step, QueryResult):
+            inputs.add(step.handle)
+        elif (
+            isinstance(step, CallTool)
+            and isinstance(step.for_each, ForEachIn)
+            and step.for_each.select == "@"
+        ):
+            inputs.add(step.for_each.handle)
+    headlines = (outcome.text.partition("\n")[0] for outcome in outcomes)
+    return [
+        Outcome(headline) if headline.partition(":")[0] in inputs else outcome
+        for headline, outcome in zip(headlines, outcomes, strict=True)
+    ]
+
+
 class ReadingToolbox:
     def __init__(self, job: Job, offers: Offers) -> None:
         self._job = job
@@ -59,7 +78,7 @@ class ReadingToolbox:
                     done[handle] = anyio.Event()
         if any(outcome.failed for outcome in outcomes):
             return outcomes
-        return await self._early_answer(calls[-1]) or outcomes
+        return await self._early_answer(calls[-1]) or _without_mere_inputs(calls, outcomes)
 
     async def _run(self, step: Step, handle: str, earlier: dict[str, anyio.Event]) -> str:
         if isinstance(step, FindTools):

@@ -53,6 +53,17 @@ class Fetch(Entry):
     """Arguments that are left out where a server's version of the tool lacks them."""
 
 
+class Then(Entry):
+    """A second read, whose arguments are in the result of a first."""
+
+    after: str
+    """The first read's tool or method."""
+    words: Pattern = ""
+    tool: str
+    for_each: str
+    """Selects a list of arguments from the first read's result."""
+
+
 class Reference(Entry):
     links: tuple[Pattern, ...] = ()
     """Matched against what follows owner/name/ in a link."""
@@ -63,6 +74,7 @@ class Reference(Entry):
     priority: int = 0
     """Decides between entries that could take the same text."""
     fetch: tuple[Fetch, ...] = Field(min_length=1)
+    then: tuple[Then, ...] = ()
 
 
 REFERENCES = Kind("references", ".yaml", yaml_parser(Reference))
@@ -95,6 +107,15 @@ def named_calls(
     ]
     calls = {repr(call): call for _, call in sorted(ranked, key=lambda entry: entry[0])}
     return list(calls.values())[:MOST_CALLS]
+
+
+def second_reads(request: str, tool: str, arguments: dict[str, Any], prompts: Prompts) -> list[Then]:
+    return [
+        then
+        for reference in prompts.entries(REFERENCES).values()
+        for then in reference.then
+        if then.after in (tool, arguments.get("method")) and _pattern(then.words).search(request)
+    ]
 
 
 def named_lines(request: str, arguments: dict[str, Any]) -> str | None:

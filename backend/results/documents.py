@@ -15,6 +15,7 @@ from backend.results.text.diffs import diff_of_file, is_diff
 from backend.results.text.invisible import remove_invisible
 
 ALL_FILES = "*"
+_TAIL = re.compile(r"-([1-9][0-9]{0,8})")
 _RANGE = re.compile(r"L?([0-9]{1,9})(?:(-|–|:|\.\.)L?([0-9]{1,9})?)?")
 _LOG_LINE = re.compile(r"^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ", re.MULTILINE)
 _DIFF_HEADER = re.compile(r"^diff --git .* b/(.*)$", re.MULTILINE)
@@ -75,7 +76,9 @@ def pick(result: Result, file: str | None) -> Document:
 
 
 def line_range(lines: str, text: str) -> tuple[int, int]:
-    """The first and last line meant by `120-180`, `120-` or `120`."""
+    """The first and last line meant by `120-180`, `120-`, `120` or `-20`, the last 20."""
+    if tail := _TAIL.fullmatch(lines.replace(" ", "")):
+        lines = f"{max(count_lines(text) - int(tail[1]), 0) + 1}-"
     match = _RANGE.fullmatch(lines.replace(" ", ""))
     if not match:
         raise QueryError(f'lines must look like "120-180", not "{one_line(lines, 40)}".')

@@ -90,7 +90,7 @@ def _each_in_turn(done: Done, context: Context, show_one: ShowOne) -> Shown:
     share = replace(context, budget=context.budget // len(room))
     pieces = [(part, show_one(result, share)) for part, result in room]
     notes = list(dict.fromkeys(note for _, piece in pieces for note in piece.notes))[:6]
-    notes.append("To read on in one call, set file to its argument's value, or select [N].result")
+    notes.append("For more of one call: select [N].result, or set file to its path or id")
     if len(room) < len(done):
         notes.append(f"{counted(len(done) - len(room), 'more call')} not shown")
     return Shown("\n".join(f"== {label(part, context)}\n{piece.data}" for part, piece in pieces), notes)

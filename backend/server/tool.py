@@ -21,8 +21,9 @@ Ask = Callable[[Question, Caller, Channel], Awaitable[Answer]]
 NAME = "ask_github"
 _DESCRIPTIONS = {
     WriteMode.OFF: (
-        "Ask anything about GitHub in plain words, in any language: issues, pull requests, CI failures, "
-        "code, commits, releases, alerts. Returns a short answer with links. Send the whole question at once."
+        "Ask anything about GitHub: issues, pull requests, CI failures, "
+        "code, commits, releases, alerts. Send the user's whole question in their own words, in one call. "
+        "Returns a finished answer with links."
     ),
     # Shorter, to leave room for two more arguments.
     WriteMode.CONFIRM: "Ask about GitHub or change it, in plain words. The user confirms each change.",

@@ -4,7 +4,7 @@ mentions:
   - '(?:\bPR|\bpull[ -]request|풀 ?리퀘(?:스트)?|피알)\s?(?:#|no\. ?|number )?(?P<number>[1-9]\d{0,8})\b(?![./-]\d|\s?(?:개|건|일|시간|주|월|년|명|번째|(?:day|hour|week|month)s?\b))'
   - '(?<![\w/.-])#?(?P<number>[1-9]\d{0,8})번\s?(?:PR(?![a-z])|풀 ?리퀘|피알)'
   - '(?<![\w/.-])#(?P<number>[1-9]\d{0,8})\s?(?:PR\b|풀 ?리퀘|피알)'
-short_form_words: '\b(?:PRs?|pull requests?|review\w*|diff|merge\w*|approved?|checks)\b|리뷰|머지|병합|승인|풀 ?리퀘|피알'
+short_form_words: '\b(?:PRs?|pull requests?|review\w*|diff|merge\w*|approved?|checks|CI|build|red|green)\b|리뷰|머지|병합|승인|빌드|체크|풀 ?리퀘|피알'
 priority: 1
 fetch:
   - tools:
@@ -31,10 +31,15 @@ fetch:
     tools:
       pull_request_read: {method: get_reviews, pullNumber: '{number}'}
       get_pull_request_reviews: {pullNumber: '{number}'}
-  - words: '\b(?:CI\b|checks\b|fail(?:ing|ed)\b|green\b|ready to merge)|체크|실패|빌드'
+  - words: '\b(?:(?:CI|checks|build|tests|pipeline|fail(?:s|ing|ed)|pass(?:es|ing)?|broken|green|red)\b|ready to merge)|체크|실패|빌드|테스트|깨[져졌]|터[져졌]'
     tools:
       pull_request_read: {method: get_check_runs, pullNumber: '{number}'}
       get_pull_request_status: {pullNumber: '{number}'}
   - words: '\bcommits\b|커밋'
     tools:
       pull_request_read: {method: get_commits, pullNumber: '{number}'}
+then:
+  - after: get_check_runs
+    words: '\b(?:why|cause|fail|fix|wrong|broke|error|log|red\b|won.t)|왜|원인|이유|실패|깨[져졌]|터[져졌]|로그'
+    tool: get_job_logs
+    for_each: "[?conclusion=='failure'] | [:3].{job_id: id}"

@@ -1,4 +1,5 @@
 import json
+import re
 
 from backend.errors import Status
 from backend.question import Mode
@@ -123,3 +124,27 @@ async def test_a_plan_is_checked_and_runs_nothing(stand_in):
     assert plan[1]["arguments"]["pullNumber"] == "{{ step1[0].number }}" and plan[1]["after"] == ["step1"]
     assert "get_diff" in stand_in.requests[1].tool_results[1]
     assert not calls
+
+
+async def test_the_logs_of_a_named_pull_requests_failed_checks_are_fetched_first(stand_in):
+    stand_in.always("A null pointer.")
+    await ask("In the failing CI of acme/mobile#118, which test is at fault and on what line?")
+    await ask("Tell me whether CI on acme/mobile#118 has run, and for how long")
+    assert ["NullPointerException" in request.first_text for request in stand_in.requests] == [True, False]
+
+
+async def test_a_result_that_only_feeds_a_query_is_not_shown(stand_in):
+    file = call("get_file_contents", **WEB, path="src/lib/sdk.ts")
+    stand_in.script(together(file, call("query_result", handle="r1", lines="-1")), say("Done."))
+    await ask()
+    whole, tail = stand_in.requests[1].tool_results
+    assert whole == "r1" and "1120" in tail and "SDK_VERSION" in tail and "archive" not in tail
+
+
+async def test_a_likely_pick_is_defined_and_a_less_likely_one_gets_a_line(stand_in):
+    stand_in.always("Done.")
+    await ask("Which dependabot alerts on acme/web would you worry about first?")
+    await ask("anything worrying around acme/web lately?")
+    clear, vague = (request.first_text for request in stand_in.requests)
+    assert '{"name":"list_dependabot_alerts"' in clear
+    assert re.search(r"^Also for call_tool:\n\w+\(.*\)$", vague, re.MULTILINE)
