@@ -5,8 +5,9 @@ import pytest
 from backend.settings import Settings
 from backend.store.database import Database
 from tests.support.needs import require
+from tests.support.node import has_node
 from tests.support.postgres import Postgres, find_programs
-from tests.support.stack import World, has_node, official_binary
+from tests.support.stack import World, official_binary
 from tests.support.stand_in import StandIn
 
 

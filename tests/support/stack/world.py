@@ -9,7 +9,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import httpx2
-from filelock import FileLock
+
+from tests.support.node import install_packages
 
 from . import seed
 
@@ -17,34 +18,15 @@ HERE = Path(__file__).parent
 WEB_URL = "http://github.test"  # a reserved name, so nothing answers if the proxy is bypassed
 
 
-def has_node():
-    return bool(shutil.which("node") and shutil.which("npm"))
-
-
 def official_binary():
     return shutil.which("github-mcp-server", path=sysconfig.get_path("scripts"))
-
-
-def install_packages():
-    """Once for each version of package.json, however many processes ask."""
-    wanted = (HERE / "package.json").read_bytes()
-    installed = HERE / "node_modules" / ".installed"
-    installed.parent.mkdir(exist_ok=True)
-    with FileLock(installed.with_name(".install-lock")):
-        if installed.exists() and installed.read_bytes() == wanted:
-            return
-        command = [shutil.which("npm"), "install", "--ignore-scripts", "--no-package-lock", "--no-audit"]
-        done = subprocess.run(command, cwd=HERE, capture_output=True, text=True)
-        if done.returncode:
-            raise RuntimeError(f"npm install failed in {HERE}:\n{done.stderr}")
-        installed.write_bytes(wanted)
 
 
 class World:
     """A context manager. Each world starts from the seed and shares nothing with another."""
 
     def __enter__(self):
-        install_packages()
+        install_packages(HERE)
         command = ["node", HERE / "world.mjs", WEB_URL, json.dumps(seed.ACCOUNTS)]
         with ExitStack() as stack:
             node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)

@@ -19,16 +19,16 @@ class StandInProcess:
 
     def __enter__(self):
         root = Path(__file__).parents[3]
-        self._process = subprocess.Popen(self._command, cwd=root, stdout=subprocess.PIPE, text=True)
-        self.url = self._process.stdout.readline().strip()
+        self.process = subprocess.Popen(self._command, cwd=root, stdout=subprocess.PIPE, text=True)
+        self.url = self.process.stdout.readline().strip()
         if not self.url:
-            raise RuntimeError(f"The stand-in exited with status {self._process.wait()}")
+            raise RuntimeError(f"The stand-in exited with status {self.process.wait()}")
         self.environment = {"ANTHROPIC_BASE_URL": self.url, "ANTHROPIC_API_KEY": API_KEY}
         return self
 
     def __exit__(self, *exception):
-        self._process.terminate()
-        self._process.communicate()
+        self.process.terminate()
+        self.process.communicate()
 
     def read_bill(self):
         """{total_usd, calls, tokens}"""
