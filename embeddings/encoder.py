@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 import torch
@@ -20,7 +21,8 @@ class Encoder:
         self._model = SentenceTransformer(
             name, device="cpu", local_files_only=not download, model_kwargs={"dtype": torch.float32}
         )
-        self._model.max_seq_length = min(self._model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
+        with suppress(AttributeError):  # a table of word vectors has no limit to set
+            self._model.max_seq_length = min(self._model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         return np.asarray(self._model.encode(list(texts), normalize_embeddings=True, show_progress_bar=False))

@@ -23,8 +23,9 @@ def _grams(texts: Sequence[str]) -> tuple[Integers, Integers]:
     # Decomposing Hangul lets a stem match whatever ending is fused onto it.
     joined = "".join(f" {_ACCENTS.sub('', unicodedata.normalize('NFD', text))} \0" for text in texts)
     codes = np.frombuffer(joined.encode("utf-32-le"), np.uint32)
-    owners = (np.cumsum(codes == 0, dtype=np.int64)) << 32
-    starts = np.concatenate([[0], owners[:-1]])
+    ends = codes == 0
+    owners = ends.cumsum(dtype=np.int64) << 32
+    starts = owners - (ends.astype(np.int64) << 32)
     # An ideograph is a word by itself; a letter is not.
     keys = [(owners | codes)[codes >= _FIRST_IDEOGRAPH]]
     hashes = codes
@@ -32,7 +33,7 @@ def _grams(texts: Sequence[str]) -> tuple[Integers, Integers]:
         hashes = hashes[:-1] * _MULTIPLIER + codes[last:]
         keys.append((owners[last:] | hashes)[owners[last:] == starts[:-last]])
     ordered = np.sort(np.concatenate(keys))
-    distinct = ordered[np.diff(ordered, prepend=-1) != 0]
+    distinct = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
     return distinct >> 32, distinct.astype(np.uint32)
 
 
@@ -68,11 +69,6 @@ class Vocabulary:
         values = self.rarity[np.where(known, columns, -1)]
         values /= np.sqrt(np.bincount(rows, values * values))[rows]
         return Features(rows[known], columns[known], values[known])
-
-
-def softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
 
 
 def shared_grams(text: str, candidates: Sequence[str]) -> Floats:

@@ -20,6 +20,7 @@ class Index:
     def __init__(self, corpus: Corpus, folder: Path, earlier: LexicalModel | None = None) -> None:
         self.corpus = corpus
         self.model = earlier
+        self.failed = False
         self.fitted: Future[LexicalModel] = Future()
         self.fitted.set_running_or_notify_cancel()  # one cancelled request must not cancel it for all
         self._columns = {name: column for column, name in enumerate(corpus.names)}
@@ -35,6 +36,7 @@ class Index:
                 self.model = load_or_fit(self.corpus, folder)
         except Exception as error:  # the top of a thread
             logger.exception("The router's index could not be fitted")
+            self.failed = True
             self.fitted.set_exception(error)
         else:
             self.fitted.set_result(self.model)

@@ -27,7 +27,7 @@ class LexicalModel:
     def fit(cls, corpus: Corpus) -> "LexicalModel":
         if not corpus.tools:
             return cls(*np.zeros((5, 0), "i4"))
-        # Imported here: a process that finds the model on disk never loads SciPy.
+        # Imported here: a process that only scores never loads SciPy.
         from scipy.sparse import csr_array, hstack
 
         from embeddings.matrices import tf_idf
@@ -44,7 +44,11 @@ class LexicalModel:
             # Subtracting the background's weights now would fill in every zero.
             tools.append(csr_array(weights[:, :-1]))
             backgrounds.append(csr_array(weights[:, -1:]))
-        joined = csr_array(hstack([*tools, csr_array(own_words(corpus, vectors).T), *backgrounds]))
+        # They count only beside a tool without examples, and slow every request.
+        descriptions = (
+            own_words(corpus, vectors).T if corpus.untaught else (vectors.shape[1], len(corpus.tools))
+        )
+        joined = csr_array(hstack([*tools, csr_array(descriptions, dtype="f4"), *backgrounds]))
         return cls(
             vocabulary.hashes, vocabulary.rarity, joined.indptr, joined.indices.astype("i4"), joined.data
         )
@@ -54,10 +58,10 @@ class LexicalModel:
         found = Vocabulary(self.hashes, self.rarity).features(texts)
         first = self.starts[found.columns]
         sizes = self.starts[found.columns + 1] - first
-        entries = np.arange(sizes.sum()) + np.repeat(first - sizes.cumsum() + sizes, sizes)
+        entries = np.arange(sizes.sum()) + (first - sizes.cumsum() + sizes).repeat(sizes)
         blocks = block_of_each(tool_count)
         width = 2 * tool_count + blocks[-1] + 1
-        cells = np.repeat(found.rows * width, sizes) + self.columns[entries]
-        products = self.weights[entries] * np.repeat(found.values, sizes)
+        cells = (found.rows * width).repeat(sizes) + self.columns.take(entries)
+        products = self.weights.take(entries) * found.values.repeat(sizes)
         sums = np.bincount(cells, products, len(texts) * width).astype("f8").reshape(len(texts), width)
         return sums[:, :tool_count] - sums[:, 2 * tool_count + blocks], sums[:, tool_count : 2 * tool_count]

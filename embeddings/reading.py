@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from embeddings.corpus import Corpus
-from embeddings.features import Floats, softmax
+from embeddings.features import Floats
 from embeddings.lexical import LexicalModel
 from embeddings.text import MAX_CLAUSE_CHARS, clauses, mask
 
@@ -22,10 +22,11 @@ SURE_OF_BEST_FOUR = 0.88
 CLAUSE_WEIGHT = 0.3
 CONTEXT_WEIGHT = 0.5
 
-MIN_SCORE = 0.004
-OFF_TOPIC_LOGIT = 1.0
+MIN_SCORE = 0.005
+OFF_TOPIC_LOGIT = 2.0
+MIN_SCORE_OFF_TOPIC = 0.2
 # To n-grams, unusual wording looks off topic too, so their verdict counts for less.
-MIN_SCORE_OFF_TOPIC, MIN_SCORE_UNFAMILIAR = 0.2, 0.025
+MIN_SCORE_UNFAMILIAR = 0.025
 FEWEST_ALLOWED, MOST_ALLOWED = 6, 14
 
 
@@ -37,13 +38,16 @@ class Reading:
         self._long = len(whole) > MAX_CLAUSE_CHARS
         parts = dict.fromkeys([whole, *clauses(request)], CLAUSE_WEIGHT) | {whole: 1.0}
         self._limit = min(FEWEST_ALLOWED + len(parts) // 2, MOST_ALLOWED) if whole else 0
+        own_parts = len(parts)
         if earlier := mask(context[:MAX_CLAUSE_CHARS]):
             parts = parts | dict.fromkeys([earlier, f"{earlier} {whole}"], CONTEXT_WEIGHT) | parts
-        self._texts = list(parts)
+        self._may_be_off_topic = not (self._long or earlier)
         self._weights = np.array(list(parts.values()))[:, None]
         self._untaught = corpus.untaught
-        self._lexical, cosines = model.evidence(self._texts, len(corpus.tools))
+        self._lexical, cosines = model.evidence(list(parts), len(corpus.tools))
         self._logits = LEXICAL_ALONE * self._lexical
+        # "And the second one?" needs a neighbour of the earlier tool, so the runners-up count for more.
+        self._logits[own_parts:] = self._lexical[own_parts:]
         self._by_description = COSINE_SCALE * cosines - UNRELATED_LOGIT
         self._least_off_topic = MIN_SCORE_UNFAMILIAR
         self._chances = _chances(self._logits)
@@ -77,11 +81,12 @@ class Reading:
 
     def picks(self, candidates: Sequence[str], scores: Mapping[str, float]) -> list[str]:
         """The first of `candidates`, which are ranked, that the scores justify."""
-        off_topic = not self._long and self._logits[0].max() < OFF_TOPIC_LOGIT
+        off_topic = self._may_be_off_topic and self._logits[0].max() < OFF_TOPIC_LOGIT
         least = self._least_off_topic if off_topic else MIN_SCORE
         return [name for name in candidates[: self._limit] if scores[name] >= least]
 
 
 def _chances(logits: Floats) -> Floats:
     """What a row lacks of 1 is the chance of "no tool", whose logit is 0."""
-    return softmax(np.column_stack([logits, np.zeros(len(logits))]))[:, :-1]
+    odds = np.exp(logits)
+    return np.asarray(odds / (1 + odds.sum(axis=1, keepdims=True)))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from embeddings.blocks import block_of_each
-from embeddings.features import Floats, softmax
+from embeddings.features import Floats
 from embeddings.matrices import Matrix, Sparse, dense
 
 BACKGROUND_ROWS = 3000
@@ -22,14 +22,14 @@ def fit_blocks(vectors: Matrix, targets: Sparse, penalty: float) -> Iterator[tup
     blocks' rows. Log odds against it are comparable between blocks.
     """
     tools = targets.shape[1] - 1
-    totals = targets.sum(axis=1)
+    totals: Floats = targets.sum(axis=1)
     off_topic = dense(targets[:, [tools]])[:, 0] > 0
     random = np.random.default_rng(0)
     blocks = block_of_each(tools)
     for number in range(blocks[-1] + 1):
         block = np.flatnonzero(blocks == number)
         own = targets[:, block]
-        inside = own.sum(axis=1)
+        inside: Floats = own.sum(axis=1)
         others = np.flatnonzero((totals > 0) & (inside == 0) & ~off_topic)
         background = random.permutation(others)[:BACKGROUND_ROWS]
         chosen = np.concatenate([np.flatnonzero((inside > 0) | off_topic), background])
@@ -45,7 +45,7 @@ def _minimise(rows: Matrix, targets: Floats, penalty: float) -> Floats:
     coefficients, logits, direction, movement, last_gradient = (np.zeros_like(targets) for _ in range(5))
     last_norm = np.inf
     for _ in range(STEPS):
-        gradient = mass * softmax(logits) - targets + penalty * coefficients
+        gradient = mass * _softmax(logits) - targets + penalty * coefficients
         pull = rows @ (rows.T @ gradient)
         norm = _dot(gradient, pull)
         if norm < 1e-6:
@@ -68,7 +68,7 @@ def _step_length(
     offset = _dot(penalty * coefficients - targets, movement)
     step, low, high = 0.0, 0.0, np.inf
     for _ in range(4):
-        weighted = softmax(logits + step * movement) * movement
+        weighted = _softmax(logits + step * movement) * movement
         mean = weighted.sum(axis=1)
         slope = float(mass @ mean) + offset + step * stiffness
         curvature = float(mass @ ((weighted * movement).sum(axis=1) - mean * mean)) + stiffness
@@ -77,6 +77,11 @@ def _step_length(
         if not low <= step <= high:
             step = (low + high) / 2
     return step
+
+
+def _softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
 
 
 def _dot(left: Floats, right: Floats) -> float:

@@ -12,6 +12,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from embeddings.corpus import Corpus
+from embeddings.fitting import fit_apart
 from embeddings.lexical import LexicalModel
 
 KEPT_MODELS = 6
@@ -31,7 +32,7 @@ def load_or_fit(corpus: Corpus, folder: Path) -> LexicalModel:
         with suppress(OSError):
             os.utime(path)
         return model
-    model = LexicalModel.fit(corpus)
+    model = fit_apart(corpus)
     try:
         _save(model, path)
     except OSError as error:

@@ -202,7 +202,7 @@ class ToolRouter:
     async def _index(self, catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples) -> Index:
         def find() -> Index | None:
             for built in self._built:
-                same = built.catalogue is catalogue and built.prompts is prompts
+                same = built.catalogue is catalogue and built.prompts is prompts and not built.index.failed
                 if same and (
                     built.extra_examples is extra_examples or built.extra_examples == extra_examples
                 ):
@@ -213,7 +213,7 @@ class ToolRouter:
             return index
         async with self._building:
             if not (index := find()):
-                earlier = [built.index for built in self._built]
+                earlier = [built.index for built in self._built if not built.index.failed]
                 index = await to_thread.run_sync(self._new_index, catalogue, prompts, extra_examples, earlier)
                 self._built.appendleft(_Built(catalogue, prompts, extra_examples, index))
                 if self._serving or self._encoder.status.stage is Stage.READY:

@@ -79,6 +79,11 @@ async def test_off_topic_text_gets_no_picks(route, request_):
     assert (await route(request_)).picks == []
 
 
+async def test_off_topic_text_gets_far_fewer_picks_than_a_request_even_without_the_encoder(route):
+    rows = read_rows(shared_file("data/routing/offtopic.jsonl"))
+    assert sum([len((await route(row["q"])).picks) for row in rows]) < 2 * len(rows)
+
+
 @pytest.mark.parametrize("request_", ["\0", "\ud800", "🙂" * 600, "close it. " * 50_000], ids=range(4))
 async def test_odd_text_still_ranks_every_tool(route, catalogue, request_):
     routing = await route(request_, context=request_)
@@ -115,6 +120,13 @@ async def test_a_cancelled_request_does_not_cancel_the_fit(route, monkeypatch):
     with anyio.move_on_after(0.3):
         await route("my gists")
     may_fit.set()
+    assert (await route("my gists")).ranked[0] == "list_gists"
+
+
+async def test_a_failed_fit_is_tried_again(route, monkeypatch):
+    with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
+        broken.setattr(index, "load_or_fit", lambda *_: 1 / 0)
+        await route("my gists")
     assert (await route("my gists")).ranked[0] == "list_gists"
 
 

@@ -18,7 +18,7 @@ CATALOGUE = Catalogue([{"name": "merge"}, {"name": "star"}], PROMPTS)
 MAKE_ENCODER = """
 import sys, numpy
 from sentence_transformers import SentenceTransformer
-from sentence_transformers.models import StaticEmbedding
+from sentence_transformers.sentence_transformer.modules import StaticEmbedding
 from tokenizers import Tokenizer, models, pre_tokenizers
 
 meanings = {"?": 0, "merge": 1, "объедини": 1, "star": 2, "звезда": 2, "hello": 3}
@@ -94,7 +94,7 @@ from tests.agent.test_routing_encoder import Settings, ToolRouter, route
 
 router = ToolRouter(Settings(encoder="any/model"))
 anyio.run(route, router, "something unfamiliar")
-print(router.state.encoder, "torch" in sys.modules, "sklearn" in sys.modules)
+print(router.state.encoder, "torch" in sys.modules, "scipy" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("loading False False\n", "")

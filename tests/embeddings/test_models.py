@@ -11,6 +11,11 @@ from embeddings.saved_models import load_or_fit
 from embeddings.semantic import SemanticModel
 
 
+@pytest.fixture(autouse=True)
+def fit_in_this_process(monkeypatch):
+    monkeypatch.setattr(saved_models, "fit_apart", LexicalModel.fit)
+
+
 def best(corpus, request):
     return corpus.names[Reading(LexicalModel.fit(corpus), corpus, request).scores().argmax()]
 
@@ -38,7 +43,7 @@ def test_the_encoder_corrects_what_the_lexical_model_cannot_read(corpus):
 
 def test_a_saved_model_is_not_fitted_again(corpus, tmp_path, monkeypatch):
     fitted = load_or_fit(corpus, tmp_path)
-    monkeypatch.delattr(LexicalModel, "fit")
+    monkeypatch.delattr(saved_models, "fit_apart")
     assert np.array_equal(load_or_fit(corpus, tmp_path).weights, fitted.weights)
 
 
