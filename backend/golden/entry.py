@@ -98,6 +98,8 @@ class GoldenQuery(_Documented):
     """The answer, with no model call."""
     instruction: str | None = None
     """For one model call over the results. Beside an answer, it serves requests for a summary."""
+    shows: list[str] = Field(default_factory=list)
+    """The fields that the answer shows. A request that names another is answered by one model call."""
     tests: list[Case] = Field(default_factory=list)
     """Requests that must match this query. They also teach the router."""
     near_misses: list[str] = Field(default_factory=list)
@@ -127,9 +129,12 @@ class GoldenQuery(_Documented):
     def _check_ending(self) -> Self:
         if not (self.answer or self.instruction):
             raise ValueError("give an answer or an instruction")
-        slots = (leaf for text in self.patterns if "topic" in text for leaf in leaves(parse_pattern(text)))
-        if self.answer and any(isinstance(leaf, Slot) and leaf.type == "topic" for leaf in slots):
-            raise ValueError("a topic can take words that a template would ignore; give an instruction only")
+        for kind in ("topic", "question") if self.answer else ():
+            slots = (leaf for text in self.patterns if kind in text for leaf in leaves(parse_pattern(text)))
+            if any(isinstance(leaf, Slot) and leaf.type == kind for leaf in slots):
+                raise ValueError(
+                    f"a {kind} can take words that a template would ignore; give an instruction only"
+                )
         return self
 
     @cached_property

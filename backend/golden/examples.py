@@ -15,7 +15,10 @@ def worked_example(request: str, query: GoldenQuery, slots: Mapping[str, Any], c
     values = {**dict.fromkeys(query.variables), **query.defaults, **slots}
     dated = {name for name, value in slots.items() if not isinstance(value, str | int)}
     waiting = frozenset({"repo", "me", "item", *dated, *(step.id for step in query.plan)})
-    lines = [f'Verified calls for the simpler request "{request}". This one asks for more, so adapt them:']
+    lines = [
+        f'Verified calls for the simpler request "{request}". The repository arguments (owner, repo) are '
+        "implied here, so add them. Adapt the calls, or search if a listing cannot apply what is added:"
+    ]
     for step in query.plan:
         arguments = filled(step.arguments, catalogue.tools[step.tool].schema, values, waiting) or {}
         lines.append(f"- {step.id} = {step.tool}({orjson.dumps(arguments).decode()})")

@@ -58,7 +58,7 @@ async def run_plan(
             )
         if not answer:
             raise PlanFailed("the answer is empty")
-    instruction = None if answer else match.query.instruction
+    instruction = None if answer else match.instruction
     return Outcome(answer, instruction, {handles.add(result): result for result in results}, repository)
 
 

@@ -7,7 +7,14 @@ from backend.github.session import Session
 from backend.golden.arguments import Placeholder
 from backend.golden.entry import Step
 from backend.golden.queries import Match
-from backend.golden.scope import ResolveRepository, Scope, handing_over, needs_login, repository_of
+from backend.golden.scope import (
+    PlanFailed,
+    ResolveRepository,
+    Scope,
+    handing_over,
+    needs_login,
+    repository_of,
+)
 from backend.golden.templates import as_template, evaluate, fill, variables
 
 _LOGIN = Placeholder("{{ me.login }}")
@@ -17,6 +24,8 @@ async def planned_calls(
     match: Match, session: Session, *, resolve_repository: ResolveRepository
 ) -> list[PlannedCall]:
     """Raises as run_plan does."""
+    if "question" in match.slots:
+        raise PlanFailed("only a model can tell whether these calls answer the question")
     repository = await repository_of(match, resolve_repository)
     calls: list[PlannedCall] = []
     login: str | None = None

@@ -11,20 +11,21 @@ from typing import Any
 
 from backend.clock import utc_now
 from backend.github.catalogue import Catalogue
+from backend.golden.doubts import FIELD, FROM_THE_RESULTS, MARKS, doubts
 from backend.golden.entry import GOLDEN, GoldenQuery
 from backend.golden.examples import worked_example
 from backend.golden.helpers import HELPER_NAMES
 from backend.golden.patterns import Node, Rule, leaves, parse_pattern
-from backend.golden.reading import FRAME_RULES, Reader
+from backend.golden.reading import FRAME_RULES, QUESTION_RULES, Reader
 from backend.golden.support import repository_arguments, unsupported
 from backend.golden.templates import MACROS, TEMPLATE_FAULTS, as_template, variables
-from backend.golden.tokens import Token, language_of, tokenise
+from backend.golden.tokens import Token, language_of, spelled, tokenise
 from backend.golden.vocabulary import VOCABULARY, Needs, RuleError, Vocabulary, slot_names
 from backend.library.prompts import Prompts
 
 MAX_CHARS = 500
 MAX_TOKENS = 80
-_NEAR = 0.5  # below this share of a request, a plan is more often noise than help
+_NEAR = 0.75  # below this share of a request, a plan is more often noise than help
 GITHUB = "https://github.com"
 _MACRO_NAME = re.compile(r"\{%[-+]?\s*macro\s+(\w+)")
 
@@ -38,6 +39,8 @@ class Match:
     """Every slot that the query reads, filled or not."""
     needs_repository: bool
     """Whether the plan runs on one repository, named in the request or not."""
+    doubts: tuple[str, ...]
+    """Why no template may answer, in sentences to the model."""
     language: str
     now: datetime
     zone: tzinfo
@@ -46,7 +49,12 @@ class Match:
 
     @property
     def uses_model(self) -> bool:
-        return self.query.answer is None or "summary" in self.slots
+        return self.query.answer is None or "summary" in self.slots or bool(self.doubts)
+
+    @property
+    def instruction(self) -> str:
+        is_own = self.query.answer is None or "summary" in self.slots
+        return " ".join([(is_own and self.query.instruction) or FROM_THE_RESULTS, *self.doubts])
 
     @property
     def slot_texts(self) -> dict[str, str]:
@@ -74,6 +82,8 @@ class _Pattern:
     name: str
     node: Node
     needs: Needs
+    is_open: bool
+    """Whether it takes any question, and so is tried only when nothing else fits."""
 
 
 class GoldenQueries:
@@ -116,6 +126,8 @@ class GoldenQueries:
         refusal = closest = None
         for pattern in patterns:
             reached, name = reader.furthest, pattern.name
+            if pattern.is_open and any("question" not in match.slots for match in matches):
+                break
             for slots in reader.readings(pattern.node):
                 if slots.pop("language", language) != language:
                     continue
@@ -123,8 +135,15 @@ class GoldenQueries:
                     return Explanation(None, "The vocabulary marks this wording as ambiguous.", name)
                 if why := self._refusal(name, slots, repo):
                     refusal = refusal or Explanation(None, why, name)
+                    if pattern.is_open and _is_other_repository(slots, repo):
+                        return refusal
                     continue
-                matches.append(matching(name, self.entries[name], slots, *self._reads(name, slots, repo)))
+                query = self.entries[name]
+                kept = {slot: value for slot, value in slots.items() if not slot.startswith(FIELD)}
+                reads = self._reads(name, slots, repo)
+                matches.append(matching(name, query, kept, *reads, doubts(slots, query.shows, repo)))
+            if pattern.is_open:
+                reader.furthest = reached
             closest = name if reader.furthest > reached else closest
         return _best(matches) if matches else refusal or _unaccounted(tokens, reader.furthest, closest)
 
@@ -132,7 +151,7 @@ class GoldenQueries:
         """The plan of the query that accounts for part of the request, for the agent. It triggers nothing."""
         explain = partial(self.explain, now=utc_now(), zone=UTC)
         near = explain(request)
-        query = self._runnable.get(near.nearest or "") if near.accounted >= _NEAR else None
+        query = self._runnable.get(near.nearest or "") if _NEAR <= near.accounted < 1 else None
         if query and query.tests and (match := explain(query.tests[0].request).match):
             with suppress(*TEMPLATE_FAULTS):
                 return worked_example(query.tests[0].request, query, match.slots, self._catalogue)
@@ -158,9 +177,12 @@ class GoldenQueries:
             return []
         nodes = [parse_pattern(text) for text in query.patterns]
         try:
-            for rule in self.vocabulary.rules.keys() & FRAME_RULES:
+            for rule in self.vocabulary.rules.keys() & {*FRAME_RULES, *QUESTION_RULES}:
                 self.vocabulary.needs(Rule(rule))
-            patterns = [_Pattern(name, node, self.vocabulary.needs(node)) for node in nodes]
+            patterns = [
+                _Pattern(name, node, self.vocabulary.needs(node), "question" in slot_names(leaves(node)))
+                for node in nodes
+            ]
         except RuleError as error:
             self.disabled[name] = f"{self._place(name, f'<{error.rule}>')}: {error}"
             return []
@@ -188,7 +210,7 @@ class GoldenQueries:
         texts = {token.text for token in tokens}
         indexed = {pattern for text in (None, *texts) for pattern in self._index.get(text, ())}
         fitting = (pattern for pattern in indexed if not any(map(texts.isdisjoint, pattern.needs)))
-        return sorted(fitting, key=lambda pattern: pattern.name)
+        return sorted(fitting, key=lambda pattern: (pattern.is_open, pattern.name))
 
     def _reads(self, name: str, slots: Mapping[str, Any], repo: str | None) -> tuple[frozenset[str], bool]:
         """The slots that a query reads, and whether this request runs it on one repository."""
@@ -207,14 +229,20 @@ class GoldenQueries:
         query = self.entries[name]
         if name in self.disabled:
             return f"{name} fits but is disabled: {self.disabled[name]}."
-        used = query.variables | {"unsure"} | ({"summary"} if query.instruction else set())
+        used = query.variables | MARKS | ({"summary"} if query.instruction else set())
         if self._implies_repository(query):
             used |= {"repo"}
-        if ignored := min(slots.keys() - used, default=None):
+        if ignored := min((slot for slot in slots.keys() - used if not slot.startswith(FIELD)), default=None):
             return f"{name} would ignore {ignored} = {slots[ignored]}."
-        if "unsure" in slots and repo and str(slots.get("repo")).lower() != repo.lower().rpartition("/")[2]:
+        if _is_other_repository(slots, repo):
             return f"“{slots.get('repo')}” may be a topic within {repo} and not another repository."
         return None
+
+
+def _is_other_repository(slots: Mapping[str, Any], repo: str | None) -> bool:
+    """Whether a bare name was read as a repository that is not the `repo` argument."""
+    name = str(slots.get("repo")).lower()
+    return bool("unsure" in slots and repo and name != repo.lower().rpartition("/")[2])
 
 
 def _index_by_rarest_need(patterns: list[_Pattern]) -> dict[str | None, list[_Pattern]]:
@@ -229,8 +257,10 @@ def _index_by_rarest_need(patterns: list[_Pattern]) -> dict[str | None, list[_Pa
 def _best(matches: list[Match]) -> Explanation:
     """By priority, then the fewest slots, then one that a model reads. A tie would be a guess."""
 
-    def rank(match: Match) -> tuple[int, int, bool]:
-        return -match.query.priority, len(match.slots), not match.uses_model
+    def rank(match: Match) -> tuple[int, bool, int, bool]:
+        # A question may have passed over the repository's name.
+        unplaced = "question" in match.slots and "repo" not in match.slots
+        return -match.query.priority, unplaced, len(match.slots), not match.uses_model
 
     best = min(matches, key=rank)
     for other in matches:
@@ -244,5 +274,5 @@ def _unaccounted(tokens: list[Token], reached: int, closest: str | None) -> Expl
     rest = tokens[reached:]
     if closest is None or not rest:
         return Explanation(None, "No pattern fits the start of this request.")
-    words = "".join(("" if token.joined else " ") + token.raw for token in rest).strip()
+    words = spelled(rest)
     return Explanation(None, f"{closest} does not account for “{words}”.", closest, reached / len(tokens))

@@ -1,13 +1,13 @@
 """Every way in which a request's tokens fit a pattern."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import datetime, tzinfo
 from typing import Any
 
 from backend.golden.dates import date_range
 from backend.golden.patterns import AnyOrder, Choice, Constant, Node, Rule, Series, Slot, Word
-from backend.golden.slots import SLOT_TYPES, topics
-from backend.golden.tokens import Token
+from backend.golden.slots import SLOT_TYPES, names_an_item, topics
+from backend.golden.tokens import Token, spelled
 from backend.golden.vocabulary import ANY, Vocabulary
 
 Slots = frozenset[tuple[str, Any]]
@@ -16,9 +16,12 @@ State = tuple[int, Slots]
 
 _WIDEST_GAP = 16  # tokens; it bounds the work on a request that is all filler
 _NO_SLOTS: Slots = frozenset()
+_PLACES = frozenset({"repo", "org", "everywhere"})
+_NO_CHOICE = Choice(())
 _CLOSING, _FAVOUR_CLOSING = Rule("closing"), Rule("favour_closing")
 FRAME_RULES = ("filler", "particle", "anywhere", "opening", "closing", "favour", "favour_closing")
 """The rules that apply round and within every pattern."""
+QUESTION_RULES = ("not_in_question", "in_question")
 
 
 class Reader:
@@ -130,7 +133,33 @@ class Reader:
                         pending.append(step)
         return states
 
+    def _question(self, node: Slot, position: int) -> set[State]:
+        """Any run of words that asks for no write and names no other item. Its value is the whole request."""
+        pending = [(position, frozenset({(node.name, spelled(self.tokens).lower())}))]
+        states: set[State] = set()
+        while pending:
+            start, filled = pending.pop()
+            for at, slots in _merged(filled, self.gaps[start]):
+                new = {(end, slots) for end in self._question_steps(at)} - states
+                states |= new
+                pending += new
+        return states
+
+    def _question_steps(self, at: int) -> set[int]:
+        if at == len(self.tokens):
+            return set()
+        barred, allowed = (self._ends_from(rule, at) for rule in QUESTION_RULES)
+        return allowed if barred or names_an_item(self.tokens[at], self._vocabulary.reserved) else {at + 1}
+
+    def _ends_from(self, rule: str, at: int) -> set[int]:
+        """Where the rule ends, if it starts with this very token and passes over no repository."""
+        if self._texts[at] not in self._vocabulary.starts(self._vocabulary.rules.get(rule, _NO_CHOICE)):
+            return set()
+        return {end for end, slots in self._rule(rule, at) if not slots}
+
     def _slot(self, node: Slot, position: int) -> set[State]:
+        if node.type == "question":
+            return self._question(node, position)
         states: set[State] = set()
         for at, slots in self.gaps[position]:
             if at < len(self.tokens):
@@ -140,16 +169,16 @@ class Reader:
             if node.type == "topic":
                 for size, topic in topics(self.tokens[at:], self._vocabulary.reserved):
                     states |= _merged(slots, {(at + size, frozenset({(node.name, topic)}))})
-        for end, parts in self._rule(f"{node.type}_phrase", position):
-            if (filled := self._from_phrase(node, dict(parts))) is not None:
-                states.add((end, frozenset(filled.items())))
+            for end, parts in self._rule(f"{node.type}_phrase", at):
+                if (value := self._from_phrase(node, dict(parts))) is not None:
+                    states |= _merged(slots, {(end, frozenset({(node.name, value)}))})
         return states
 
-    def _from_phrase(self, node: Slot, parts: dict[str, Any]) -> Mapping[str, Any] | None:
+    def _from_phrase(self, node: Slot, parts: dict[str, Any]) -> object | None:
         """A rule named after a type gives other ways to say its values: "three", "last week"."""
-        passed_over = {name: parts.pop(name) for name in ("repo", "unsure") if name in parts}
-        value = date_range(parts, self._now, self._zone) if node.type == "dates" else parts.get("value")
-        return None if value is None else passed_over | {node.name: value}
+        if not _PLACES.isdisjoint(parts):  # "in acme/web last week" is not "in the last week"
+            return None
+        return date_range(parts, self._now, self._zone) if node.type == "dates" else parts.get("value")
 
 
 def _merged(slots: Slots, states: set[State]) -> set[State]:

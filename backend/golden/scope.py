@@ -54,7 +54,7 @@ async def repository_of(match: Match, resolve: ResolveRepository) -> Repository 
         return await resolve(match.slots.get("repo"))
     except AskError as error:
         # A bare word may be no repository at all, and the agent can follow a person across repositories.
-        if error.status is Status.NEEDS_INPUT and not match.slots.keys() & {"unsure", "user"}:
+        if error.status is Status.NEEDS_INPUT and not match.slots.keys() & {"unsure", "user", "question"}:
             raise
         raise PlanFailed(error.message, error) from error
 

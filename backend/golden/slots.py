@@ -1,4 +1,4 @@
-"""The types of slot. Each but `topic` takes one token, so it cannot swallow a second word."""
+"""The types of slot. Each but `topic` and `question` takes one token, so it cannot swallow a second word."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -15,6 +15,10 @@ class Name(str):
     """A user, label, branch or path as typed. It may not exist, so an empty result for it proves nothing."""
 
 
+class Guess(Name):
+    """A bare name that is formed like an ordinary word: "customers", "marketing", "wrongly"."""
+
+
 @dataclass(frozen=True)
 class Reserved:
     """The words that an unquoted name cannot be."""
@@ -22,11 +26,13 @@ class Reserved:
     never_names: frozenset[str]
     grammar_words: frozenset[str]
     usual_branches: frozenset[str]
+    doubtful_names: frozenset[str]
 
 
 _TOPIC_WORDS = 3
 _LOGIN = r"[A-Za-z0-9][A-Za-z0-9_-]{0,38}"
 _USER = re.compile(rf"@?({_LOGIN}(?:\[bot\])?)")
+_WORD_LIKE = re.compile(r"[a-z-]{2,}(?:[^su]s|ing|ed|ly|est|ion|ment|ity|ness|ship|ance|ence|ful|ive|able)")
 _REPOSITORY = re.compile(rf"(?:({_LOGIN})/)?(\.?[A-Za-z0-9_][A-Za-z0-9._-]{{0,99}})")
 _REF = re.compile(r"\w[\w./+-]{0,199}")
 _LABEL = re.compile(r'[^"\\\x00-\x1f]{1,50}')
@@ -40,6 +46,11 @@ _LINES = re.compile(r"([1-9]\d{0,6})-([1-9]\d{0,6})", re.ASCII)
 
 def _is_word(token: Token, words: frozenset[str]) -> bool:
     return token.text in words or not (token.text.isascii() and any(map(str.isalpha, token.raw)))
+
+
+def _bare(token: Token, name: str, reserved: Reserved) -> Name:
+    is_word = token.text in reserved.doubtful_names or _WORD_LIKE.fullmatch(token.text)
+    return Guess(name) if is_word else Name(name)
 
 
 def _repository(token: Token, reserved: Reserved) -> str | None:
@@ -62,7 +73,7 @@ def _user(token: Token, reserved: Reserved) -> str | None:
     if token.text == ME:
         return ME
     found = _USER.fullmatch(token.raw)
-    return Name(found[1]) if found and not _is_word(token, reserved.grammar_words) else None
+    return _bare(token, found[1], reserved) if found and not _is_word(token, reserved.grammar_words) else None
 
 
 def _mention(token: Token, reserved: Reserved) -> str | None:
@@ -71,13 +82,16 @@ def _mention(token: Token, reserved: Reserved) -> str | None:
 
 def _label(token: Token, reserved: Reserved) -> str | None:
     fits = _REF.fullmatch(token.raw) and not _is_word(token, reserved.never_names)
-    return Name(token.raw) if (fits if token.text else _LABEL.fullmatch(token.raw)) else None
+    kind = Guess if token.text.endswith("ly") else Name  # "labelled wrongly"
+    return kind(token.raw) if (fits if token.text else _LABEL.fullmatch(token.raw)) else None
 
 
 def _branch(token: Token, reserved: Reserved) -> str | None:
     is_word = token.text in reserved.grammar_words and token.text not in reserved.usual_branches
     fits = _REF.fullmatch(token.raw) and token.raw.isascii() and ".." not in token.raw
-    return Name(token.raw) if fits and not is_word else None
+    if not fits or is_word:
+        return None
+    return Name(token.raw) if token.text in reserved.usual_branches else _bare(token, token.raw, reserved)
 
 
 def _usual_branch(token: Token, reserved: Reserved) -> str | None:
@@ -107,6 +121,12 @@ def topics(tokens: list[Token], reserved: Reserved) -> Iterator[tuple[int, Name]
             return
         if count == len(tokens) or not tokens[count].joined or tokens[count].text in ("에", "관"):
             yield count, Name(text)
+
+
+def names_an_item(token: Token, reserved: Reserved) -> bool:
+    """A number, repository, commit or address, which a question cannot pass over."""
+    is_repository = _full_repository(token, reserved) and not _FILE.search(token.raw)
+    return bool(token.text.isdecimal() or is_repository or _SHA.fullmatch(token.text) or "://" in token.raw)
 
 
 def _whole(highest: int) -> Callable[[Token, Reserved], int | None]:
@@ -147,5 +167,6 @@ SLOT_TYPES: Mapping[str, Callable[[Token, Reserved], object | None]] = {
     "sha": lambda token, _: token.text if _SHA.fullmatch(token.text) else None,
     "day": _day,
     "topic": lambda token, _: Name(token.raw) if not token.text and _LABEL.fullmatch(token.raw) else None,
+    "question": lambda token, _: None,  # the reader takes its tokens
     "dates": lambda token, _: None,  # read only through the vocabulary's <dates_phrase>
 }

@@ -49,6 +49,10 @@ def tokenise(text: str, web_url: str = "https://github.com") -> list[Token]:
     return tokens
 
 
+def spelled(tokens: list[Token]) -> str:
+    return "".join(("" if token.joined else " ") + token.raw for token in tokens).strip()
+
+
 def language_of(request: str) -> str:
     return "ko" if _HANGUL.search(unicodedata.normalize("NFC", request)) else "en"
 

@@ -47,6 +47,8 @@ class VocabularyFile(Entry):
     """Words that no slot takes unless they are quoted."""
     not_repositories: str = ""
     """Words that, like those of the rules, are no unquoted repository, user or branch; `src/` is no owner."""
+    doubtful_names: str = ""
+    """Words that may be a user or a branch, but too often are not for a template to answer."""
     usual_branches: str = ""
     """Names, and first parts such as `feature/`, that mean a branch without the word "branch"."""
 
@@ -96,7 +98,8 @@ class Vocabulary:
         others = {word for file in files for word in file.not_repositories.lower().split()}
         words = {leaf.tokens[0] for leaf in every_leaf if isinstance(leaf, Word) and len(leaf.tokens) == 1}
         branches = frozenset(word for file in files for word in file.usual_branches.split())
-        self.reserved = Reserved(never, never | others | words | branches, branches)
+        doubtful = frozenset(word for file in files for word in file.doubtful_names.lower().split())
+        self.reserved = Reserved(never, never | others | words | branches, branches, doubtful)
         self._starts: dict[Node, frozenset[str | None]] = {}
         self._needs: dict[str, Needs | None] = {}
 

@@ -6,6 +6,7 @@ plan:
     tool: list_branches
     rows: "{{ 'all' if how_many else 100 }}"
     require: branches.total is not none or not how_many
+shows: [name, count]
 answer: |
   {% call(branch) listing(branches, t('Branches', '브랜치'), repo, none, how_many, everything or true, url=page('branches')) %}
   {{ branch.name }}{{ t(' (protected)', ' (보호됨)') if branch.get('protected') }}

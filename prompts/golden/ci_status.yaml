@@ -7,6 +7,9 @@ patterns:
   - "[<branch_name>] [<newest> | 마지막] <ci> <ko_passed>"
   - how did ([<on_branch>]; (last | <newest>) <ci>; go | do)
   - (result | outcome) of (last | <newest>) <ci> [<on_branch>]
+  - (<newest> | last) <ci> (<status> | result) [<on_branch>] | [<newest> | last] <ci> [<on_branch>] (passed | succeeded)
+  - (whether | if) ([<on_branch>]; [last | <newest>] (<ci> | tests); <passing>)
+  - anything (failing | broken | red) (in | on) <ci> [<on_branch>]
 plan:
   - id: recent
     when: not branch
@@ -24,6 +27,7 @@ plan:
     where:
       - row.event != 'pull_request' or row.head_branch not in ['main', 'master']
     require: runs
+shows: [name, workflow, link, date, state, status, conclusion, branch, sha]
 answer: |
   {{ t('CI of ', '') }}{{ repo }} {{ runs[0].head_branch }}{{ t(', latest run of each recent workflow', ' CI, 최근 워크플로별 마지막 실행') }}:
   {% for run in runs | unique(attribute='workflow_id') %}

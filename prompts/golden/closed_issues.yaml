@@ -7,6 +7,7 @@ plan:
     tool: list_issues
     arguments: {state: CLOSED, labels: ["{{ label }}"], orderBy: UPDATED_AT, direction: DESC}
     rows: "{{ 100 if everything else count or 10 }}"
+shows: [number, title, author, link, date, updated, state, count, repository]
 answer: |
   {% call(issue) listing(issues, t('Closed issues', '닫힌 이슈'), repo, count, how_many, everything,
        label=label, last_updated_first=true) %}

@@ -13,6 +13,7 @@ plan:
       - same(row.user, user)
       - has(row.get('labels'), label)
     require: pulls.total is not none or not how_many
+shows: [number, title, author, link, date, state, status, count, repository]
 answer: |
   {% call(pull) listing(pulls.newest_by('closed_at'), t('Closed PRs', '닫힌 PR'), repo,
        count or (10 if not dates and not everything else none), how_many, everything,

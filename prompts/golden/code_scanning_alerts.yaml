@@ -1,6 +1,6 @@
 description: Open code scanning alerts, by severity.
 patterns:
-  - ([<amount>]; [<open>]; [<severity>]) (code scanning | code-scanning | 코드 (스캐닝 | 스캔)) (<alerts> | findings | results | 결과) [<amount_after>]
+  - ([<amount>]; [<open>]; [<severity>]) (code scanning | code-scanning | codeql {doubt=yes} | 코드 (스캐닝 | 스캔)) (<alerts> | findings | results | 결과) [<amount_after>]
   - /security /code-scanning
 plan:
   - id: alerts
@@ -8,6 +8,7 @@ plan:
     arguments: {state: open, severity: "{{ severity }}"}
     rows: 100
     require: alerts.total is not none or not how_many
+shows: [number, link, severity, state, count]
 answer: |
   {% call(alert) listing(alerts, t('Open code scanning alerts', '열린 코드 스캐닝 알림'), repo, count, how_many, everything, severity=severity) %}
   {{ code_scanning_line(alert) }}

@@ -1,7 +1,7 @@
 description: The commits of a date range, by branch or author.
 patterns:
   - ([<on_branch>]; [<authors> | <my>]; {dates}) [올라온 | 들어간 | 푸시된] <commits> [<on_branch>] [<amount_after>]
-  - "[<amount>] [<authors> | <my>] <commits> [[<that_are>] (made | pushed) | landed] ([<on_branch>]; [(by | from) {user}]; {dates})"
+  - "[<amount>] [<authors> | <my>] <commits> [[<that_are>] (made | pushed) | landed] ([<on_branch>]; [by {user} | <from_user>]; {dates})"
   - what (was committed | did {user} commit) ([<on_branch>]; {dates})
   - (who committed | what committed | what did {user} push) ([<on_branch>]; {dates})
   - ([<branch_name>]; {dates}) (누가 커밋했 | 뭐 커밋됐) <ko_past> | (<branch_name>; {dates}) 뭐 들어갔 <ko_past>
@@ -12,6 +12,7 @@ plan:
     arguments: {sha: "{{ branch }}", author: "{{ user }}", since: "{{ dates.since }}", until: "{{ dates.until }}"}
     rows: "{{ 'all' if how_many else 100 }}"
     require: commits.total is not none or not how_many
+shows: [newest_first, sha, message, author, link, date]
 answer: |
   {% call(commit) listing(commits, t('Commits', '커밋'), repo, count, how_many, everything,
        committed=dates, branch=branch or t('default', '기본'), author=user) %}

@@ -1,6 +1,7 @@
 description: What a file does, in one model call.
 patterns:
   - (explain | describe) {path:file} [to me] | what does {path:file} do | {path:file} [파일] <ko_explain>
+  - (license | licence | 라이선스 | 라이센스) [use | uses] {path=LICENSE}
 plan:
   - id: file
     tool: get_file_contents

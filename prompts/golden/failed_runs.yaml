@@ -13,6 +13,7 @@ plan:
       - row.get('conclusion') in ['failure', 'timed_out', 'startup_failure']
       - row.created_at in dates
     require: runs.total is not none or not how_many
+shows: [newest_first, name, workflow, link, date, state, status, conclusion, branch]
 answer: |
   {% call(run) listing(runs, t('Failed runs', '실패한 실행'), repo, count or (10 if not dates and not everything else none),
        how_many, everything, branch=branch, started=dates) %}

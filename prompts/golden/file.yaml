@@ -13,6 +13,7 @@ plan:
     arguments: {path: "{{ path }}", ref: "{{ branch }}"}
     # For a path that does not exist, GitHub answers with a list of near ones and no error.
     require: is_file(file)
+shows: [link]
 answer: |
   {{ link(page('blob', branch or 'HEAD', path), repo ~ '/' ~ path) }}
   {{ embed(file, lines) }}

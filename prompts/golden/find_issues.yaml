@@ -2,6 +2,9 @@ description: Issues on a topic, in one model call. The search goes by meaning, s
 patterns:
   - "[search [for] | look for] [an] (<issues> | issue {language=en}) (about | mentioning | regarding | related to | that mention) {topic}"
   - "{topic} (관련 [된] | 관한 | 대한) <issues> [<list>]"
+  - (anyone | anybody | someone) (reported | filed) [an issue (about | for)] {topic}
+  - search <issues> for {topic} | an issue for {topic}
+  - "{topic} (관련 [된] | 관한 | 대한) <issues> 올라온 <ko_thing>"
 repository: required
 plan:
   - id: issues

@@ -2,6 +2,7 @@ description: Pull requests that mention a phrase, in one model call.
 patterns:
   - "[search [for] | look for] [a] (<pulls> | <pull> {language=en}) (about | mentioning | regarding | related to | that mention) {topic}"
   - "{topic} (관련 [된] | 관한 | 대한) <pulls> [<list>]"
+  - a <pull> for {topic} | search <pulls> for {topic}
 repository: required
 plan:
   - id: pulls

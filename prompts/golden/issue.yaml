@@ -6,10 +6,13 @@ patterns:
   - <the_issue> ((담당자 | 작성자) [누구 [<ko_is>]] | 닫혔 <ko_past>)
   - what <the_issue> say | labels (on | of) <the_issue> | <the_issue> (열려 <ko_exists> | 라벨)
   - who owns <the_issue>
+  - (assignee[s] | author) (of | on | for) <the_issue> | <the_issue> open or closed
+  - (whether | if) <the_issue> (open | closed)
 plan:
   - id: issue
     tool: issue_read
     arguments: {method: get, issue_number: "{{ number }}"}
+shows: [number, title, author, link, date, created, state, status, labels, assignees]
 answer: |
   {{ link(issue, repo ~ '#' ~ issue.number) }} {{ line(issue.title) }}
   {{ issue.state | lower }} {{ day(issue.get('closed_at')) }} · {{ name(issue.user) }} {{ day(issue.created_at) }} · {{ t('comments', '댓글') }} {{ issue.get('comments', 0) }}

@@ -7,6 +7,7 @@ patterns:
   - what ('s | is) (latest | new) (on | with) <the_issue> | who ('s | is) working on <the_issue> | <the_issue> 어떻게 <ko_done>
   - (updates | update | progress) on <the_issue>
   - what (deal | story) with <the_issue>
+  - "<summarise> # {number} | # {number} (<ko_summarise> | <ko_explain>)"
 plan:
   - id: issue
     tool: issue_read

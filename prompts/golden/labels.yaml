@@ -4,6 +4,7 @@ patterns:
 plan:
   - id: labels
     tool: list_label
+shows: [name, count]
 answer: |
   {% call(label) listing(labels, t('Labels', '라벨'), repo, none, how_many, everything or true, url=page('labels')) %}
   {{ label.name }}

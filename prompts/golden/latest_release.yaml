@@ -7,9 +7,11 @@ patterns:
   - when was last released
   - version (latest | current) | when did last (release | ship [a release])
   - when did (last | <newest>) release (go out | come out | ship | happen)
+  - (<newest> | last) published release | (tag | version | date) of (<newest> | last) release
 plan:
   - id: release
     tool: get_latest_release
+shows: [tag, name, title, link, date, published]
 answer: |
   {{ t('Latest release of ', '') }}{{ repo }}{{ t('', ' 최신 릴리스') }}: {{ release_line(release) }}
   {{ quote(release.get('body'), 240) }}

@@ -8,6 +8,7 @@ patterns:
 plan:
   - id: release
     tool: get_latest_release
+shows: [tag, name, title, link, date, published, notes, description]
 answer: |
   {{ repo }} {{ release_line(release) }}
   {{ quote(release.get('body'), 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}

@@ -7,7 +7,7 @@ patterns:
   - >-
     [<amount>] [<authors> | <my>] <pulls> <pull_filters> ([<that_are> | we] (merged | landed) | did we merge)
     ([{dates} | recently | lately]; [<into_base>]; [<with_label>])
-  - (what [was | got | has been | 's been | we] (merged | landed) | what did we (merge | ship)) ([{dates} | recently]; [<into_base>])
+  - (what [was | got | has been | 's been | we] (merged | landed) | what did we (merge | ship {doubt=yes})) ([{dates} | recently]; [<into_base>])
   - ([{dates} | <newest>]; [<base_name_before>]) ((머지 | 병합) 한 <pulls> | <merged> <ko_thing>) [<amount_after>]
   - ((last | <newest> | most recently) merged <pull> | 마지막 [으로] <merged> <pull>) {count=1} {language=en}
   - ([did] anything | what) [get] merged ([{dates} | recently | lately]; [<into_base>])
@@ -15,7 +15,7 @@ patterns:
   - last <pull> [<that_are>] merged [<into_base>] {count=1} {language=en}
   - ({dates} | <newest>; [<base_name_before>]) (머지 | 병합) (내역 | 기록 | 이력)
   - ({dates}; [<base_name_before>]) [<pulls>] [몇 개 [나] {how_many=yes}] (머지 | 병합) <ko_done>
-  - (<pulls> (went in | shipped) | what (shipped | went in)) {dates} | <pulls> (went | made it) (<into_base>; {dates})
+  - (<pulls> (went in | shipped {doubt=yes}) | what (shipped {doubt=yes} | went in)) {dates} | <pulls> (went | made it) (<into_base>; {dates})
 plan:
   - id: pulls
     tool: list_pull_requests
@@ -28,6 +28,7 @@ plan:
       - same(row.user, user)
       - has(row.get('labels'), label)
     require: pulls.total is not none or not how_many
+shows: [newest_first, number, title, author, link, date, merged, state, status, count, repository]
 answer: |
   {% call(pull) listing(pulls.newest_by('merged_at'), t('Merged PRs', '머지된 PR'), repo,
        count or (10 if not dates and not everything else none), how_many, everything,

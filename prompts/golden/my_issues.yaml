@@ -9,6 +9,7 @@ plan:
     where:
       - has(row.assignees, me) or same(row.user, me)
     require: issues.complete
+shows: [number, title, author, link, date, updated, state, count, repository]
 answer: |
   {% call(issue) listing(issues, t('Open issues assigned to or opened by ' ~ me, me ~ ' 담당 또는 작성한 열린 이슈'),
        repo, none, how_many, everything, label=label) %}

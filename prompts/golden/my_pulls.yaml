@@ -7,17 +7,20 @@ patterns:
   - <pulls> i (up | out) | <status> of my [<open>] <pulls>
   - ((내 | 제) [올린 | 만든 | 연]) <pulls> <status>
   - where my <pulls> [at]
+  - "[<amount>] [current | authenticated] user 's [<open>] <pulls> | [<amount>] <open> <pulls> (opened | created | authored) by (current | authenticated) user"
 plan:
   - id: pulls
     tool: search_pull_requests
     arguments:
-      query: "is:open author:{{ me }}{% if repo %} repo:{{ repo }}{% endif %}"
+      query: "is:open author:{{ me }}{% if org %} user:{{ org }}{% elif repo and not everywhere %} repo:{{ repo }}{% endif %}"
       sort: updated
       order: desc
     rows: "{{ 100 if everything else count or 30 }}"
+shows: [number, title, author, link, date, updated, state, count, repository]
 answer: |
-  {% call(pull) listing(pulls, t('Open PRs', '열린 PR'), repo, count, how_many, everything, author=me) %}
-  {{ found_line(pull, repo) }}
+  {% set within = none if org or everywhere else repo %}
+  {% call(pull) listing(pulls, t('Open PRs', '열린 PR'), within, count, how_many, everything, org=org, author=me) %}
+  {{ found_line(pull, within) }}
   {% endcall %}
 instruction: Summarise these open pull requests of the user's, a line each, with links.
 tests:

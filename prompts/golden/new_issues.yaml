@@ -14,6 +14,7 @@ plan:
     where:
       - row.created_at in dates
     require: not how_many or (dates and issues.total is not none)
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository]
 answer: |
   {% call(issue) listing(issues, t('New issues', '새 이슈') if dates else t('Issues, newest first,', '이슈 (최신순)'),
        repo, count, how_many, everything, opened=dates, label=label) %}

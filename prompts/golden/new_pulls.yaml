@@ -16,6 +16,7 @@ plan:
       - same(row.user, user)
       - has(row.get('labels'), label)
     require: pulls.total is not none or not how_many
+shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository]
 answer: |
   {% call(pull) listing(pulls, t('New PRs', '새 PR'), repo, count or (10 if not dates and not everything else none),
        how_many, everything, opened=dates, author=user, label=label, base=base) %}

@@ -1,6 +1,6 @@
 description: The caller's unread notifications, in every repository unless one is given.
 patterns:
-  - "[do i have] ([<amount>]; [my]; [unread | new]; [github]) (notifications | inbox) [do i have]"
+  - "[do i have] ([<amount>]; [my | user 's]; [unread | new]; [github]) (notifications | inbox) [do i have]"
   - what ('s | is) in my [github] inbox
   - ([내 | 제 | 나한테 온]; [안 읽은 | 읽지 않은 | 새 | 새로 온]; [github]) (알림 | 노티) [온 <ko_thing> | 뭐 왔 <ko_past>] [<amount_after>]
   - anything [new] in my [github] (notifications | inbox) | [unread | new] notifications for me
@@ -11,6 +11,7 @@ plan:
     arguments: {owner: "{{ repo.owner if repo }}", repo: "{{ repo.name if repo }}"}
     rows: "{{ 'all' if how_many else 50 }}"
     require: notifications.total is not none or not how_many
+shows: [title, link, reason, repository, date, count]
 answer: |
   {% call(note) listing(notifications, t('Unread notifications', '읽지 않은 알림'), repo, count, how_many, everything) %}
   {{ link(note, note.repository.full_name) }} {{ line(note.subject.title) }} ({{ note.reason | replace('_', ' ') }}, {{ day(note.updated_at) }})

@@ -23,6 +23,7 @@ plan:
     where:
       - same(row.user, user)
     require: issues.total is not none or not how_many
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository]
 answer: |
   {% set any_state = everything and not only_open %}
   {% call(issue) listing(issues, t('Issues of any state', '전체 이슈') if any_state else t('Open issues', '열린 이슈'),

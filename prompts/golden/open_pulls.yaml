@@ -15,7 +15,10 @@ patterns:
   - (<newest> <open>) <pulls> [<amount_after>]
   - (can | could | would | will) you open <pulls> {ambiguous=yes}
   - gh pr list | <pulls> pending | does {user} have <open> <pulls> | does {user} have <pulls> open
-  - "[<open>] (dependabot {user=dependabot} | renovate {user=renovate}) <pulls> [<open>] [<amount_after>]"
+  - "[<open>] ((dependabot | 디펜다봇) {user=dependabot} | renovate {user=renovate}) <pulls> [<open>] [<amount_after>]"
+  - "[<amount>] [<open>] <pulls> (in draft [state] | marked as draft | are drafts) {draft=yes} {only_open=yes}"
+  - <pulls> 몇 개 [나] 쌓였 <ko_past> {how_many=yes}
+  - who <open> {only_open=yes} <pulls> {doubt=yes}
 plan:
   - id: pulls
     tool: list_pull_requests
@@ -30,6 +33,7 @@ plan:
       - has(row.get('labels'), label)
       - draft and row.draft
     require: pulls.total is not none or not how_many
+shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository]
 answer: |
   {% set any_state = everything and not only_open %}
   {% call(pull) listing(pulls, t('PRs of any state', '전체 PR') if any_state else t('Open PRs', '열린 PR'),

@@ -7,10 +7,12 @@ patterns:
   - how big <the_pull>
   - when [was | did] <the_pull> (merged | opened | created | closed) | who (merged | author of) <the_pull>
   - <the_pull> (누가 (올린 | 만든) 거 <ko_is> | 언제 (머지 | 병합) <ko_done> | 누가 머지했 <ko_past> | 열려 <ko_exists>)
+  - <the_pull> open or (closed | merged) | (whether | if) <the_pull> (merged | open | closed)
 plan:
   - id: pull
     tool: pull_request_read
     arguments: {method: get, pullNumber: "{{ number }}"}
+shows: [number, title, author, link, date, created, merged, state, status, draft, labels, branch]
 answer: |
   {{ link(pull, repo ~ '#' ~ pull.number) }} {{ line(pull.title) }}
   {{ pull_state(pull) }} {{ day(pull.get('merged_at') or pull.get('closed_at')) }} · {{ name(pull.user) }} {{ day(pull.created_at) }} · {{ pull.head.ref }} → {{ pull.base.ref }} · +{{ pull.get('additions', 0) }} −{{ pull.get('deletions', 0) }}, {{ t('files', '파일') }} {{ pull.get('changed_files', 0) }}

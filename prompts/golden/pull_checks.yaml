@@ -1,12 +1,13 @@
 description: The checks of one pull request.
 patterns:
-  - (<ci> | check) [<status> | results] (of | for | on) <the_pull>
-  - (is | are | did) (<ci> | tests) (<passing> | pass) (for | on | in) <the_pull>
-  - (is | did) <the_pull> (green | (passing | pass) [<ci>])
-  - <the_pull> (/checks | ['s] (<ci> | 체크) [<status> | 결과 | <ko_passed>])
-  - ([all] <ci> | tests; <passing> | pass | fail; (for | on | in) <the_pull>) | <the_pull> (pass | passing) (<ci> | tests)
-  - <the_pull> 테스트 (<ko_passed> | 결과)
-  - what (failing | failed) (on | in | for) <the_pull>
+  - (<ci> | check) [<status> | results] (of | for | on) <a_pull>
+  - (is | are | did) (<ci> | tests) (<passing> | pass) (for | on | in) <a_pull>
+  - (is | did) <a_pull> (green | (passing | pass) [<ci>])
+  - <a_pull> (/checks | ['s] (<ci> | 체크) [<status> | 결과 | <ko_passed>])
+  - ([all] <ci> | tests; <passing> | pass | fail; (for | on | in) <a_pull>) | <a_pull> (pass | passing) (<ci> | tests)
+  - <a_pull> 테스트 (<ko_passed> | 결과)
+  - what (failing | failed) (on | in | for) <a_pull>
+  - (status | ci) checks (of | for | on) <a_pull> | check runs (of | for | on) <a_pull> | <status> of (<ci> | check runs) (for | on) <a_pull>
 plan:
   - id: checks
     tool: pull_request_read

@@ -4,6 +4,7 @@ patterns:
   - what did (reviewers | people) say (on | about | in) <the_pull>
   - <the_pull> ['s | 달린] [review | 리뷰] (<comments> | 피드백) [<list> | 내용]
   - <the_pull> [리뷰] <comments> [뭐라고] 달렸 <ko_past>
+  - review (<comments> | feedback) (of | for | on | in) [#] {number}
 plan:
   - id: comments
     tool: pull_request_read

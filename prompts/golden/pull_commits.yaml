@@ -1,12 +1,13 @@
 description: The commits of one pull request.
 patterns:
-  - "[<amount>] commits [are] (in | of | on | for) <the_pull> | <the_pull> (/commits | ['s] <commits> [<amount_after>])"
+  - "[<amount>] commits [are] (in | of | on | for) <the_pull> | <a_pull> (/commits | ['s] <commits> [<amount_after>])"
 plan:
   - id: commits
     tool: pull_request_read
     arguments: {method: get_commits, pullNumber: "{{ number }}"}
     rows: all
     require: commits.complete
+shows: [sha, message, link, count]
 answer: |
   {% call(commit) listing(commits.backwards(), t('Commits', '커밋'), repo ~ '#' ~ number, count, how_many, everything) %}
   {{ link(commit, commit.sha[:7]) }} {{ line(commit.message) }}

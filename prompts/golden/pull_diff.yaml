@@ -1,10 +1,11 @@
 description: One pull request's diff, as it is.
 patterns:
-  - "[full | raw] (diff | patch) (of | for | from | in) <the_pull> | <the_pull> ['s] (diff | 디프)"
+  - "[full | raw] (diff | patch) (of | for | from | in) <a_pull> | <a_pull> ['s] (diff | 디프)"
 plan:
   - id: diff
     tool: pull_request_read
     arguments: {method: get_diff, pullNumber: "{{ number }}"}
+shows: [link]
 answer: |
   {{ link(page('pull', number, 'files'), repo ~ '#' ~ number) }}
   {{ embed(diff) }}

@@ -1,8 +1,8 @@
 description: Whether one pull request can be merged, in one model call. Nothing is merged.
 patterns:
-  - is <the_pull> ((ready | good | safe) (to (merge | be merged | go) | for merge) | mergeable | ready | blocked)
-  - can <the_pull> be merged | what ('s | is) (blocking | holding up) <the_pull> | does <the_pull> have [merge] conflicts
-  - <the_pull> ((머지 | 병합) (가능해 | 가능한가 | 가능한지 <ko_show> | 해도 (돼 | 되나 | 될까) | 할 수 <ko_exists>) | (충돌 | 컨플릭트) <ko_exists>)
+  - is <a_pull> ((ready | good | safe) (to (merge | be merged | go) | for merge) | mergeable | ready | blocked)
+  - can <a_pull> be merged | what ('s | is) (blocking | holding up) <a_pull> | does <a_pull> have [merge] conflicts
+  - <a_pull> ((머지 | 병합) (가능해 | 가능한가 | 가능한지 <ko_show> | 해도 (돼 | 되나 | 될까) | 할 수 <ko_exists>) | (충돌 | 컨플릭트) <ko_exists>)
   - how <the_pull> [doing | going | looking] | what (going on | happening | up) with <the_pull> | where <the_pull> stand
 plan:
   - id: pull

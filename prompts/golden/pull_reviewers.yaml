@@ -1,7 +1,7 @@
 description: Who has been asked to review one pull request, and who has done so.
 patterns:
-  - (who ('s | is) reviewing | [who (is | are)] [requested] reviewer[s] (on | of | for)) <the_pull>
-  - <the_pull> 리뷰어 [누구 [<ko_is>] | <list>]
+  - (who ('s | is) reviewing | [who (is | are)] [requested] reviewer[s] (on | of | for)) <a_pull>
+  - <a_pull> 리뷰어 [누구 [<ko_is>] | <list>]
 plan:
   - id: pull
     tool: pull_request_read

@@ -1,15 +1,18 @@
 description: Who has reviewed one pull request, and with what verdict.
 patterns:
-  - (reviews | review <status> | approvals) (of | for | on) <the_pull>
-  - (who [has] | has (anyone | anybody)) (approved | reviewed) <the_pull> [yet]
-  - (is | was | has) <the_pull> [been] (approved | reviewed) [yet]
-  - <the_pull> (['s] reviews | 리뷰 (<status> | 결과 | <list>) | 누가 (승인 | 리뷰) 했 <ko_past> | 승인 (<ko_done> | 여부))
-  - <the_pull> 승인 받았 <ko_past>
+  - (reviews | review <status> | approvals) (of | for | on) <a_pull>
+  - (who [has] | has (anyone | anybody)) (approved | reviewed) <a_pull> [yet]
+  - (is | was | has) <a_pull> [been] (approved | reviewed) [yet]
+  - <a_pull> (['s] reviews | 리뷰 (<status> | 결과 | <list>) | 누가 (승인 | 리뷰) 했 <ko_past> | 승인 (<ko_done> | 여부))
+  - <a_pull> 승인 받았 <ko_past>
+  - (approval | review) (<status> | decision) (of | for | on) <a_pull> | <a_pull> (approved | review <status>)
+  - <a_pull> 승인 났 <ko_past>
 plan:
   - id: reviews
     tool: pull_request_read
     arguments: {method: get_reviews, pullNumber: "{{ number }}"}
     rows: all
+shows: [author, reviewers, state, status, date]
 answer: |
   {% call(review) listing(reviews, t('Reviews', '리뷰'), repo ~ '#' ~ number, everything=true, url=page('pull', number)) %}
   {{ name(review.user) }}: {{ review.state | lower | replace('_', ' ') }} {{ day(review.get('submitted_at')) }} {{ line(review.get('body'), 100) }}

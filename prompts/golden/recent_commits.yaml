@@ -1,6 +1,6 @@
 description: The latest commits, by branch or author.
 patterns:
-  - ([<on_branch>]; [<authors> | <my>]; [<amount> | <newest>]) <commits> ([<on_branch>]; [(by | from) {user}]) [<amount_after>]
+  - ([<on_branch>]; [<authors> | <my>]; [<amount> | <newest>]) <commits> ([<on_branch>]; [by {user} | <from_user>]) [<amount_after>]
   - ([<on_branch>]; (last | latest | newest | most recent | head) commit {language=en} | 마지막 커밋) {count=1}
   - (who made | when was) (last | <newest>) commit [<on_branch>] {count=1}
   - /commits [{branch}]
@@ -8,11 +8,13 @@ patterns:
   - what (committed | changed | pushed) ([<on_branch>]; recently | lately) | what new <on_branch> | <newest> changes [<on_branch>]
   - what {user} (committed | pushed) (recently | lately) [<on_branch>]
   - (<branch_name>; 최근) (들어간 | 올라온) <commits> [<amount_after>] | {user} [님] 최근 (한 | 올린) <commits> [<amount_after>]
+  - who (committing | committed) [recently | lately] {doubt=yes}
 plan:
   - id: commits
     tool: list_commits
     arguments: {sha: "{{ branch }}", author: "{{ user }}"}
     rows: "{{ 100 if everything else count or 10 }}"
+shows: [newest_first, sha, message, author, link, date]
 answer: |
   {% call(commit) listing(commits, t('Latest commits', '최근 커밋'), repo, count, none, everything, branch=branch, author=user) %}
   {{ commit_line(commit) }}

@@ -1,13 +1,16 @@
 description: One release, by its tag.
 patterns:
-  - ([release] notes | changelog) (of | for) [release | version] {version} | what ('s [new] | changed) in [release] {version}
+  - ([release] notes | changelog) (of | for) [release | version] {version} | what ('s [new] | changed) in [release | version] {version}
   - "{version} <release> (notes | 노트 | 내용 | 정보) | /releases /tag {version}"
   - (show [me] | <details> (of | for)) release {version}
   - what (went into | in) {version}
+  - ([release] notes | changelog) (of | for) {repo:repository} {unsure=yes} {version}
+  - (<details> (of | for | on | about) | what in) [release] {version} [release] | {version} release [<details>]
 plan:
   - id: release
     tool: get_release_by_tag
     arguments: {tag: "{{ version }}"}
+shows: [tag, name, title, link, date, published, notes, description]
 answer: |
   {{ repo }} {{ release_line(release) }}
   {{ quote(release.get('body'), 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}

@@ -8,6 +8,7 @@ plan:
     tool: list_releases
     rows: "{{ 'all' if how_many else 100 if everything else count or 10 }}"
     require: releases.total is not none or not how_many
+shows: [tag, name, title, link, date, published]
 answer: |
   {% call(release) listing(releases, t('Releases', '릴리스'), repo, count, how_many, everything) %}
   {{ release_line(release) }}

@@ -10,6 +10,7 @@ plan:
     where:
       - same(row.full_name, repo)
     require: found
+shows: [link]
 answer: |
   {% set it = found[0] %}
   {{ link(it, it.full_name) }}: {{ t('stars', '스타') }} {{ it.stargazers_count }}, {{ t('forks', '포크') }} {{ it.forks_count }}, {{ t('default branch', '기본 브랜치') }} {{ it.default_branch }}{{ ', ' ~ it.language if it.get('language') }}

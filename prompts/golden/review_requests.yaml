@@ -8,8 +8,8 @@ patterns:
   - "[<amount>] <pulls> (where | that) (i 'm | i am) [a] [requested] reviewer {user=@me}"
   - "[do i have] (<my> [pending | open] | [pending] {user=@me}) review (requests | queue) [for me] | <my> pending reviews"
   - do i have (<pulls> | anything) to review {user=@me}
-  - ({user} [님] | {user=@me}) 리뷰 (해야 (할 | 하는 | 되는 | 될) | 할) (<pulls> | <ko_thing>) [<amount_after>]
-  - "{user} [님] 리뷰 (기다리는 | 기다리고 있는 | 대기 [중인] | 필요한 | 요청 받은) (<pulls> | <ko_thing>) [<amount_after>]"
+  - (<ko_person> | {user=@me}) 리뷰 (해야 (할 | 하는 | 되는 | 될) | 할) (<pulls> | <ko_thing>) [<amount_after>]
+  - "<ko_person> 리뷰 (기다리는 | 기다리고 있는 | 대기 [중인] | 필요한 | 요청 받은) (<pulls> | <ko_thing>) [<amount_after>]"
   - "{user} [님] (한테 | 에게 | 게) (리뷰 요청 (된 | 온 | 들어온) (<pulls> | <ko_thing>) | (온 | 들어온) 리뷰 요청) [<amount_after>]"
   - ({user} 리뷰어 (인 | 로 지정된) | 리뷰 요청 받은 {user=@me}) <pulls> [<amount_after>]
   - "[<pulls>] [<that_are>] waiting (for | on) me {user=@me} | <pulls> am i (supposed | meant | asked) to review {user=@me}"
@@ -19,17 +19,23 @@ patterns:
   - ((내 | 제) (리뷰 해 줘야 | 봐야 | 검토해야) (하는 | 할 | 되는) <pulls> | 리뷰 요청 (들어온 | 온 | 받은) <ko_thing>) {user=@me}
   - (anything i (need | have) to review | reviews (pending | waiting) (for | on) me | <pulls> i requested to review) {user=@me}
   - (anybody | anyone) waiting (for | on) [a] review from me {user=@me}
+  - "[<amount>] [<open>] <pulls> (where | for which) {user} [a] requested [as [a]] reviewer"
+  - "[<amount>] [<open>] <pulls> (where | for which) review requested from {user} | [<open>] <pulls> i [am | 'm | 've] (asked | requested) to review {user=@me}"
+  - "[<amount>] [<open>] <pulls> [<that_are>] (waiting (for | on) | awaiting | need[s|ing] | pending) [a] review from {user}"
+  - "{user} 리뷰어 (인 | 로 (지정된 | 등록된 | 요청된)) <open> <pulls> [<amount_after>]"
 plan:
   - id: pulls
     tool: search_pull_requests
     arguments:
-      query: "is:open review-requested:{{ user }}{% if repo %} repo:{{ repo }}{% endif %}"
+      query: "is:open review-requested:{{ user }}{% if org %} user:{{ org }}{% elif repo and not everywhere %} repo:{{ repo }}{% endif %}"
       sort: updated
       order: desc
     rows: "{{ 100 if everything else count or 30 }}"
+shows: [number, title, author, link, date, updated, state, count, repository]
 answer: |
-  {% call(pull) listing(pulls, t('PRs awaiting review', '리뷰 대기 중인 PR'), repo, count, how_many, everything, reviewer=user) %}
-  {{ found_line(pull, repo) }}
+  {% set within = none if org or everywhere else repo %}
+  {% call(pull) listing(pulls, t('PRs awaiting review', '리뷰 대기 중인 PR'), within, count, how_many, everything, org=org, reviewer=user) %}
+  {{ found_line(pull, within) }}
   {% endcall %}
 instruction: Summarise these pull requests that await review, a line each, with links.
 tests:

@@ -6,6 +6,7 @@ plan:
   - id: runs
     tool: actions_list
     arguments: {method: list_workflow_runs, workflow_runs_filter: {status: in_progress}}
+shows: [name, workflow, link, date, state, status, conclusion, branch]
 answer: |
   {% call(run) listing(runs, t('Runs in progress', '실행 중인 워크플로'), repo) %}
   {{ run_line(run) }}

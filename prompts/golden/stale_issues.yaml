@@ -10,6 +10,7 @@ plan:
     rows: all
     until: row.updated_at > days_ago(weeks * 7 if weeks else days)
     require: issues.total is not none or not how_many
+shows: [number, title, author, link, date, updated, state, count, repository]
 answer: |
   {% call(issue) listing(issues, t('Stale issues', '방치된 이슈'), repo, count, how_many, everything,
        label=label, idle_days=weeks * 7 if weeks else days) %}

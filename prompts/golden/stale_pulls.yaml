@@ -11,6 +11,7 @@ plan:
     rows: all
     until: row.updated_at > days_ago(weeks * 7 if weeks else days)
     require: pulls.total is not none or not how_many
+shows: [number, title, author, link, date, updated, state, count, repository]
 answer: |
   {% call(pull) listing(pulls, t('Stale PRs', '방치된 PR'), repo, count, how_many, everything,
        idle_days=weeks * 7 if weeks else days) %}

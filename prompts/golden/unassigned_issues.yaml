@@ -11,6 +11,7 @@ plan:
     where:
       - not row.assignees
     require: issues.total is not none or not how_many
+shows: [number, title, author, link, date, created, state, status, count, repository]
 answer: |
   {% call(issue) listing(issues, t('Unassigned open issues', '담당자 없는 열린 이슈'), repo, count, how_many, everything, label=label) %}
   {{ issue_line(issue, issue.created_at) }}

@@ -9,6 +9,7 @@ plan:
     rows: "{{ 100 if everything else count or (30 if dates else 10) }}"
     # An issue updated yesterday and again today shows only today.
     require: not dates or days_ago(0) in dates
+shows: [number, title, author, link, date, updated, state, count, repository]
 answer: |
   {% call(issue) listing(issues, t('Issues', '이슈'), repo, count, how_many, everything, updated=dates, last_updated_first=true) %}
   {{ issue_line(issue, issue.updated_at, issue.state | lower) }}

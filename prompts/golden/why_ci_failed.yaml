@@ -10,6 +10,12 @@ patterns:
   - (logs | log | errors) (of | for | from) (last | <newest>) failed (<ci> | run) [<on_branch>]
   - what (made | causing) <ci> ([to] fail | failure) [<on_branch>]
   - "[<branch_name>] <ci> (실패 | 에러) 로그"
+  - ([<on_branch>]; <ci>; <failing>) ? (what | whats) (error | cause | wrong)
+  - "[방금 | <newest>] 실패한 <ci> 로그"
+  - why (last | <newest>) <ci> [run] [<on_branch>] failed | (cause | reason) (of | for) [last | <newest>] <ci> failure [<on_branch>]
+  - (last | <newest>) failed (<ci> | run) [<on_branch>] and (explain | tell me | summarize) (why [it failed] | failure | cause | what went wrong)
+  - ([<branch_name>]; [<newest> | 마지막]) <ci> (실행 | 런) <ko_why_failed>
+  - what error [did] (last | <newest>) failed <ci> (hit | get) [<on_branch>]
 plan:
   - id: runs
     tool: actions_list

@@ -1,7 +1,7 @@
 description: Why the checks of one pull request failed, in one model call.
 patterns:
-  - <why> ((<ci> | tests); <failing>; (on | for | in) <the_pull>) | <why> <the_pull> ['s] ([<ci>]; <failing>)
-  - <the_pull> [<ci> | 체크 | 테스트] <ko_why_failed>
+  - <why> ((<ci> | tests); <failing>; (on | for | in) <a_pull>) | <why> <a_pull> ['s] ([<ci>]; <failing>)
+  - <a_pull> [<ci> | 체크 | 테스트] <ko_why_failed>
 plan:
   - id: pull
     tool: pull_request_read

@@ -2,6 +2,7 @@ description: What happened in one workflow run that failed, in one model call.
 patterns:
   - <why> (<the_run> | this fail <the_run>) [<failing>] | what (failed | went wrong) (in | with) <the_run>
   - <the_run> [[이거] <ko_why_failed> | why did (it | this) fail]
+  - <the_run> what (failed | went wrong)
 plan:
   - id: run
     tool: actions_get

@@ -14,6 +14,7 @@ plan:
     where:
       - row.created_at in dates
     require: runs.total is not none or not how_many
+shows: [newest_first, name, workflow, link, date, state, status, conclusion, branch]
 answer: |
   {% call(run) listing(runs, t('Workflow runs', '워크플로 실행'), repo, count, how_many, everything, branch=branch, started=dates) %}
   {{ run_line(run) }}

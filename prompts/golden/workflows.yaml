@@ -6,6 +6,7 @@ plan:
     tool: actions_list
     arguments: {method: list_workflows}
     rows: 100
+shows: [name, state, status]
 answer: |
   {% call(workflow) listing(workflows, t('Workflows', '워크플로'), repo, count, how_many, everything, url=page('actions')) %}
   {{ workflow.name }} ({{ workflow.path }}, {{ workflow.state }})

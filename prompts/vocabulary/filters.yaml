@@ -4,7 +4,7 @@ rules:
     - 한 {value=1} | (two | 두) {value=2} | (three | 세) {value=3} | (four | 네) {value=4} | (five | 다섯) {value=5}
     - six {value=6} | seven {value=7} | eight {value=8} | nine {value=9} | (ten | 열) {value=10} | twenty {value=20}
   user_phrase:
-    - (me | i | myself | 내 | 제 | 나 | 저) {value=@me}
+    - (me | i | myself | (current | authenticated) user | 내 | 제 | 나 | 저) {value=@me}
   label_phrase:
     - 버그 {value=bug} | good first issue {value=good first issue} | help wanted {value=help wanted}
 
@@ -12,14 +12,14 @@ rules:
     - latest | newest | recent | most recent | most recently | 최근 | 최신 | 가장 최근 | 제일 최근
   # Before the noun: "the last 5", "how many", "all".
   amount:
-    - (top | last | <newest>) {count} [개 | 건] | {count} [<newest>] | ([a] few [<newest>] | (last | <newest>) few) {count=5}
-    - (how many | [total] number of | count [of]) {how_many=yes}
+    - (up to {count} [<newest>]) | (top {doubt=yes} | last | <newest>) {count} [개 | 건] | {count} [<newest>] | ([a] few [<newest>] | (last | <newest>) few) {count=5}
+    - (how many | [total] number of | [total] count [of]) {how_many=yes}
     - <all>
   all:
     - (all [of] | 모든 | 전체) {everything=yes}
   # After the noun: "목록", "5개만", "몇 개야".
   amount_after:
-    - "[<list>] [상위 | <newest>] {count} (개 | 건) [만 | 정도] | [<list>] 하나만 {count=1}"
+    - "[<list>] [상위 {doubt=yes} | <newest>] {count} (개 | 건) [만 | 정도] | [<list>] 하나만 {count=1}"
     - "[<list>] 몇 (개 | 건) (만 | 보여 [<ko_give>]) {count=5}"
     - ([총 | 모두] 몇 (개 | 건) [나] [<ko_is> | 이에요 | 이야 | 돼 | 되나 | 되는지] | (개수 | 갯수 | 수) [몇 개 <ko_is> | 세어 <ko_give>]) {how_many=yes}
     - count {how_many=yes}
@@ -33,14 +33,20 @@ rules:
     - (것 | 거 | 게 | 건) [들] [만]
 
   my:
-    - (my | 내 | 제 | 나의 | 저의) {user=@me}
+    - (my | [current | authenticated] user 's | 내 | 제 | 나의 | 저의) {user=@me}
+  # With no particle after it, a Latin word in a Korean request may be a topic.
+  ko_person:
+    - "{user:mention} [님] | {user} (님 | 가 | 이) | (내 | 제 | 나 | 저) {user=@me} | {user} {doubt=yes}"
   authors:
     - "{user} 's | {user:mention} [님] | {user} 님 의"
-    - "{user} [님] (올린 | 만든 | 작성한 | 연 | 생성한 | 등록한 | 오픈한) | 작성자 {user} 인"
+    - "<ko_person> (올린 | 만든 | 작성한 | 연 | 생성한 | 등록한 | 오픈한) | 작성자 {user} 인"
   by_author:
     - "[<that_are>] (opened | created | authored | made | submitted | raised | filed | reported) by {user}"
-    - (by | from | author) {user} | (has | have) {user} (opened | created | filed)
+    - (by | author) {user} | <from_user> | (has | have) {user} (opened | created | filed)
     - "[that] {user} [have | has | 've] (opened | created | authored | submitted | filed)"
+  # "From customers", "from support": what follows is often no login.
+  from_user:
+    - from ({user:mention} | me {user=@me} | {user} {doubt=yes})
   label_word:
     - label | 라벨 | 레이블
   label_before:

@@ -13,12 +13,16 @@ rules:
   particle:
     - 이 | 가 | 들 | 요
   opening:
-    - "[<greeting>] [<polite>] [<show> [what | if | whether] | <summarise> [what] | if | whether] [[a] [quick | full] list of]"
+    - "[<greeting>] [<polite>] [<show> [what | if | whether] | <summarise> [what] | if | whether] [[a] [quick | full | complete] list of]"
+    - (사용자 | 유저) {language=ko}
     # Not in English, where an unknown first word is more often a verb.
     - "{repo:repository} {unsure=yes} {language=ko}"
   closing:
-    - "[are there | do we have | does have | we have | there are | exist | now | so far | again | i should know about | <and_summarise>] [<thanks>]"
-    - (<ko_show> | <ko_question> | <ko_summarise>) [<thanks>]
+    - "[are there | do we have | does have | we have | there are | exist | now | so far | again | i should know about | <and_summarise>] [<newest_first>] [<fields_wanted>] [<thanks>]"
+    - "[<newest_first>] [<ko_fields_wanted>] (<ko_show> | <ko_question> | <ko_summarise> | <ko_relayed>) [<thanks>]"
+    - "[<ko_show> | <ko_question>] <ko_fields_wanted> [<ko_show>] [<thanks>]"
+  ko_relayed:
+    - (요청 | 궁금해 | 원 | (알고 | 보고 | 확인하고) 싶어) (했습니다 | 합니다 | 함 | 해 | 하고 있습니다)
   # A second frame, both halves of which must be there: alone, "for me" may mean "mine".
   favour:
     - "[<greeting>] (can | could | would | will) you (<show> [what] | <summarise>) [[a] list of]"
@@ -31,8 +35,9 @@ rules:
     - (can | could | would | will) you [help me] | (can | could | may) i | need | let me | lemme | let's | help me
     - i (want | need | would like | 'd like) [you] [to] | do you know | (do | would) you mind
     - i (was wondering | wonder | 'm curious | wanna | 'd love to)
+    - user (wants | would like | needs | asked | asks | asking) [to | for | about]
   show:
-    - (show | get | give | fetch | find | list | grab) [me | us] | tell (me | us) [about] | know
+    - (show | get | give | fetch | find | list | grab | retrieve | provide | return | enumerate | identify | determine) [me | us] | tell (me | us) [about] | know
     - (let me know | find out | figure out | showing [me] | listing | checking | share | send me | pull)
     - list out | display | print | view | see | check | look (up | at) | (pull | bring) up | have
     - (what | which) [is | are | 's | was | were] | whats | (is | are | were) there | was | were | do we have | does have | which of
@@ -71,6 +76,7 @@ rules:
   ko_past:
     - 어 | 나 | 니 | 지 | 음 | 죠 | 습니까 | 는지
 never_names: >-
+  wrong incorrect correct right different certain specific particular whichever whatever
   a an the no not never non none nor without except excluding but and or only other others any all every each some
   this that these those it its them their his her my me mine our your i we you they he she who what which
   is are was were be been has have had do does did in on of for from to by with as at into about than then

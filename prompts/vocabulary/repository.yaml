@@ -1,11 +1,18 @@
 # The repository may stand anywhere in a request, or nowhere.
 rules:
   anywhere:
-    - "[<in> | from | to | into | against] [<repository_word>] {repo:full_repository} [<repository_word>] ['s | <ko_within>]"
-    - "[<in> | from | to | into] [my] ({repo:repository} <repository_word> | <repository_word> {repo:repository}) ['s | <ko_within>]"
-    # A bare name with no "repo" beside it may be a topic. It must exist, and agree with the `repo` argument.
+    - "[<in> | from | to | into | against] [[github] <repository_word>] {repo:full_repository} [[github] <repository_word>] ['s | <ko_within>]"
+    - "[<in> | from | to | into] [my] ({repo:repository} <repository_word> | <repository_word> {repo:repository} {unsure=yes}) ['s | <ko_within>]"
+    # A bare name with no "repo" beside it may be a topic. Only the `repo` argument can settle that.
     - (<in> {repo:repository} | {repo:repository} (에 [있는] | 에서 | 의)) {unsure=yes}
     - <in> [this] <repository_word> | this <repository_word> ['s] | here | (이 | 현재) <repository_word> | 여기
+    - <in_org>
+    - ((in | across) all [of] [my] (repos | repositories) | across (repos | repositories | github) | (모든 | 전체) <repository_word>) {everywhere=yes}
+  in_org:
+    - (in | across | for | of | within) [whole | entire] ({org:user} <org_word> | <org_word> {org:user}) | {org:user} <org_word> [전체]
+    - (in | across) [all [of]] {org:user} ['s] (repos | repositories) {doubt=yes} | across {org:user} {doubt=yes}
+  org_word:
+    - org | organization | organisation | 조직
   in:
     - in | for | on | of | at
   repository_word:
@@ -29,8 +36,14 @@ not_repositories: >-
   merges new notes notifications old packages patch people read readme releases requested results review
   reviewers reviews root running secret secrets stars tags tests unassigned unread version vulnerabilities
   waiting
+  mistake accident chance hand far category topic impact
   json csv markdown table detail korean english fun reference
   src/ lib/ app/ apps/ docs/ test/ tests/ packages/ pkg/ cmd/ internal/ scripts/ config/ services/ area/ kind/ type/
+doubtful_names: >-
+  customer client staff support qa design designer developer engineer intern maintainer contributor community
+  vendor partner ops devops sre human robot ai frontend backend mobile web api infra platform product data legal
+  finance sales admin manager lead newcomer outsider member tester theme module service effort risk urgency
+  feature hotfix bugfix parent base target source remote local stable beta nightly legacy
 usual_branches: >-
   main master develop development dev trunk staging gh-pages
   feature/ feat/ fix/ bugfix/ hotfix/ release/ releases/ chore/ refactor/ dependabot/ renovate/

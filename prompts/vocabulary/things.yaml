@@ -18,11 +18,16 @@ rules:
   the_pull:
     - <pull> <numbered> | ({number} 번 | [#] {number} {language=ko}) <pull> | /pull {number}
     - "# {number} <pull> | <pull> # {number}"
+  # Where only a pull request can be meant, its number is enough.
+  a_pull:
+    - "<the_pull> | # {number} | {number} 번"
   the_issue:
     - <issue> <numbered> | ({number} 번 | [#] {number} {language=ko}) <issue> | /issues {number}
     - "# {number} <issue>"
   the_run:
     - "[workflow | ci | actions | 워크플로 | 워크플로우] (run | 런 | 실행) [id] <numbered> | /actions /runs {number}"
+  the_file:
+    - "{path:file} | (readme | 리드미) {path=README.md}"
   commits:
     - commits | commit (history | log | list) | git log | (commit | 커밋) [기록 | 이력 | 히스토리 | 로그] {language=ko}
   release:
@@ -45,12 +50,12 @@ rules:
     - (critical {severity=critical} | high {severity=high} | medium {severity=medium} | low {severity=low}) [severity | 등급]
 
   open:
-    - "[still] open | opened {language=ko} | outstanding | unresolved | active | in flight"
+    - "[still] open | opened {language=ko} | outstanding | unresolved | active {doubt=yes} | in flight | (remain | remaining) open"
     - "[아직] (열린 | 열려 있는 | 오픈 [된 | 상태 [인]] | 안 닫힌 | 미해결 | 해결 안 된 | 남은 | 남아 있는)"
   closed:
     - closed | 닫힌 | 종료된 | 클로즈된
   merged:
-    - merged | landed | shipped | (머지 | 병합 | merge) 된 | 합쳐진
+    - merged | landed | shipped {doubt=yes} | (머지 | 병합 | merge) 된 | 합쳐진
   created:
     - opened | created | filed | submitted | raised | reported | came in
     - "[새로] (올라온 | 생성된 | 등록된 | 만들어진 | 열린 | 생긴 | 들어온 | 오픈된)"
@@ -60,7 +65,7 @@ rules:
     - (oldest | [가장 | 제일] 오래된) {oldest=yes}
   idle_after:
     - (with no | without) recent (activity | updates)
-    - (with no | without) (activity | updates) (for | in) <idle_time>
+    - (with no | without | [have] had no | have no) (activity | updates) (for | in) <idle_time>
     - "[<that_are>] (inactive | idle | untouched | stale | sitting [around | idle]) (for | in) <idle_time>"
     - ((not | haven't) (updated | touched | moved | (had | seen) (activity | updates)) | nobody touched) (for | in) <idle_time>
   idle_before:

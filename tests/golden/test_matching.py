@@ -61,6 +61,11 @@ def test_a_bare_name_must_agree_with_the_repo_argument():
     assert explain("open PRs in the billing repo", repo="acme/web").match.slots["repo"] == "billing"
 
 
+def test_a_repository_inside_a_phrase_does_not_change_its_sense():
+    apart, within = ("in acme/web PRs merged last week", "PRs merged in acme/web last week")
+    assert explain(within).match.slots == explain(apart).match.slots
+
+
 def test_a_link_is_read_only_on_the_configured_host():
     link = "https://git.example.com/acme/web/pull/7"
     assert explain(link).match is None
@@ -152,9 +157,11 @@ def test_a_pattern_parses_or_is_refused(text):
 
 def test_a_near_match_is_a_worked_example_and_anything_else_is_not():
     queries = GoldenQueries.of(shipped_prompts(), sample_catalogue())
-    assert "list_pull_requests" in queries.worked_example(
-        "Which PRs were merged last week and touch billing?"
-    )
+    example = queries.worked_example("Which PRs were merged in acme/web last week without approval?")
+    assert "list_pull_requests" in example
+    assert "(owner, repo) are implied" in example
+    assert queries.worked_example("Which open PRs change how refunds are rounded?") is None
+    assert queries.worked_example("open issues across the acme organization") is None
     assert queries.worked_example("Translate the onboarding guide into French") is None
     assert ("my open PRs", ("search_pull_requests",)) in queries.routing_examples
 

@@ -1,0 +1,16 @@
+description: Any other question about one commit, in one model call.
+priority: -3
+patterns:
+  - "<asking> [{question}] [{repo:repository} {unsure=yes}] ([commit | 커밋 | /commit] {sha}) [{question}] {language=en}"
+  - "([commit | 커밋 | /commit] {sha}) ? <asking> {question} {language=en}"
+  - "[{question}] ([commit | 커밋 | /commit] {sha}) {question} <ko_asking> {language=ko}"
+plan:
+  - id: commit
+    tool: get_commit
+    arguments: {sha: "{{ sha }}"}
+instruction: >-
+  Answer the question about this commit briefly, and link it.
+  Reply NEEDS_MORE if the request is about another repository or asks for a change.
+tests:
+  - {request: "Who wrote commit e49670d in acme/web?", calls: [get_commit], max_cost_usd: 0.05}
+  - acme/web 커밋 e49670d 누가 만들었어?

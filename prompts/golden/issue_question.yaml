@@ -1,0 +1,23 @@
+description: Any other question about one issue, in one model call.
+priority: -2
+patterns:
+  - "<asking> [{question}] [{repo:repository} {unsure=yes}] (<the_issue> | # {number}) [{question}] {language=en}"
+  - "[{repo:repository} {unsure=yes}] (<the_issue> | # {number}) ? <asking> {question} {language=en}"
+  - "[{question}] (<the_issue> | # {number}) {question} <ko_asking> {language=ko}"
+plan:
+  - id: issue
+    tool: issue_read
+    arguments: {method: get, issue_number: "{{ number }}"}
+  - id: comments
+    tool: issue_read
+    arguments: {method: get_comments, issue_number: "{{ number }}"}
+    rows: 100
+instruction: >-
+  Answer the question briefly from this issue and its comments, and link it.
+  Reply NEEDS_MORE if the request is about another repository or asks for a change.
+tests:
+  - {request: "Is there a workaround for issue 588 in acme/web?", calls: [issue_read, issue_read], max_cost_usd: 0.05}
+  - acme/web 588 이슈 해결됐어?
+near_misses:
+  - if issue 588 in acme/web is done, close it
+  - acme/web 이슈 588 닫아 줄래?

@@ -1,0 +1,22 @@
+description: Any other question about one workflow run, in one model call.
+priority: -1
+patterns:
+  - "<asking> [{question}] [{repo:repository} {unsure=yes}] <the_run> [{question}] {language=en}"
+  - "<the_run> ? <asking> {question} {language=en}"
+  - "[{question}] <the_run> {question} <ko_asking> {language=ko}"
+plan:
+  - id: run
+    tool: actions_get
+    arguments: {method: get_workflow_run, resource_id: "{{ number }}"}
+  - id: logs
+    when: run.get('conclusion') == 'failure'
+    tool: get_job_logs
+    arguments: {run_id: "{{ number }}", failed_only: true, return_content: true}
+instruction: >-
+  Answer the question about this run briefly, and link it.
+  Reply NEEDS_MORE if the request is about another repository or asks for a change.
+tests:
+  - {request: "Which test broke in run 11621035616 in acme/web?", max_cost_usd: 0.05}
+  - acme/web run 11621035616 어느 단계에서 멈췄어?
+near_misses:
+  - check run 11621035616 in acme/web and rerun it
