@@ -176,7 +176,7 @@ async def check_entry(panel: ThePanel, draft: Draft) -> Check:
     folder, _, file_name = draft.path.partition("/")
     if folder not in _TESTED_BY_EVALS:
         return check
-    if not services.github.health.tools:
+    if not (await panel.known_catalogue(prompts) and services.github.health.tools):
         check.untested_because = "GitHub's MCP server is away, so no case was run."
         return check
     only = {file_name.removesuffix(GOLDEN.suffix)} if folder == GOLDEN.folder and after else set()

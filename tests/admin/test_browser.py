@@ -1,0 +1,157 @@
+"""What an operator does, in headless Chromium against `ask-github serve --demo`."""
+
+import os
+import re
+
+import httpx2
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import chromium, find_chromium, log_in
+from tests.support.needs import require
+from tests.support.product import served
+from tests.support.stand_in import StandIn, call, say
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(find_chromium(), "needs Chromium on the PATH")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def model():
+    with StandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="module")
+def server(browser, model, tmp_path_factory):
+    ours = ("ASK_GITHUB_", "ANTHROPIC_", "GITHUB_")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    environment |= {"ASK_GITHUB_HOME": str(tmp_path_factory.mktemp("home")), "ASK_GITHUB_ENCODER": "none"}
+    with served("--demo", env=environment | model.environment) as running:
+        yield running
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """Fails on any error in a script, and on anything that the content security policy blocks."""
+    faults = []
+    with browser.new_context(base_url=f"{server.url}/admin/") as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page
+    assert not faults
+
+
+@pytest.fixture
+def page(visitor, server):
+    log_in(visitor, server.url, server.admin_token, "Mina")
+    return visitor
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_login_by_keyboard_leads_to_the_page_that_was_asked_for(visitor, server):
+    visitor.goto("keys")
+    for token in ("wrong", server.admin_token):
+        expect(visitor.get_by_label("Admin token")).to_be_focused()
+        visitor.keyboard.type(token)
+        visitor.keyboard.press("Enter")
+        expect(visitor.locator("main")).to_contain_text(
+            "not the admin token" if token == "wrong" else "New key"
+        )
+    press(visitor, "Log out")
+    expect(visitor.get_by_label("Admin token")).to_be_visible()
+    visitor.goto("keys")
+    expect(visitor.get_by_label("Admin token")).to_be_visible()
+
+
+def test_an_example_changes_the_route(page):
+    page.goto("playground")
+    page.get_by_label("Request", exact=True).fill("any smoke from the boiler room?")
+    press(page, "Explain")
+    best = page.locator("#scores tr").first
+    expect(best).not_to_contain_text("list_dependabot_alerts")
+    page.get_by_label("The right tool").select_option("list_dependabot_alerts")
+    press(page, "Add as example")
+    expect(best).to_contain_text("list_dependabot_alerts")
+    expect(best).to_contain_text("picked")
+
+
+def test_a_promoted_run_is_answered_without_the_model(page, model):
+    def run(repository):
+        page.goto(f"playground?request=which builds did we stamp lately in {repository}")
+        press(page, "Run")
+        return page.locator("#outcome")
+
+    model.script(
+        call("call_tool", name="list_tags", arguments={"owner": "acme", "repo": "web"}), say("{{r1}}")
+    )
+    expect(run("acme/web")).to_contain_text("2 model calls")
+    tag = page.locator("#outcome .prose a").first.inner_text()
+    page.get_by_role("link", name="Draft a golden query").click()
+    press(page, "Test")
+    expect(page.locator("#check")).to_contain_text("1 passed")
+    press(page, "Save")
+    expect(page.locator("#history")).to_contain_text("Saved by Mina")
+
+    expect(run("acme/web")).to_contain_text("No model call")
+    expect(page.locator("#outcome .prose")).to_contain_text(tag)
+    expect(run("acme/api").locator(".prose a").first).to_have_attribute("href", re.compile("/acme/api/"))
+    assert len(model.requests) == 2
+
+
+def test_a_conflict_keeps_the_text_and_a_rollback_restores_the_entry(page):
+    other = page.context.new_page()
+    for editor in (page, other):
+        editor.goto("library/entry?path=system/agent.md")
+    shipped = page.get_by_label("Text of the entry").input_value()
+    page.get_by_label("Text of the entry").fill("Answer in verse.")
+    press(page, "Save")
+    expect(page.locator("#history")).to_contain_text("Revision 1")
+    other.get_by_label("Text of the entry").fill("Answer in prose.")
+    press(other, "Save")
+    expect(other.get_by_role("alert")).to_contain_text("changed by someone else")
+    expect(other.get_by_label("Text of the entry")).to_have_value("Answer in prose.")
+
+    page.get_by_role("link", name="As shipped").click()
+    expect(page.locator(".diff .removed")).to_have_text("-Answer in verse.")
+    press(page, "Roll back to this")
+    expect(page.get_by_label("Text of the entry")).to_have_value(shipped)
+    expect(page.locator("#history")).to_contain_text("Reset by Mina")
+
+
+def test_a_revoked_key_is_refused(page, server):
+    page.goto("keys")
+    press(page, "New key")
+    page.get_by_label("Name", exact=True).fill("support-bot")
+    press(page, "Create key")
+    headers = {"Authorization": f"Bearer {page.get_by_label('The key', exact=True).input_value()}"}
+    press(page, "Done")
+
+    def is_refused():
+        return httpx2.post(f"{server.url}/mcp", json={}, headers=headers, trust_env=False).status_code == 401
+
+    assert not is_refused()
+    row = page.get_by_role("row").filter(has_text="support-bot")
+    press(row, "Revoke")
+    expect(row).to_contain_text("Revoked")
+    assert is_refused()
+
+
+def test_no_page_is_wider_than_a_phone(page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    for path in ("", "requests", "playground?request=open+PRs", "library", "tools", "tools/get_me", "keys"):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 375, path
