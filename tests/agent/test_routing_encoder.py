@@ -6,7 +6,6 @@ import sys
 import anyio
 import pytest
 
-from backend.agent import routing_survey
 from backend.agent.routing import ToolRouter
 from backend.github.catalogue import Catalogue
 from backend.library.prompts import Prompts
@@ -52,6 +51,8 @@ async def until_stage(router, stage):
 
 
 async def test_it_starts_on_demand_is_not_waited_for_and_leaves_when_idle(tiny_encoder, capfd):
+    from backend.agent import routing_survey  # the last tests import this module and expect no scipy
+
     async with ToolRouter(
         Settings(encoder=f"missing/model, {tiny_encoder}", encoder_idle_seconds=3)
     ) as router:
