@@ -15,7 +15,7 @@ FROM_THE_RESULTS = "Answer the request briefly from these results, with links."
 
 def doubts(slots: Mapping[str, Any], shows: Collection[str], repo: str | None) -> tuple[str, ...]:
     """A sentence to the model for each. `repo` is the tool's argument of that name."""
-    guessed = {name: value for name, value in slots.items() if isinstance(value, Guess)}
+    guessed: dict[str, Any] = {name: value for name, value in slots.items() if isinstance(value, Guess)}
     if "unsure" in slots and not repo:
         guessed["repository"] = slots.get("repo")
     found = [
