@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import anyio
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Table, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DatabaseError, DBAPIError, InterfaceError, OperationalError
 
@@ -53,16 +53,12 @@ class Database:
 
     def migrate(self) -> None:
         """Bring the schema up to date. Processes that start together take turns."""
-        from alembic import command
-        from alembic.config import Config
-        from alembic.util import CommandError
 
         def upgrade(connection: Connection) -> None:
             if not self.is_sqlite:
                 connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, "head")
+            if not _is_up_to_date(connection):
+                _run_migrations(connection)
 
         # Switching a new file to WAL does not wait on SQLite's own lock.
         lock: AbstractContextManager[Any] = (
@@ -71,9 +67,6 @@ class Database:
         try:
             with lock:
                 self._transact(upgrade, True)
-        except CommandError as error:
-            message = f"The database is from a later release of ask-github; upgrade this one. {error}"
-            raise AskError(message, Layer.DATABASE) from None
         except OSError as error:
             raise AskError(f"The database cannot be opened: {error}", Layer.DATABASE) from None
 
@@ -99,6 +92,27 @@ class Database:
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT with the `on_conflict_*` methods, which both databases spell alike."""
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+
+
+def _is_up_to_date(connection: Connection) -> bool:
+    """Spares most starts the import of Alembic. A migration's file is named after its revision."""
+    latest = max(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("*.py"))
+    revision = text("SELECT version_num FROM alembic_version")
+    return inspect(connection).has_table("alembic_version") and connection.scalar(revision) == latest
+
+
+def _run_migrations(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        message = f"The database is from a later release of ask-github; upgrade this one. {error}"
+        raise AskError(message, Layer.DATABASE) from None
 
 
 def _url(settings: Settings) -> URL:

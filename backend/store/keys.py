@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import Boolean, Column, Connection, Integer, String, Table, select
+from sqlalchemy import Boolean, Column, Connection, Integer, String, Table, bindparam, select
 
 from backend.caller import WriteMode
 from backend.clock import Clock, utc_now
@@ -60,6 +60,7 @@ class Key:
 
 
 _KEYS = select(*(keys.c[column.name] for column in fields(Key)))
+_LIVE_KEY = _KEYS.where(keys.c.secret_hash == bindparam("hash"), keys.c.revoked_at.is_(None))
 
 
 def digest(secret: str) -> str:
@@ -89,8 +90,8 @@ class Keys:
         return await self._database.read(lambda connection: [Key(*row) for row in connection.execute(query)])
 
     async def find(self, secret: str) -> Key | None:
-        query = _KEYS.where(keys.c.secret_hash == digest(secret), keys.c.revoked_at.is_(None))
-        row = await self._database.read(lambda connection: connection.execute(query).first())
+        wanted = {"hash": digest(secret)}
+        row = await self._database.read(lambda connection: connection.execute(_LIVE_KEY, wanted).first())
         return Key(*row) if row else None
 
     async def revoke(self, name: str) -> None:

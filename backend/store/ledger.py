@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
@@ -125,7 +125,7 @@ class Ledger:
             return  # an earlier attempt was committed after all
         hidden = {} if self._store_content else {"arguments": None}
         if record.tool_calls:
-            rows = [asdict(call) | hidden | {"request_id": record.id} for call in record.tool_calls]
+            rows = [vars(call) | hidden | {"request_id": record.id} for call in record.tool_calls]
             connection.execute(tool_calls.insert(), rows)
 
     def finish_later(self, record: RequestRecord) -> None:

@@ -1,14 +1,27 @@
 """The exchanges of each thread, visible only to the caller who had them."""
 
 import secrets
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 
-from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text, UniqueConstraint, select
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    Executable,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+    select,
+)
 
 from backend.errors import AskError, Layer, Status
 from backend.store.database import Database, upsert
 from backend.store.schema import AnyText, Moment, RowId, metadata
+from backend.store.statements import built_once
 
 _EXCHANGES_READ = 50
 
@@ -61,18 +74,22 @@ class Thread:
 
     def append(self, connection: Connection, exchange: Exchange) -> bool:
         """Whether its handles count. Requests that ran together issued the same names, and the first wins."""
-        mine = (exchanges.c.thread == self.id) & (exchanges.c.scope == self.scope)
         if self.last and self.last.rest:
+            mine = (exchanges.c.thread == self.id) & (exchanges.c.scope == self.scope)
             connection.execute(
                 exchanges.update().where(mine & exchanges.c.rest.is_not(None)).values(rest=None)
             )
-        row = asdict(exchange) | {"scope": self.scope, "thread": self.id}
-        if exchange.results:
-            claim = upsert(connection, exchanges).on_conflict_do_nothing().returning(exchanges.c.id)
-            if connection.execute(claim, row | {"handles_before": self.handles_issued}).first():
-                return True
+        row = vars(exchange) | {"scope": self.scope, "thread": self.id}
+        claim = row | {"handles_before": self.handles_issued}
+        if exchange.results and connection.execute(_insert_if_first(connection), claim).first():
+            return True
         connection.execute(exchanges.insert(), row | {"results": {}, "handles_issued": self.handles_issued})
         return False
+
+
+@built_once
+def _insert_if_first(connection: Connection) -> Executable:
+    return upsert(connection, exchanges).on_conflict_do_nothing().returning(exchanges.c.id)
 
 
 async def open_thread(database: Database, scope: str, thread_id: str | None) -> Thread:

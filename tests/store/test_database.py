@@ -69,3 +69,11 @@ def test_a_home_that_cannot_be_made_is_named(tmp_path):
 @given(st.decimals(0, 1_000_000, places=11))
 def test_money_is_stored_exactly(amount):
     assert Money().process_result_value(Money().process_bind_param(amount, None), None) == Decimal(amount)
+
+
+def test_a_database_that_is_up_to_date_opens_without_alembic(any_database):
+    program = (
+        "import sys; from backend.settings import Settings; from backend.store.database import Database;"
+        "Database(Settings()).migrate(); sys.exit('alembic' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
