@@ -59,7 +59,8 @@ class Stage:
 
     def environment(self, **settings):
         """None of the developer's own keys or settings. A setting of None keeps its default."""
-        own = ("ASK_GITHUB_", "ANTHROPIC_", "GITHUB_")
+        # An installed package has its bytecode.
+        own = ("ASK_GITHUB_", "ANTHROPIC_", "GITHUB_", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
         chosen = {
             "home": self.folder / "home",

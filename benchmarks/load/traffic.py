@@ -61,7 +61,7 @@ class Traffic:
 
     def _thread(self, user, replica):
         first = self._send("agent", user, replica, script.AGENT + self._expense)
-        if first and facts(first)["status"] == "ok":
+        if first and facts(first)["status"] == "ok" and "thread" in facts(first):
             request = script.FOLLOW_UP + self._expense
             self._send("follow-up", user, replica + 1, request, thread=facts(first)["thread"])
 
