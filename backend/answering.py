@@ -147,6 +147,8 @@ class Answering:
         job.repository = found and self._credited(found)
 
     def _credited(self, repository: Repository) -> Repository:
-        """A thread's repository was named or announced when the thread reached it."""
-        carried_on = not self._job.question.repo and repository.full_name == self._repository_argument
-        return replace(repository, assumed=None) if carried_on else repository
+        """Nothing is assumed where the thread was there already, or where request and argument agree."""
+        question = self._job.question
+        agreed = not question.repo or repository.name.lower() in question.request.lower()
+        settled = agreed and repository.full_name == self._repository_argument
+        return replace(repository, assumed=None) if settled else repository

@@ -10,7 +10,7 @@ from functools import partial
 import anyio
 from sqlalchemy import Connection
 
-from backend.agent.opening import describe_call
+from backend.agent.opening import describe
 from backend.answering import Answering
 from backend.answers.draft import Draft
 from backend.answers.notes import finish
@@ -182,11 +182,7 @@ class Request:
         if job is None or record.thread is None:
             return
         note_reads(job, connection)
-        results = {
-            handle: ("a query over " if result.selection else "")
-            + describe_call(result.tool, result.arguments)
-            for handle, result in job.handles.added.items()
-        }
+        results = {handle: describe(result) for handle, result in job.handles.added.items()}
         last = job.thread.last
         exchange = Exchange(
             record.started_at,

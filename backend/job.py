@@ -12,6 +12,7 @@ from backend.github.repositories import Repository
 from backend.github.session import Session
 from backend.library.prompts import Prompts
 from backend.question import Channel, Offer, Question
+from backend.results.documents import documents
 from backend.results.handles import Handles
 from backend.results.query import Query, query
 from backend.results.result import Result
@@ -24,6 +25,8 @@ T = TypeVar("T")
 
 _CLOSING_SECONDS = 12
 _INLINE_CHARS = 200_000
+# A view drops each file's header lines, so even a whole diff comes out somewhat shorter.
+_DIFF_HEADERS_CHARS = 2000
 
 
 @dataclass
@@ -41,6 +44,10 @@ class Job:
     repository: Repository | None = None
     consulted: dict[str, Result] = field(default_factory=dict)
     """Every result that the answer may rest on, by handle, earlier requests' too."""
+    quoted: list[Result] = field(default_factory=list)
+    """The results that the answer holds by reference."""
+    skimmed_diffs: list[Result] = field(default_factory=list)
+    """Diffs of which the model was shown only a part."""
     offer: Offer | None = None
 
     @property
@@ -68,6 +75,9 @@ class Job:
         self.consulted[handle] = result
         view = await shaping(partial(show, result, handle, self.prompts, zone=self.settings.timezone), result)
         self.session.note_shown(source or result, len(view))
+        cut = not result.focus and result.size - len(view) > _DIFF_HEADERS_CHARS + result.size // 5
+        if cut and any(document.kind == "diff" for document in documents(result)):
+            self.skimmed_diffs.append(result)
         return view
 
 

@@ -1,7 +1,9 @@
 """The first message: everything that varies with the request, after the cached prefix."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import anyio
 
@@ -42,8 +44,8 @@ async def fetch_what_is_named(job: Job) -> list[str]:
         except AskError as error:
             failures.append(f"{describe_call(tool, arguments)} failed: {error.message}")
 
-    request, catalogue = job.question.request, job.session.catalogue
-    calls = named_calls(request, catalogue, job.prompts, job.settings.web_url, job.repository)
+    request = job.question.request
+    calls = _named_in(job, request) or _about_the_subject(job)
     fetched = {describe_call(result.tool, result.arguments) for result in job.handles.added.values()}
     with anyio.CancelScope(deadline=job.work_deadline):
         async with anyio.create_task_group() as tasks:
@@ -52,6 +54,21 @@ async def fetch_what_is_named(job: Job) -> list[str]:
                     tasks.start_soon(fetch, job.handles.reserve(), tool, arguments)
         await _read_on(job)
     return sorted(failures)
+
+
+def _named_in(job: Job, text: str) -> list[tuple[str, dict[str, Any]]]:
+    return named_calls(text, job.session.catalogue, job.prompts, job.settings.web_url, job.repository)
+
+
+def _about_the_subject(job: Job) -> list[tuple[str, dict[str, Any]]]:
+    """For "is it green?" after an answer about one item: the reads that those words add for that item."""
+    item = re.escape(job.settings.web_url) + r"/[\w.-]+/[\w.-]+/(?:pull|issues)/\d+"
+    links = set(re.findall(item, job.thread.last.answer)) if job.thread.last else set()
+    if len(links) != 1:
+        return []
+    (link,) = links
+    always = _named_in(job, link)
+    return [call for call in _named_in(job, f"{job.question.request} {link}") if call not in always]
 
 
 async def _read_on(job: Job) -> None:
@@ -72,10 +89,18 @@ def _in_order(job: Job) -> list[tuple[str, Result]]:
 
 
 async def show_fetched(job: Job) -> list[str]:
-    return [
-        f"{describe_call(r.tool, r.arguments)} gave {await job.show(handle, r)}"
-        for handle, r in _in_order(job)
-    ]
+    return [f"{describe(r)} gave {await job.show(handle, r)}" for handle, r in _in_order(job)]
+
+
+def describe(result: Result) -> str:
+    """What a handle holds."""
+    each = "; ".join(" ".join(map(str, part.arguments.values()))[:40] for part in result.parts[:4])
+    branches = f" for each of {each}{'; ...' * (len(result.parts) > 4)}" if each else ""
+    return (
+        ("a query over " if result.selection else "")
+        + describe_call(result.tool, result.arguments)
+        + branches
+    )
 
 
 def describe_call(tool: str, arguments: Mapping[str, object]) -> str:

@@ -147,7 +147,7 @@ class ReadingToolbox:
                 for handle, result in self._job.consulted.items()
                 if handle in self._job.handles.added
             )
-            if partial or any(not result.value or result.caveats for result in results):
+            if partial or not all(result.value for result in results):
                 return None
             return await draft_from_model(self._job, step.answer)
         except QueryError:

@@ -53,7 +53,12 @@ def _gaps(job: Job) -> list[str]:
         call = _call(result)
         if result.complete or call not in gaps:
             gaps[call] = result.shortfall and f"{result.tool} gave {result.shortfall}"
-    return list(dict.fromkeys(filter(None, gaps.values())))
+    skimmed = [result for result in job.skimmed_diffs if not any(result is each for each in job.quoted)]
+    # A search that only found the way to an item needs no caveat; one that is counted or listed does.
+    relied_on = (*job.quoted, *(result for result in job.consulted.values() if result.selection))
+    caveats = [f"{result.tool}: {caveat.rstrip('.')}" for result in relied_on for caveat in result.caveats]
+    diffs = ["the diff was too long to read whole"] if skimmed else []
+    return list(dict.fromkeys(filter(None, (*gaps.values(), *diffs, *caveats))))
 
 
 def _call(result: Result) -> str:

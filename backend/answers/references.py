@@ -26,6 +26,7 @@ async def draft_from_model(job: Job, text: str, *, lenient: bool = False) -> Dra
     status = Status.NEEDS_INPUT if text.startswith(_NEEDS_INPUT) else Status.OK
     text = text.removeprefix(_NEEDS_INPUT).replace(GAP, "").strip()
     insertions = []
+    job.quoted.clear()
     for number, found in enumerate(_REFERENCE.finditer(text)):
         try:
             if number >= _MOST_REFERENCES:
@@ -50,6 +51,7 @@ async def _content(job: Job, handle: str, options: str) -> str:
     if given.keys() - {"lines", "file"}:
         raise QueryError('A reference takes only lines=10-40 and file="path".')
     result, settings = await job.result(handle), job.settings
+    job.quoted.append(result)
     work = partial(embed, result, job.prompts, web_url=settings.web_url, zone=settings.timezone, **given)
     return await shaping(work, result)
 

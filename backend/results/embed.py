@@ -138,7 +138,9 @@ def _table(result: Result, rows: list[Row], context: Context, web_url: str, also
         path = each.heading(records)
         values = [each.read(record) for record in records]
         full = each in layout.extra and len(table) >= _MOST_COLUMNS
-        if not full and any(value is not None and value is not False for value in values):
+        # A further column that says the same in every row would be paid for in every row.
+        same = each in layout.extra and len(values) > 1 and all(value == values[0] for value in values)
+        if not (full or same) and any(value is not None and value is not False for value in values):
             long = each is layout.body or path.endswith("title")
             texts = [_whole(v, context.zone) if long else cell_text(path, v, context.zone) for v in values]
             heading = (

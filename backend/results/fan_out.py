@@ -24,7 +24,7 @@ def show_fan_out(parts: tuple[Part, ...], context: Context, show_one: ShowOne) -
     context = replace(context, budget=context.budget * 3 // 2) if len(done) > 1 else context
     if not done:
         shown = Shown("")
-    elif any(documents(result) for _, result in done):
+    elif any(documents(result) for _, result in done) or _differ_in_kind(done):
         shown = _each_in_turn(done, context, show_one)
     elif all(result.rows is not None for _, result in done):
         shown = _merged_lists(done, context)
@@ -39,6 +39,11 @@ def show_fan_out(parts: tuple[Part, ...], context: Context, show_one: ShowOne) -
     lines = [f"failed for {one_line('; '.join(who), 400)}: {why}" for why, who in failures.items()]
     shown.data = "\n".join([shown.data, *lines[:10]]).strip("\n")
     return shown
+
+
+def _differ_in_kind(done: Done) -> bool:
+    """Reviews and review threads, say, would lose their own columns in one table."""
+    return len({str(result.arguments.get("method")) for _, result in done}) > 1
 
 
 def label(part: Part, context: Context) -> str:
@@ -93,4 +98,5 @@ def _each_in_turn(done: Done, context: Context, show_one: ShowOne) -> Shown:
     notes.append("For more of one call: select [N].result, or set file to its path or id")
     if len(room) < len(done):
         notes.append(f"{counted(len(done) - len(room), 'more call')} not shown")
-    return Shown("\n".join(f"== {label(part, context)}\n{piece.data}" for part, piece in pieces), notes)
+    texts = (f"== {label(part, context)}\n{piece.data or '(empty)'}" for part, piece in pieces)
+    return Shown("\n".join(texts), notes)

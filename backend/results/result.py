@@ -143,7 +143,8 @@ class Result:
             about = "about " if self.caveats else ""
             return f"only the first {count} of {about}{self.total} rows"
         if self.next_arguments is not None or self.has_next_page:
-            return f"only the first {count} rows; more {'exist' if self.has_next_page else 'may exist'}"
+            rows = "row" if count == 1 else f"{count} rows"
+            return f"only the first {rows}; more {'exist' if self.has_next_page else 'may exist'}"
         return None
 
     @cached_property

@@ -10,7 +10,7 @@ fetch:
   - tools:
       pull_request_read: {method: get, pullNumber: '{number}'}
       get_pull_request: {pullNumber: '{number}'}
-  - words: '\b(?:review(?!s|er|ed| comment| thread| status| feedback)|diff|changes?\b(?! requested)|patch)|/(?:files|changes)\b|리뷰(?!어| ?(?:코멘트|댓글|의견|상태))|검토|변경|바뀌|바뀐|디프|차이'
+  - words: '\b(?:review(?!s|er|ed| comment| thread| status| feedback)|diff|changes?\b(?! requested)|patch|look (?:over|at|through)|bugs?\b|safe\b|risk|problems?\b|(?:ok|okay|good) to (?:merge|approve))|/(?:files|changes)\b|리뷰(?!어| ?(?:코멘트|댓글|의견|상태))|검토|변경|바뀌|바뀐|디프|차이|봐 ?(?:줘|주)|괜찮|문제|버그|위험'
     tools:
       pull_request_read: {method: get_diff, pullNumber: '{number}'}
       get_pull_request_diff: {pullNumber: '{number}'}

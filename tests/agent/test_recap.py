@@ -72,3 +72,11 @@ async def test_requests_that_run_together_in_a_thread_never_mix_up_their_handles
 
     (told,) = re.findall(r"r2 = list_pull_requests\(.*repo=(\w+)", stand_in.requests[0].first_text)
     assert f"acme/{told}/pull" in stand_in.requests[1].tool_results[0]
+
+
+async def test_a_follow_up_about_the_one_item_in_view_is_fetched_ahead(stand_in):
+    stand_in.always("#118 it is.")
+    async with product() as app:
+        thread = (await app.ask("Whose idea was https://github.com/acme/mobile/pull/118, I wonder?")).thread
+        await app.ask("hm, and why would its build be failing?", thread=thread)
+    assert "NullPointerException" in stand_in.requests[-1].first_text

@@ -148,3 +148,36 @@ async def test_a_likely_pick_is_defined_and_a_less_likely_one_gets_a_line(stand_
     clear, vague = (request.first_text for request in stand_in.requests)
     assert '{"name":"list_dependabot_alerts"' in clear
     assert re.search(r"^Also for call_tool:\n\w+\(.*\)$", vague, re.MULTILINE)
+
+
+async def test_a_count_of_a_search_by_meaning_is_never_passed_off_as_exact(stand_in):
+    search = {"query": "repo:acme/gateway quota billing"}
+    stand_in.script(
+        call(
+            "call_tool",
+            name="search_issues",
+            arguments=search,
+            rows="all",
+            select="length(@)",
+            answer="{{r1}}.",
+        )
+    )
+    answer, _ = await ask()
+    assert answer.model_calls == 1 and "not an exact count" in answer.text
+
+
+async def test_the_server_says_when_a_diff_was_read_only_in_part(stand_in):
+    for number in (600, 605):
+        stand_in.script(call("pull_request_read", **WEB, method="get_diff", pullNumber=number), "Looks fine.")
+    (large, _), (small, _) = await ask(), await ask()
+    assert large.text.endswith("the diff was too long to read whole.") and small.text == "Looks fine."
+
+
+async def test_a_fan_out_over_methods_keeps_each_ones_columns(stand_in):
+    each = [{"method": method} for method in ("get_reviews", "get_review_comments", "get_comments")]
+    stand_in.script(
+        call("call_tool", name="pull_request_read", arguments=WEB | {"pullNumber": 430}, for_each=each), "OK"
+    )
+    await ask()
+    shown = stand_in.requests[1].tool_results[0]
+    assert "CHANGES_REQUESTED" in shown and "90-day account takeover" in shown
