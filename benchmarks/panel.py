@@ -45,6 +45,7 @@ _PAGES = [
     "?span=90d&caller=mina",
     *(f"requests?{filters}" for filters in _FILTERS),
     "playground?request=who+knows+checkout+best",
+    "playground/nearest?request=who+knows+checkout+best",
     "learning",
     "library",
     "library/entry?path=golden/open_pulls.yaml",

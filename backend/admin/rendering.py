@@ -35,7 +35,7 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters.update(FILTERS)
-templates.globals.update(link=link, charts=charts, statuses=list(Status))
+templates.globals.update(link=link, charts=charts, formats=FILTERS, statuses=list(Status))
 
 
 def compile_templates() -> None:

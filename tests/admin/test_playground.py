@@ -12,10 +12,11 @@ async def test_explaining_is_free_and_says_why_nothing_matched(stand_in):
     async with panel() as opened:
         free = await opened.get("api/playground", request="open PRs in acme/web")
         paid = await opened.get("api/playground", request="open PRs in acme/web that touch billing")
+        nearest = await opened.get("api/playground/nearest", request="open PRs in acme/web")
     assert (free["golden"]["name"], free["golden"]["slots"]["repo"]) == ("open_pulls", "acme/web")
     assert free["estimate"]["usd"] == 0 < paid["estimate"]["usd"] < paid["estimate"]["cold_usd"]
     assert "touch billing" in paid["golden"]["reason"]
-    assert paid["nearest"]
+    assert "list_pull_requests" in nearest[0]["tools"]
     assert not stand_in.requests
 
 

@@ -68,5 +68,7 @@ class Opened:
 @asynccontextmanager
 async def panel(*, admin_token=TOKEN, clock=lambda: NOW, **options):
     async with product(admin_token=admin_token, clock=clock, **options) as running:
+        if running.services.demo:  # as a server does when it starts
+            await running.services.github.catalogue(await running.services.library.current())
         app = FastAPI()
         yield Opened(running, mount_panel(app, running.services, running.asker), app)

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 from sqlalchemy import ColumnElement, Connection, Row, func, select
 
+from backend.admin.figures.matching import holds_in_any_case
 from backend.admin.figures.periods import Span, Window
 from backend.admin.figures.tags import EVALS, Flag, Prefix, has_tag
 from backend.admin.figures.tally import FAILED, LIMITED
@@ -25,7 +26,7 @@ Conditions = list[ColumnElement[bool]]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
-_STRETCH = 40_000
+_STRETCH = 20_000
 _GROUPS = {"failed": FAILED, "limited": LIMITED}
 _LISTED = [column for column in requests.c if column.name not in ("answer", "tags")]
 _started = requests.c.started_at
@@ -61,7 +62,9 @@ class Filters(BaseModel):
         """Everything but the time."""
         row = requests.c
         words = unicodedata.normalize("NFC", self.q or "").split()
-        found: Conditions = [_holds(word) for word in words]
+        found: Conditions = [holds_in_any_case(row.text, word) for word in words]
+        if words:
+            found.append(row.text.is_not(None))  # lets SQLite use the index of texts
         tags = {
             Prefix.TOOL: self.tool,
             Prefix.MODEL: self.model,
@@ -81,6 +84,12 @@ class Filters(BaseModel):
             found.append(row.model_calls > 0)
         least = ((row.duration_ms, self.min_ms), (row.cost_usd, self.min_usd))
         return found + [column >= value for column, value in least if value]
+
+    def indexed(self) -> Conditions:
+        """The condition, if any, whose rows an index holds in order of time."""
+        if self.caller:
+            return [requests.c.caller == self.caller]
+        return [requests.c.status == self.status] if self.status and self.status not in _GROUPS else []
 
     def earliest(self, now: datetime, zone: tzinfo) -> datetime:
         return self.since or (Window.of(self.span, now, zone).starts[0] if self.span else _EPOCH)
@@ -114,7 +123,9 @@ def find(
         after_cursor = [(_started < upper) | (requests.c.id < last_id)]
     # Only the times are read at first, because an index holds them beside what the filters test.
     # One more shows that there is a next page, and the cursor's own time may have no rows left.
-    moments, stopped_at = _moments(connection, conditions, since, upper, limit + 2, seconds)
+    moments, stopped_at = _moments(
+        connection, filters.indexed(), conditions, since, upper, limit + 2, seconds
+    )
     query = select(*_LISTED).where(_started.in_(moments), *conditions, *after_cursor)
     rows = list(connection.execute(query.order_by(_started.desc(), requests.c.id.desc()).limit(limit + 1)))
     if len(rows) > limit:
@@ -124,6 +135,7 @@ def find(
 
 def _moments(
     connection: Connection,
+    indexed: Conditions,
     conditions: Conditions,
     since: datetime,
     upper: datetime,
@@ -135,8 +147,10 @@ def _moments(
     began = time.perf_counter()
     while True:
         stretch_began = time.perf_counter()
-        remaining = select(_started).where(_started.between(since, upper)).order_by(_started.desc())
+        remaining = select(_started).where(_started <= upper, *indexed).order_by(_started.desc())
         lower = connection.scalar(remaining.offset(_STRETCH).limit(1))
+        if lower and lower <= since:
+            lower = None
         matches = select(_started).where(_started.between(lower or since, upper), *conditions).distinct()
         moments += connection.scalars(matches.order_by(_started.desc()).limit(count - len(moments)))
         if lower is None or len(moments) == count:
@@ -149,7 +163,3 @@ def _moments(
 
 def _cursor(moment: datetime, request_id: str) -> str:
     return f"{(moment - _EPOCH) // _TICK}.{request_id}"
-
-
-def _holds(word: str) -> ColumnElement[bool]:
-    return requests.c.text.icontains(word, autoescape=True)

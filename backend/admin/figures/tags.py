@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row
 
+from backend.admin.figures.matching import holds
 from backend.evals.trial import CALLER
 from backend.golden.queries import MAX_CHARS
 from backend.golden.tokens import tokenise
@@ -43,7 +44,7 @@ def joined(tags: Iterable[str]) -> str:
 
 
 def has_tag(tag: str) -> ColumnElement[bool]:
-    return requests.c.tags.contains(f" {tag} ", autoescape=True)
+    return holds(requests.c.tags, f" {tag} ")
 
 
 def used_tools(calls: Sequence[Row[Any]]) -> list[str]:

@@ -72,7 +72,6 @@ class Inspection(BaseModel):
     golden: GoldenVerdict
     scores: list[Score] = Field(description="Every tool that callers may run, best first.")
     used_encoder: bool
-    nearest: list[Neighbour]
     estimate: Estimate
 
 
@@ -85,10 +84,9 @@ class Outcome(BaseModel):
 @routes.api.get("/playground")
 async def inspect(panel: ThePanel, trial: Annotated[Trial, Query()]) -> Inspection:
     """Calls neither Claude nor GitHub."""
-    from backend.agent.routing_survey import nearest_examples  # scipy is slow to import
-
     services, settings, text = panel.services, panel.services.settings, trial.request
-    corpus, prompts = await panel.corpus(), await services.library.current()
+    await panel.corpus()  # so that the scores reflect the latest edit
+    prompts = await services.library.current()
     catalogue = await panel.catalogue(prompts)
     golden = await services.golden_queries(prompts, catalogue)
     now = panel.now().astimezone(panel.zone)
@@ -118,12 +116,16 @@ async def inspect(panel: ThePanel, trial: Annotated[Trial, Query()]) -> Inspecti
             for name in routing.ranked
         ],
         used_encoder=routing.used_encoder,
-        nearest=[
-            Neighbour(text=example.text, tools=list(example.tools), likeness=likeness)
-            for example, likeness in await nearest_examples(corpus, text)
-        ],
         estimate=estimate,
     )
+
+
+@routes.api.get("/playground/nearest")
+async def nearest_examples(panel: ThePanel, trial: Annotated[Trial, Query()]) -> list[Neighbour]:
+    from backend.agent import routing_survey  # scipy is slow to import
+
+    found = await routing_survey.nearest_examples(await panel.corpus(), trial.request)
+    return [Neighbour(text=one.text, tools=list(one.tools), likeness=likeness) for one, likeness in found]
 
 
 @routes.api.post("/playground/run")
@@ -162,4 +164,5 @@ async def _estimate(panel: Panel, calls: int, prefix: Prefix, opening: str) -> E
     return Estimate(model_calls=calls, usd=float(warm), cold_usd=float(cold), cap_usd=cap, assumes=assumes)
 
 
+routes.page("/playground/nearest", "parts/nearest.html", nearest_examples)
 routes.page("/playground/run", "parts/outcome.html", run, "POST")
