@@ -15,7 +15,7 @@ from backend.agent.toolbox import ReadingToolbox
 from backend.agent.writing import WritingToolbox
 from backend.answers.draft import Draft
 from backend.answers.pages import asks_for_more
-from backend.errors import AskError
+from backend.errors import AskError, Layer
 from backend.github.planned import render_plan
 from backend.github.repositories import Repository
 from backend.golden.plan import PlanFailed, run_plan
@@ -69,6 +69,8 @@ class Answering:
 
     async def _take_over(self, failure: PlanFailed) -> None:
         """With no model to be had, why the plan failed is the more useful thing to say."""
+        if failure.error and failure.error.layer is Layer.GITHUB and self._job.session.is_cut_off:
+            raise failure.error  # the agent would be paid to meet the same fault
         try:
             await self._admit_to_model()
         except AskError as refusal:

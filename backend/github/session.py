@@ -61,6 +61,11 @@ class Session:
     def permitted(self) -> frozenset[str]:
         return permitted_tools(self.catalogue, self.caller)
 
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the server cannot be reached, or refuses the token, whichever tool is called."""
+        return self._connection.problem is not None
+
     def check(self, tool: str, arguments: Mapping[str, Any]) -> Arguments:
         """The arguments as they would be sent. Nothing is called or recorded."""
         found = self._tool(tool)
