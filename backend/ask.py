@@ -54,6 +54,10 @@ class Asker:
             if self._drained and not self._in_flight:
                 self._drained.set()
 
+    @property
+    def is_draining(self) -> bool:
+        return self._drained is not None
+
     async def drain(self) -> None:
         """Refuses new requests and returns when those in flight have ended."""
         self._drained = anyio.Event()

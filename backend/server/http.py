@@ -53,6 +53,8 @@ def create_app(services: Services, asker: Asker, bind_host: str = "127.0.0.1") -
 
     @app.get("/healthz")
     async def healthz() -> Response:
+        if asker.is_draining:  # so that a balancer sends new requests elsewhere
+            return JSONResponse({"status": "stopping"}, 503)
         report = await health(services)
         return JSONResponse(report, 503 if report["status"] == "down" else 200)
 

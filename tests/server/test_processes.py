@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import anyio
+import httpx2
 
 from tests.support.product import served, stdio_client
 from tests.support.stand_in import Gate, say
@@ -27,6 +28,7 @@ async def test_secrets_are_shown_once_and_a_stop_drains(stand_in):
             while "Finishing" not in await anyio.to_thread.run_sync(first.process.stderr.readline):
                 pass
             await ask()
+            assert httpx2.get(f"{first.url}/healthz", trust_env=False).status_code == 503
             gate.release()
         assert first.process.wait(30) == 0
     assert [result.meta["status"] for result in results] == ["busy", "ok"]
