@@ -21,6 +21,13 @@ T = TypeVar("T")
 
 _THREADS = 8
 _MIGRATION_LOCK = 0x61736B
+# A host that vanishes closes no connection, and the system would take many minutes to notice.
+_POSTGRES_TIMEOUTS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 20_000,
+}
 
 
 class Database:
@@ -37,10 +44,9 @@ class Database:
             pool_size=_THREADS + 1,
             pool_pre_ping=not self.is_sqlite,
             hide_parameters=True,
-            connect_args={"timeout": 15} if self.is_sqlite else {"connect_timeout": 5},
+            connect_args={"timeout": 15} if self.is_sqlite else _POSTGRES_TIMEOUTS,
         )
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
+        event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgres)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await asyncio.wrap_future(self._readers.submit(self._transact, work, False))
@@ -140,6 +146,12 @@ def _url(settings: Settings) -> URL:
     if url.get_backend_name() != "sqlite" and not find_spec("psycopg"):
         raise AskError("PostgreSQL needs the extra `postgres` of ask-github.", Layer.CONFIGURATION)
     return url.set(drivername=drivers[url.get_backend_name()])
+
+
+def _configure_postgres(connection: Any, _: object) -> None:
+    # A replica that freezes in a transaction would hold the budget's lock against all the others.
+    connection.execute("SET idle_in_transaction_session_timeout = '20s'")
+    connection.commit()
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:

@@ -77,3 +77,9 @@ def test_a_database_that_is_up_to_date_opens_without_alembic(any_database):
         "Database(Settings()).migrate(); sys.exit('alembic' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+async def test_postgres_ends_a_transaction_that_a_frozen_replica_left_open(postgres_url, database):
+    for _ in range(2):  # a rollback must not undo the setting
+        with database.engine.connect() as connection:
+            assert connection.scalar(text("SHOW idle_in_transaction_session_timeout")) == "20s"
