@@ -31,7 +31,7 @@ def with_keys(text: str, values: Mapping[str, object]) -> str:
 
 def _with_key(text: str, key: str, value: object) -> str:
     root = yaml.compose(text, Loader=yaml.BaseLoader)
-    if root and (root.flow_style or root.start_mark.column):
+    if isinstance(root, yaml.MappingNode) and (root.flow_style or root.start_mark.column):
         text = _dump(yaml.load(text, Loader=yaml.BaseLoader))
         root = yaml.compose(text, Loader=yaml.BaseLoader)
     written = _dump({key: value} if value is not None else {})

@@ -35,7 +35,7 @@ async def test_wordings_are_ranked_by_saving_until_a_golden_query_takes_them(any
         for days, repo in enumerate(("web", "api", "infra"), 1):
             when = {"ago": timedelta(days=days), "calls": [read("list_tags", repo)]}
             await opened.record(f"Anything stamped in {repo}?", turns=[{"cost_usd": Decimal("0.07")}], **when)
-            await opened.record(f"is acme/{repo}#{days} cursed", turns=[{}], **when)
+            await opened.record(f"guess {days} curses on acme/{repo}", turns=[{}], **when)
             await opened.get("api/overview")
         await opened.record("asked only once", turns=[{"cost_usd": 1}], calls=[read("list_tags")])
         dearest, cheaper = (await opened.get("api/learning"))["savings"]

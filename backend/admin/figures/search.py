@@ -130,7 +130,7 @@ def find(
     rows = list(connection.execute(query.order_by(_started.desc(), requests.c.id.desc()).limit(limit + 1)))
     if len(rows) > limit:
         return Found(rows[:limit], _cursor(rows[limit - 1].started_at, rows[limit - 1].id))
-    return Found(rows, stopped_at and _cursor(stopped_at, ""), stopped_at)
+    return Found(rows, _cursor(stopped_at, "") if stopped_at else None, stopped_at)
 
 
 def _moments(

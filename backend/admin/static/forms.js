@@ -69,6 +69,7 @@ async function submit(form, options) {
       else location.reload();
     }
   } catch (error) {
+    if (target && !target.contains(form)) target.replaceChildren();
     if (!problem) return say(error.message, true);
     problem.textContent = error.message;
     problem.hidden = false;
