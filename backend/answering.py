@@ -1,6 +1,7 @@
 """The cheapest way to a right answer: a template, else one model call, else the agent."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -50,22 +51,33 @@ class Answering:
         if goes_on and (resumed := await self._desk.resume()):
             return resumed
         golden = await self._services.golden_queries(job.prompts, job.session.catalogue)
-        match = golden.match(
+        matching = partial(
+            golden.match,
             job.question.request,
             now=job.now,
             zone=job.settings.timezone,
-            repo=self._repository_argument,
             web_url=job.settings.web_url,
         )
-        if match:
+        if match := matching(repo=self._repository_argument):
             try:
-                draft = await self._follow(match)
+                draft = await self._follow_somehow(match, matching)
                 job.record.golden = match.name
                 return draft
             except PlanFailed as failure:
                 logger.info("The golden query %s handed over to the agent: %s", match.name, failure)
                 await self._take_over(failure)
         return await self._run_agent(golden)
+
+    async def _follow_somehow(self, match: Match, matching: Callable[..., Match | None]) -> Draft:
+        """With no model to confirm that a bare name is a repository, the template answers and says so."""
+        try:
+            return await self._follow(match)
+        except AskError:
+            repository = self._job.repository
+            plain = matching(repo=repository.full_name) if repository and match.doubts else None
+            if plain is None or plain.uses_model:
+                raise
+            return await self._follow(plain)
 
     async def _take_over(self, failure: PlanFailed) -> None:
         """With no model to be had, why the plan failed is the more useful thing to say."""

@@ -142,7 +142,10 @@ class Request:
 
     async def _open_job(self, deadline: float) -> Job:
         services, record, caller = self._services, self._record, self._record.caller
-        thread = await open_thread(services.database, caller.scope, (self._question.thread or "").strip())
+        since = record.started_at - services.settings.thread_lifetime
+        thread = await open_thread(
+            services.database, caller.scope, (self._question.thread or "").strip(), since
+        )
         prompts = await self._prompts()
         record.prompts_version = prompts.version
         session = await services.github.session(caller, record, prompts)
@@ -164,12 +167,14 @@ class Request:
     def _fail(self, error: AskError) -> None:
         record = self._record
         record.status, record.layer, record.answer = error.status, error.layer, error.message
+        if self._job and self._job.thread.last:
+            self._rest = self._job.thread.last.rest or ""  # a failure does not cost the unread pages
 
     async def _save(self) -> None:
         record, job = self._record, self._job
         record.duration_ms = round((time.perf_counter() - self._started) * 1000)
         if job:
-            record.repository = job.repository.full_name if job.repository else None
+            record.repository = _repository_read(job)
             record.thread = job.thread.id if record.status is not Status.CANCELLED else None
         try:
             await self._services.database.write(partial(self._write, job))
@@ -212,6 +217,13 @@ class Request:
             record.cost_usd,
             self._job.offer if self._job else None,
         )
+
+
+def _repository_read(job: Job) -> str | None:
+    """The model may have gone to another repository than the one assumed, and the thread follows it."""
+    called = (call.arguments for call in job.record.tool_calls if not call.error)
+    read = {f"{given['owner']}/{given['repo']}" for given in called if {"owner", "repo"} <= given.keys()}
+    return read.pop() if len(read) == 1 else job.repository.full_name if job.repository else None
 
 
 def _clean(request: str) -> str:

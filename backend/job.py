@@ -46,8 +46,8 @@ class Job:
     """Every result that the answer may rest on, by handle, earlier requests' too."""
     quoted: list[Result] = field(default_factory=list)
     """The results that the answer holds by reference."""
-    skimmed_diffs: list[Result] = field(default_factory=list)
-    """Diffs of which the model was shown only a part."""
+    skimmed: list[Result] = field(default_factory=list)
+    """Diffs and files of which the model was shown only a part."""
     offer: Offer | None = None
 
     @property
@@ -76,8 +76,8 @@ class Job:
         view = await shaping(partial(show, result, handle, self.prompts, zone=self.settings.timezone), result)
         self.session.note_shown(source or result, len(view))
         cut = not result.focus and result.size - len(view) > _DIFF_HEADERS_CHARS + result.size // 5
-        if cut and any(document.kind == "diff" for document in documents(result)):
-            self.skimmed_diffs.append(result)
+        if cut and any(document.kind in ("diff", "file") for document in documents(result)):
+            self.skimmed.append(result)
         return view
 
 

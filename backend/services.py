@@ -23,7 +23,7 @@ from backend.spend import Spend
 from backend.store.database import Database
 from backend.store.keys import Keys
 from backend.store.ledger import Ledger
-from backend.store.retention import prune
+from backend.store.retention import prune_when_due
 
 logger = logging.getLogger(__name__)
 
@@ -90,11 +90,12 @@ class Services:
             tasks.start_soon(self.spend.run)
             tasks.start_soon(every, 5, self.ledger.catch_up)
             tasks.start_soon(every, 2, self._follow_edits)
-            tasks.start_soon(every, 600, self._prune)
+            tasks.start_soon(every, 60, self.prune)
 
     async def _load_ahead(self) -> None:
         """So that the first request does not wait for it."""
         try:
+            await self.prune()
             prompts = await self.library.current()
             await anyio.to_thread.run_sync(lambda: [prompts.entries(kind) for kind in KINDS])
             await self.prepare(prompts, await self.github.catalogue(prompts))
@@ -107,5 +108,5 @@ class Services:
             prompts = await self.library.current()
             await self.prepare(prompts, await self.github.catalogue(prompts))
 
-    async def _prune(self) -> None:
-        await prune(self.database, self.settings, self.clock())
+    async def prune(self) -> None:
+        await prune_when_due(self.database, self.settings, self.clock())

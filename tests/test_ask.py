@@ -118,3 +118,12 @@ async def test_a_failed_plan_says_why_when_there_is_no_model_to_take_over():
     async with product() as app:
         answer = await app.ask("open PRs in acme/billing")
     assert answer.layer is Layer.GITHUB and "not found" in answer.text.lower()
+
+
+async def test_a_bare_name_takes_one_call_or_with_no_model_a_template_that_names_its_guess(stand_in):
+    stand_in.script("Nine.", fail(401))
+    async with product() as app:
+        confirmed, assumed = [await app.ask("open PRs in mobile") for _ in range(2)]
+    assert confirmed.text.startswith("Nine.")
+    assert assumed.status is Status.OK and "/mobile/pull/118" in assumed.text
+    assert assumed.text.endswith('Assumed acme/mobile for "mobile".')

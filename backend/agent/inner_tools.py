@@ -1,10 +1,18 @@
 """The three tools that the server itself runs for the model, and their arguments."""
 
+import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from backend.results.query import QUERY_HELP
+
+Rows = Annotated[int, Field(ge=1)] | Literal["all"] | None
+
+
+def _unquoted(value: object) -> object:
+    """Models sometimes send an object as a string of JSON."""
+    return json.loads(value) if isinstance(value, str) else value
 
 
 class _Arguments(BaseModel):
@@ -22,9 +30,11 @@ class ForEachIn(_Arguments):
 
 class CallTool(_Arguments):
     name: str
-    arguments: dict[str, Any] = {}
-    rows: Annotated[int, Field(ge=1)] | Literal["all"] | None = None
-    for_each: list[dict[str, Any]] | ForEachIn | None = None
+    arguments: Annotated[dict[str, Any], BeforeValidator(lambda value: _unquoted(value) or {})] = {}
+    rows: Annotated[
+        Rows, BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+    ] = None
+    for_each: Annotated[list[dict[str, Any]] | ForEachIn | None, BeforeValidator(_unquoted)] = None
     select: str | None = None
     answer: str | None = None
 

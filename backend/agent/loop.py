@@ -11,8 +11,10 @@ from backend.agent.prefix import Prefix
 from backend.agent.system import SYSTEM
 from backend.answers.draft import Draft
 from backend.answers.references import draft_from_model
+from backend.caller import WriteMode
 from backend.errors import AskError, Layer, Status
 from backend.job import Job
+from backend.results.embed import escape
 from backend.results.query import QueryError
 from backend.spend import LastCallOnly, Prompt
 from backend.spend.meter import Meter
@@ -41,10 +43,9 @@ class Toolbox(Protocol):
 class _Stop(Exception):
     """A limit was reached, and the model gets one more call to say what it found."""
 
-    def __init__(self, status: Status, reason: str, layer: Layer | None = None) -> None:
+    def __init__(self, status: Status, reason: str) -> None:
         self.status = status
         self.reason = reason
-        self.layer = layer
 
 
 class Agent:
@@ -54,7 +55,8 @@ class Agent:
         self._prefix = prefix
         self._messages: list[dict[str, Any]] = []
         self._calls_seen: Counter[str] = Counter()
-        self._failures_seen: set[tuple[str, str]] = set()
+        self._failures_seen: Counter[tuple[str, str]] = Counter()
+        self._paused_text = ""
         self._say(opening)
 
     async def run(self, toolbox: Toolbox) -> Draft:
@@ -92,44 +94,51 @@ class Agent:
         if calls:
             return await self._use_tools(toolbox, calls)
         if reply.stop_reason == "pause_turn":
+            self._paused_text += _text(reply) + " "
             self._say("Go on.")
             return None
+        text, self._paused_text = self._paused_text + _text(reply), ""
         try:
-            return await draft_from_model(self._job, _text(reply))
+            return await draft_from_model(self._job, text)
         except QueryError as error:
             self._say(f"A reference in your answer failed: {error.message} Send the whole answer again.")
             return None
 
-    async def _use_tools(self, toolbox: Toolbox, calls: dict[str, Call]) -> Draft | None:
-        try:
-            self._check_calls(list(calls.values()))
-        except _Stop as stop:
-            self._report(calls, [Outcome(f"Not run. {stop.reason}", failed=True)] * len(calls))
-            raise
-        outcomes = await toolbox.run(list(calls.values()))
+    async def _use_tools(self, toolbox: Toolbox, by_id: dict[str, Call]) -> Draft | None:
+        calls, limit = list(by_id.values()), self._job.settings.max_calls_per_turn
+        self._calls_seen.update(map(_canonical, calls))
+        stop, allowed = None, calls
+        if max(self._calls_seen.values()) >= 3:
+            stop, allowed = _Stop(Status.LOOP, "Stopped because the same call was made a third time."), []
+        elif len(calls) > limit:
+            stop = _Stop(Status.CALL_LIMIT, f"Stopped at the limit of {limit} calls in one turn.")
+            # Part of a batch of writes is not what was asked for.
+            allowed = calls[:limit] if self._job.record.caller.writes is WriteMode.OFF else []
+        outcomes = await toolbox.run(allowed) if allowed else []
         if isinstance(outcomes, Draft):
-            return outcomes
-        self._report(calls, outcomes)
-        failures = {(call.name, o.text) for call, o in zip(calls.values(), outcomes, strict=True) if o.failed}
-        if repeated := failures & self._failures_seen:
-            raise _Stop(Status.LOOP, f"Stopped because the same call kept failing: {min(repeated)[1]}")
-        self._failures_seen |= failures
+            return outcomes.stopped(stop.status, stop.reason) if stop else outcomes
+        self._report(by_id, outcomes + [Outcome("Not run.", failed=True)] * (len(calls) - len(allowed)))
+        if stop:
+            raise stop
+        self._check_failures([(call, o.text) for call, o in zip(calls, outcomes, strict=True) if o.failed])
         return None
 
-    def _check_calls(self, calls: list[Call]) -> None:
-        if len(calls) > (limit := self._job.settings.max_calls_per_turn):
-            raise _Stop(Status.CALL_LIMIT, f"Stopped at the limit of {limit} calls in one turn.")
-        self._calls_seen.update(_canonical(call) for call in calls)
-        if max(self._calls_seen.values()) >= 3:
-            raise _Stop(Status.LOOP, "Stopped because the same call was made a third time.")
+    def _check_failures(self, failures: list[tuple[Call, str]]) -> None:
+        """Stops when one call fails twice alike, or any in three turns: a second 404 is still a search."""
+        self._failures_seen.update({(key, text) for call, text in failures for key in (_canonical(call), "")})
+        for call, text in failures:
+            if self._failures_seen[_canonical(call), text] >= 2 or self._failures_seen["", text] >= 3:
+                raise _Stop(
+                    Status.LOOP, f"Stopped because the same failure kept coming: {escape(text[:300])}"
+                )
 
     async def _close(self, stop: _Stop) -> Draft:
         draft = Draft()
         if self._job.consulted or stop.status is Status.TURN_LIMIT:
             self._say(f"{stop.reason} {self._job.prompts.entries(SYSTEM)['closing']}")
             with suppress(AskError):  # the reason still stands, and the thread keeps what was fetched
-                draft = await draft_from_model(self._job, _text(await self._ask(last=True)), lenient=True)
-        return draft.stopped(stop.status, stop.reason, stop.layer)
+                draft = await self.answer_once()
+        return draft.stopped(stop.status, stop.reason)
 
     async def _ask_for_turn(self) -> "Message":
         settings = self._job.settings

@@ -112,6 +112,8 @@ class ReadingToolbox:
             if isinstance(step.for_each, ForEachIn)
             else step.for_each
         )
+        if not each:
+            raise QueryError("for_each is empty, so no call was made.")
         return await session.read_each(step.name, step.arguments, each, rows=step.rows)
 
     async def arguments_from(self, source: ForEachIn) -> list[dict[str, Any]]:

@@ -13,5 +13,5 @@ class Draft:
     stop_reason: str = ""
     """Why the work ended early."""
 
-    def stopped(self, status: Status, reason: str, layer: Layer | None = None) -> "Draft":
-        return replace(self, status=status, stop_reason=reason, layer=layer)
+    def stopped(self, status: Status, reason: str) -> "Draft":
+        return replace(self, status=status, stop_reason=reason)

@@ -1,19 +1,18 @@
-"""Just enough Markdown to tell code from prose."""
+"""Markdown as a renderer reads it: what is code, what is a link, and what would be loaded."""
 
 import re
 from collections.abc import Callable, Iterator
-from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 
-_FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
 _PARSER = MarkdownIt("commonmark").enable("table")
+_FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
 _LOADING_HTML = re.compile(r"<[A-Za-z][^<>]{0,2000}\b(?:src|srcset|href|data|style|action|poster)\s*=", re.I)
-_CODE_SPAN = re.compile(r"((?<![`\\])`[^`\n]+`(?!`))")
+_CODE_SPAN = re.compile(r"(?<![`\\])(`{1,8})(?!`).{1,2000}?(?<!`)\1(?!`)")
 
 
 def fence_after(line: str, fence: str | None) -> str | None:
-    """The fence that is open after `line`, given the one open before it."""
+    """The unindented fence that is open after `line`, given the one open before it."""
     if fence is None:
         opening = _FENCE.fullmatch(line.rstrip("\r\n"))
         return (opening[1] or opening[2]) if opening else None
@@ -22,26 +21,37 @@ def fence_after(line: str, fence: str | None) -> str | None:
     return None if closes else fence
 
 
+def open_fence(text: str) -> str | None:
+    fence = None
+    for line in text.split("\n"):
+        fence = fence_after(line, fence)
+    return fence
+
+
 def rewrite_prose(text: str, rewrite: Callable[[str], str]) -> str:
     """Apply `rewrite` to everything but code, which renderers show as it is."""
-    lines = []
-    fence: str | None = None
-    for line in text.split("\n"):
-        before, fence = fence, fence_after(line, fence)
-        if before is None and fence is None:
-            pieces = _CODE_SPAN.split(line)
-            line = "".join(piece if index % 2 else rewrite(piece) for index, piece in enumerate(pieces))
-        lines.append(line)
-    return "\n".join(lines)
+    blocks = (token.map for token in _PARSER.parse(text) if token.type in ("fence", "code_block"))
+    code = {number for lines in blocks if lines for number in range(*lines)}
+    lines = enumerate(text.split("\n"))
+    return "\n".join(line if number in code else _around_spans(line, rewrite) for number, line in lines)
 
 
-def live_addresses(text: str) -> Iterator[str | None]:
-    """The target of each link as a renderer reads the text, and None for anything that it would load."""
+def live_addresses(text: str) -> Iterator[tuple[str | None, range]]:
+    """Each link's target, or None for anything that would be loaded, with the lines of its block."""
+    lines = range(0)
     for block in _PARSER.parse(text):
+        lines = range(*block.map) if block.map else lines
         for token in (block, *(block.children or ())):
-            if token.type == "link_open":
-                yield unquote(str(token.attrGet("href")))
-            elif token.type == "image" or (
-                token.type.startswith("html") and _LOADING_HTML.search(token.content)
-            ):
-                yield None
+            loads = token.type.startswith("html") and _LOADING_HTML.search(token.content)
+            if loads or token.type == "image":
+                yield None, lines
+            elif token.type == "link_open":
+                yield str(token.attrGet("href")), lines
+
+
+def _around_spans(line: str, rewrite: Callable[[str], str]) -> str:
+    pieces, position = [], 0
+    for span in _CODE_SPAN.finditer(line):
+        pieces += [rewrite(line[position : span.start()]), span[0]]
+        position = span.end()
+    return "".join([*pieces, rewrite(line[position:])])

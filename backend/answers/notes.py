@@ -3,13 +3,12 @@
 import re
 
 from backend.answers.draft import Draft
+from backend.answers.gaps import gaps
 from backend.answers.pages import first_page
 from backend.job import Job
 from backend.question import Mode
-from backend.results.result import Result
 
 _HANGUL = re.compile("[가-힣]")
-_PAGING = ("page", "perPage", "per_page", "after")
 _MOST_LISTED = 4
 _PARTIAL = ("Partial data", "일부 데이터만 확인함")
 _GO_ON = ('Send "continue" with this thread to go on.', '이 thread로 "계속"을 보내면 이어서 진행합니다.')
@@ -24,14 +23,14 @@ def finish(job: Job, draft: Draft) -> tuple[str, str]:
     korean = bool(_HANGUL.search(job.question.request))
     page, rest = first_page(draft.text)
     notes = [_assumption(job)]
-    if gaps := _gaps(job):
-        notes.append(f"{_PARTIAL[korean]}: {'; '.join(gaps[:_MOST_LISTED])}.")
+    if missed := gaps(job):
+        notes.append(f"{_PARTIAL[korean]}: {'; '.join(missed[:_MOST_LISTED])}.")
     if draft.stop_reason:
         if not page and job.consulted:
             notes.append(
                 f"Fetched but not summarised: {', '.join(sorted({r.tool for r in job.consulted.values()}))}."
             )
-        notes.append(f"{draft.stop_reason[:400]} {_GO_ON[korean] if job.consulted else ''}".strip())
+        notes.append(f"{draft.stop_reason} {_GO_ON[korean]}")
     if rest:
         notes.append(_MORE[korean].format(len(rest)))
     return "\n\n".join(filter(None, (page, "\n".join(filter(None, notes))))), rest
@@ -44,22 +43,3 @@ def _assumption(job: Job) -> str | None:
     name = job.repository.name.lower()
     used = any(name in str(call.arguments).lower() for call in job.record.tool_calls)
     return job.repository.assumed if used or job.question.mode is Mode.PLAN else None
-
-
-def _gaps(job: Job) -> list[str]:
-    """A list counts as whole once any fetch of it was."""
-    gaps: dict[str, str | None] = {}
-    for result in job.consulted.values():
-        call = _call(result)
-        if result.complete or call not in gaps:
-            gaps[call] = result.shortfall and f"{result.tool} gave {result.shortfall}"
-    skimmed = [result for result in job.skimmed_diffs if not any(result is each for each in job.quoted)]
-    # A search that only found the way to an item needs no caveat; one that is counted or listed does.
-    relied_on = (*job.quoted, *(result for result in job.consulted.values() if result.selection))
-    caveats = [f"{result.tool}: {caveat.rstrip('.')}" for result in relied_on for caveat in result.caveats]
-    diffs = ["the diff was too long to read whole"] if skimmed else []
-    return list(dict.fromkeys(filter(None, (*gaps.values(), *diffs, *caveats))))
-
-
-def _call(result: Result) -> str:
-    return repr((result.tool, sorted((k, str(v)) for k, v in result.arguments.items() if k not in _PAGING)))

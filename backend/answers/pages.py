@@ -2,7 +2,7 @@
 
 import re
 
-from backend.answers.markdown import fence_after
+from backend.answers.markdown import open_fence
 
 # A token is at least a byte, so a page and its notes stay under 20,000 tokens whatever they hold.
 PAGE_BYTES = 19_000
@@ -19,7 +19,7 @@ def asks_for_more(request: str) -> bool:
 
 
 def first_page(text: str, limit: int = PAGE_BYTES) -> tuple[str, str]:
-    """The page and the rest. A code block that spans the cut is closed and opened again."""
+    """The page and the rest. A code block or a table that spans the cut is opened again."""
     encoded = text.encode()
     if len(encoded) <= limit:
         return text, ""
@@ -27,12 +27,15 @@ def first_page(text: str, limit: int = PAGE_BYTES) -> tuple[str, str]:
     if (line_end := page.rfind("\n")) > len(page) // 4:
         page = page[: line_end + 1]
     rest = text[len(page) :]
-    fence = None
-    for line in page.split("\n"):
-        fence = fence_after(line, fence)
-    if fence is None:
-        return page, rest
+    if (fence := open_fence(page)) is None:
+        return page, _table_heading(page, rest)[: limit // 8] + rest
     fence = fence[: limit // 8]  # a longer one would leave no room for the next page's text
     if page.endswith("\n"):
         return page + fence, f"{fence}\n{rest}"
     return f"{page}\n{fence}\n(The last line goes on in the next page.)", f"{fence}\n{rest}"
+
+
+def _table_heading(page: str, rest: str) -> str:
+    block = page.rpartition("\n\n")[2].splitlines(keepends=True)
+    goes_on = len(block) > 2 and rest.startswith("|") and block[1].startswith("| ---")
+    return "".join(block[:2]) if goes_on else ""

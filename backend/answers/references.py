@@ -5,7 +5,9 @@ import shlex
 from functools import partial
 
 from backend.answers.draft import Draft
-from backend.answers.links import GAP, Sources
+from backend.answers.links import GAP, check_links
+from backend.answers.markdown import open_fence
+from backend.answers.sources import Sources
 from backend.errors import Status
 from backend.job import Job, shaping
 from backend.results.embed import embed
@@ -15,6 +17,8 @@ _NEEDS_INPUT = "NEEDS_INPUT:"
 _MOST_REFERENCES = 50
 # `${{ ... }}` is a workflow's own syntax.
 _REFERENCE = re.compile(r"(?<!\$)\{\{ ?(r\d+)((?: [^{}\n]{0,500})?)\}\}")
+# The server fences what it inserts, and that fence would close the model's.
+_FENCED_REFERENCE = re.compile(r"^ *(```+)\w*\n\s*(\{\{ ?r\d[^{}\n]*\}\})\s*\n *\1 *$", re.MULTILINE)
 
 
 def handles_in(text: str) -> list[str]:
@@ -25,6 +29,7 @@ async def draft_from_model(job: Job, text: str, *, lenient: bool = False) -> Dra
     """Raises QueryError for a bad reference, unless `lenient`: no turn is left in which to mend it."""
     status = Status.NEEDS_INPUT if text.startswith(_NEEDS_INPUT) else Status.OK
     text = text.removeprefix(_NEEDS_INPUT).replace(GAP, "").strip()
+    text = _FENCED_REFERENCE.sub(r"\2", text)
     insertions = []
     job.quoted.clear()
     for number, found in enumerate(_REFERENCE.finditer(text)):
@@ -38,8 +43,9 @@ async def draft_from_model(job: Job, text: str, *, lenient: bool = False) -> Dra
             insertions.append(f"({found[1]} could not be shown.)")
     results = list(job.consulted.values())
     said = [job.question.request, *(f"{e.request}\n{e.answer}" for e in job.thread.exchanges)]
+    said += [job.repository.full_name] if job.repository else []
     sources = Sources(results, said, job.settings.web_url)
-    checked = await shaping(partial(sources.check, _REFERENCE.sub(GAP, text)), *results)
+    checked = await shaping(partial(check_links, _REFERENCE.sub(GAP, text), sources), *results)
     return Draft(_fill(checked.split(GAP), insertions), status)
 
 
@@ -60,7 +66,9 @@ def _fill(pieces: list[str], insertions: list[str]) -> str:
     text = pieces[0]
     for insertion, piece in zip(insertions, pieces[1:], strict=True):
         if "\n" in insertion:  # a table or a fence only works on lines of its own
-            text = f"{text.rstrip()}\n\n{insertion}\n\n{piece.lstrip()}"
+            fence = open_fence(text)
+            close, reopen = (f"\n{fence}", f"{fence}\n") if fence else ("", "")
+            text = f"{text.rstrip()}{close}\n\n{insertion}\n\n{reopen}{piece.lstrip()}"
         else:
             text += insertion + piece
     return text.strip()

@@ -1,5 +1,6 @@
 """The Typer application that the commands register with, and what they share."""
 
+import signal
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -26,6 +27,8 @@ def run(work: Callable[["Settings"], Awaitable[T]]) -> T:
 
     from backend.settings import load_settings
 
+    # Either signal cancels the work, which lets the ledger record how it ended.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     return anyio.run(work, load_settings())
 
 

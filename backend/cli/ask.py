@@ -82,6 +82,7 @@ async def _ask(settings: "Settings", question: Question, demo: bool) -> Answer:
             spinner.update(Text(message))
 
         async with services.running():
+            await services.prune()
             approval = Approval.PROMPT if sys.stdin.isatty() and sys.stderr.isatty() else None
             channel = Channel("cli", Path.cwd(), progress, approval)
             return await Asker(services).ask(question, Caller(writes=settings.writes), channel)

@@ -1,7 +1,9 @@
 """MCP over stdio. The client is answered first, and everything slow loads afterwards."""
 
+import os
 from contextlib import suppress
 from importlib import import_module
+from signal import SIGINT, SIGTERM
 from typing import TYPE_CHECKING
 
 import anyio
@@ -19,11 +21,26 @@ if TYPE_CHECKING:
 
 
 async def serve_stdio(settings: Settings, *, demo: bool) -> None:
-    async with anyio.create_task_group() as tasks, stdio_server() as (reader, writer):
-        late = _LateAsker(settings, demo, tasks)
-        server = create_server(late.ask, settings, on_listed=lambda: tasks.start_soon(late.load_ahead))
-        await server.run(reader, writer, server.create_initialization_options())
-        tasks.cancel_scope.cancel()
+    async with stdio_server() as (reader, writer):
+        async with anyio.create_task_group() as tasks:
+            late = _LateAsker(settings, demo, tasks)
+            server = create_server(late.ask, settings, on_listed=lambda: tasks.start_soon(late.load_ahead))
+            with anyio.CancelScope() as serving:
+                tasks.start_soon(_cancel_on_signal, serving)
+                await server.run(reader, writer, server.create_initialization_options())
+            tasks.cancel_scope.cancel()
+        if serving.cancel_called:
+            os._exit(0)  # all is recorded and closed, but the thread that reads stdin cannot be stopped
+
+
+async def _cancel_on_signal(scope: anyio.CancelScope) -> None:
+    with (
+        suppress(NotImplementedError),
+        anyio.open_signal_receiver(SIGINT, SIGTERM) as signals,
+    ):  # not on Windows
+        await anext(signals)
+        scope.cancel()
+        await anyio.sleep_forever()  # a second signal must not cut the ledger short
 
 
 class _LateAsker:

@@ -1,5 +1,7 @@
 """The database."""
 
+from datetime import timedelta
+
 from pydantic import Field, SecretStr
 
 from backend.settings.base import Section
@@ -16,3 +18,7 @@ class StoreSettings(Section):
         default=30, ge=1, description="How long the ledger keeps that content. Spend figures stay."
     )
     thread_days: int = Field(default=7, ge=1, description="How long a thread's exchanges are kept.")
+
+    @property
+    def thread_lifetime(self) -> timedelta:
+        return timedelta(days=min(self.thread_days, self.retention_days))

@@ -9,12 +9,22 @@ from backend.errors import Layer, Status
 from backend.settings import Settings
 from backend.store.database import Database
 from backend.store.handles import handles
+from backend.store.leases import take_turn
 from backend.store.ledger import requests, tool_calls
 from backend.store.threads import exchanges
 from backend.store.write_retention import prune_writes
 
 _BATCH = 2000
+_SECONDS_APART = 600
 _ABANDONED_AFTER = timedelta(minutes=10)
+
+
+async def prune_when_due(database: Database, settings: Settings, now: datetime) -> None:
+    """Any process may ask at any time, so that even one-shot commands keep to the retention."""
+    if not await database.write(
+        partial(take_turn, name="retention", now=now, interval=_SECONDS_APART, burst=1)
+    ):
+        await prune(database, settings, now)
 
 
 async def prune(database: Database, settings: Settings, now: datetime) -> None:
@@ -25,8 +35,7 @@ async def prune(database: Database, settings: Settings, now: datetime) -> None:
 
 
 def _delete_expired(settings: Settings, now: datetime, connection: Connection) -> None:
-    days = min(settings.thread_days, settings.retention_days)
-    connection.execute(exchanges.delete().where(exchanges.c.created_at < now - timedelta(days=days)))
+    connection.execute(exchanges.delete().where(exchanges.c.created_at < now - settings.thread_lifetime))
     connection.execute(handles.delete().where(handles.c.expires_at <= now))
     prune_writes(connection, settings, now)
     # A killed process cannot say how its requests ended.

@@ -92,12 +92,12 @@ def _insert_if_first(connection: Connection) -> Executable:
     return upsert(connection, exchanges).on_conflict_do_nothing().returning(exchanges.c.id)
 
 
-async def open_thread(database: Database, scope: str, thread_id: str | None) -> Thread:
+async def open_thread(database: Database, scope: str, thread_id: str | None, since: datetime) -> Thread:
     if not thread_id:
         return Thread(scope)
     latest = (
         select(*(exchanges.c[column.name] for column in fields(Exchange)))
-        .where(exchanges.c.thread == thread_id, exchanges.c.scope == scope)
+        .where(exchanges.c.thread == thread_id, exchanges.c.scope == scope, exchanges.c.created_at >= since)
         .order_by(exchanges.c.id.desc())
         .limit(_EXCHANGES_READ)
     )

@@ -62,12 +62,12 @@ async def test_a_stopped_job_goes_on_from_its_results(stand_in):
     assert answer.status is Status.OK and len(reads) == 1
 
 
-async def test_too_many_calls_in_one_turn_run_none(stand_in):
-    stand_in.script(together(*map(issue, (1, 2, 3))), say("Nothing was read."))
+async def test_calls_beyond_the_limit_of_one_turn_do_not_run(stand_in):
+    stand_in.script(together(*map(issue, (1, 2, 3))), say("Two were read."))
     async with product(max_calls_per_turn=2) as app:
         answer = await app.ask(QUESTION)
-        assert not [row for row in await app.rows(tool_calls) if row.tool == "issue_read"]
-    assert answer.status is Status.CALL_LIMIT
+        assert len([row for row in await app.rows(tool_calls) if row.tool == "issue_read"]) == 2
+    assert answer.status is Status.CALL_LIMIT and answer.text.startswith("Two were read.")
 
 
 async def test_the_third_identical_call_ends_the_loop(stand_in):
@@ -79,10 +79,28 @@ async def test_the_third_identical_call_ends_the_loop(stand_in):
 
 
 async def test_the_same_failure_twice_ends_the_loop(stand_in):
-    stand_in.script(issue(99999), issue("99999"), say("There is no such issue."))
+    stand_in.script(issue(99999), issue(99999), say("There is no such issue."))
     async with product() as app:
         answer = await app.ask(QUESTION)
-    assert answer.status is Status.LOOP and "kept failing" in answer.text
+    assert answer.status is Status.LOOP and "same failure" in answer.text
+
+
+@pytest.mark.parametrize(("misses", "status"), [(2, Status.OK), (3, Status.LOOP)])
+async def test_a_second_404_is_a_search_and_a_third_a_loop(stand_in, misses, status):
+    stand_in.script(*(issue(99990 + number) for number in range(misses)), say("There is none."))
+    async with product() as app:
+        assert (await app.ask(QUESTION)).status is status
+
+
+async def test_a_long_request_is_continued_whole_however_often_it_stopped(stand_in):
+    request = "Look into acme/web. " + "Some background. " * 200 + "Name the zebra. " + "More of it. " * 200
+    stand_in.always(another_issue)
+    async with product(max_turns=2) as app:
+        thread = (await app.ask(request)).thread
+        for _ in range(2):
+            await app.ask("continue", thread=thread)
+    opening = stand_in.requests[-1].first_text
+    assert "Name the zebra" in opening and "r1 = " in opening and "r2 = " in opening
 
 
 async def test_the_budget_keeps_enough_back_to_say_what_was_found(stand_in):

@@ -1,11 +1,12 @@
 import re
+from datetime import timedelta
 from functools import partial
 
 import anyio
 
 from backend.caller import Caller
 from backend.errors import Status
-from tests.support.product import product
+from tests.support.product import NOW, product
 from tests.support.stand_in import call, say
 
 
@@ -80,3 +81,13 @@ async def test_a_follow_up_about_the_one_item_in_view_is_fetched_ahead(stand_in)
         thread = (await app.ask("Whose idea was https://github.com/acme/mobile/pull/118, I wonder?")).thread
         await app.ask("hm, and why would its build be failing?", thread=thread)
     assert "NullPointerException" in stand_in.requests[-1].first_text
+
+
+async def test_a_thread_follows_the_model_to_another_repository_and_expires(stand_in):
+    stand_in.script(call("list_releases", owner="acme", repo="gateway"), "It is fine.")
+    async with product() as app:
+        thread = (await app.ask("open PRs in acme/web")).thread
+        await app.ask("and how is the Go service doing?", thread=thread)
+        assert "acme/gateway/issues/" in (await app.ask("open issues", thread=thread)).text
+    async with product(clock=lambda: NOW + timedelta(days=8)) as app:
+        assert (await app.ask("open issues", thread=thread)).status is Status.INVALID

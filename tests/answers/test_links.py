@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from backend.answers.links import GAP, Sources
+from backend.answers.links import GAP, check_links
+from backend.answers.sources import Sources
 from backend.results.result import Page, Result
 
 WEB = "https://github.com/acme/web"
@@ -25,9 +26,11 @@ def check(text, *more):
         Result(
             "get_file_contents", {"owner": "acme", "repo": "web", "path": "src/a.py"}, (Page("x", uri="u"),)
         ),
+        fetched("get_file_contents", [{"path": "app/(shop)/page.tsx"}]),
         *more,
     ]
-    return Sources(results, ["about https://github.com/other/lib/pull/7"], "https://github.com").check(text)
+    said = [f"about https://github.com/other/lib/pull/7 and {WEB}/issues?q=is%3Aopen"]
+    return check_links(text, Sources(results, said, "https://github.com"))
 
 
 @pytest.mark.parametrize(
@@ -46,6 +49,11 @@ def check(text, *more):
         "`![x](https://evil.example/a.png)`",
         "```\ncurl https://evil.example #12\n```",
         "issue #34 and C#12",
+        '1. Call it:\n   ```js\n   handlers[name](fetch("http://localhost:3000"), <a href="x">)\n   ```',
+        "> ```\n> a[0](b)\n> ```\nand ``x[`i`](y)``",
+        f"**Open**: [all]({WEB}/issues?q=is%3Aopen), or write to <dev@example.com>",
+        f"[[Bug] Crash]({WEB}/issues/12)",
+        f"[page]({WEB}/blob/main/app/(shop)/page.tsx)",
     ],
 )
 def test_what_traces_and_what_is_code_stays(text):
@@ -61,7 +69,9 @@ def test_what_traces_and_what_is_code_stays(text):
         ("[x](https://github.com/acme/secret/issues/12)", "x"),
         ("[x](https://docs.example/guide?leak=1)", "x"),
         (f"[x]({WEB}/issues/new?body=leak)", "x"),
-        ("[x](javascript:alert)", "x"),
+        ("[x](javascript:alert) fns[i](y)", r"[x]\(javascript:alert) fns[i]\(y)"),
+        *((f"[x]({WEB}/{page})", "x") for page in ("actions/runs/12", "commit/12", "releases/tag/12")),
+        (f"[x]({WEB}/blob/main/title)", "x"),
         ("![shot](https://docs.example/guide)", "[shot](https://docs.example/guide)"),
         ("#12 and acme/web#12", f"[#12]({WEB}/issues/12) and [acme/web#12]({WEB}/issues/12)"),
         ("#12를 보세요", f"[#12]({WEB}/issues/12)를 보세요"),

@@ -1,13 +1,17 @@
 """`serve` and `stdio` as processes of their own."""
 
+import json
 import signal
 import subprocess
 import sys
 
 import anyio
 import httpx2
+import pytest
+from sqlalchemy import select
 
-from tests.support.product import served, stdio_client
+from backend.store.ledger import requests
+from tests.support.product import COMMAND, served, stdio_client
 from tests.support.stand_in import Gate, say
 
 
@@ -53,3 +57,32 @@ async def test_stdio_serves_an_older_client_and_reports_a_bad_database_plainly(m
         assert len((await client.list_tools()).tools) == 1
         text = (await client.call_tool("ask_github", {"request": "open PRs"})).content[0].text
     assert "must name SQLite or PostgreSQL" in text and "hunter2" not in text
+
+
+@pytest.mark.parametrize("command", [["stdio"], ["ask", "Think it over"]])
+async def test_a_terminated_process_records_its_request(stand_in, database, command):
+    gate = Gate()
+    stand_in.script(say("Too late.").held_by(gate))
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {
+            "id": 2,
+            "method": "tools/call",
+            "params": {"name": "ask_github", "arguments": {"request": "Think"}},
+        },
+    ]
+    with subprocess.Popen([*COMMAND, *command, "--demo"], stdin=subprocess.PIPE, text=True) as process:
+        print(
+            *(json.dumps({"jsonrpc": "2.0", **each}) for each in messages),
+            sep="\n",
+            file=process.stdin,
+            flush=True,
+        )
+        await gate.reached(1)
+        process.terminate()
+        process.wait(30)
+    gate.release()
+    row = await database.read(lambda connection: connection.execute(select(requests)).one())
+    assert (row.status, row.model_calls) == ("cancelled", 1) and row.cost_usd > 0

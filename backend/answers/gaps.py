@@ -1,0 +1,71 @@
+"""What an answer could not have seen."""
+
+from collections.abc import Iterator
+
+from backend.github.errors import ErrorKind
+from backend.job import Job
+from backend.results.documents import documents
+from backend.results.result import Result
+
+_PAGE_SIZES = ("perPage", "per_page")
+# These say something about GitHub's data or the call itself, so they hide nothing.
+_TELLING_FAILURES = (
+    ErrorKind.NOT_FOUND,
+    ErrorKind.BAD_ARGUMENTS,
+    ErrorKind.BAD_QUERY,
+    ErrorKind.UNKNOWN_TOOL,
+    ErrorKind.NOT_PERMITTED,
+    ErrorKind.REJECTED,
+)
+
+
+def gaps(job: Job) -> list[str]:
+    """None for a template, which states its own."""
+    if not job.record.model_calls:
+        return []
+    return list(
+        dict.fromkeys((*_partial_lists(job), *_failed_calls(job), *_skimmed_texts(job), *_caveats(job)))
+    )
+
+
+def _partial_lists(job: Job) -> Iterator[str]:
+    """A list counts as whole once any fetch of it was."""
+    whole = {_call(result) for result in job.consulted.values() if result.complete}
+    latest = {_call(result): result for result in job.consulted.values()}
+    return (f"{result.tool} gave {result.shortfall}" for call, result in latest.items() if call not in whole)
+
+
+def _failed_calls(job: Job) -> Iterator[str]:
+    fanned_out = {result.tool for result in job.consulted.values() if result.parts and not result.complete}
+    outcomes = {(call.tool, repr(call.arguments)): call.error for call in job.record.tool_calls}
+    for (tool, _), error in outcomes.items():
+        if error and error not in _TELLING_FAILURES and tool not in fanned_out:
+            yield f"{tool} failed ({error.replace('_', ' ')})"
+
+
+def _skimmed_texts(job: Job) -> Iterator[str]:
+    searched = {_call(result) for result in job.consulted.values() if result.focus or result.selection}
+    for result in job.skimmed:
+        kind = documents(result)[0].kind
+        if not any(result is quoted for quoted in job.quoted) and (
+            kind == "diff" or _call(result) not in searched
+        ):
+            yield f"the {kind} was too long to read whole"
+    for result in job.consulted.values():
+        for branch in [part.result for part in result.parts if part.result] or [result]:
+            if any(document.missing_lines for document in documents(branch)):
+                yield "GitHub left out the start of the log"
+
+
+def _caveats(job: Job) -> Iterator[str]:
+    """A search that only found the way to an item needs none; one that the answer rests on does."""
+    consulted = list(job.consulted.values())
+    for result in (*job.quoted, *(each for each in consulted if each.selection), *consulted[-1:]):
+        yield from (f"{result.tool}: {caveat.rstrip('.')}" for caveat in result.caveats)
+
+
+def _call(result: Result) -> str:
+    arguments = sorted(
+        (name, str(value)) for name, value in result.arguments.items() if name not in _PAGE_SIZES
+    )
+    return repr((result.tool, arguments, [part.arguments for part in result.parts]))

@@ -1,0 +1,75 @@
+"""The server says what was not seen, whatever the model claims."""
+
+import pytest
+from markdown_it import MarkdownIt
+from mcp import types
+from mcp.server import Server
+
+from tests.support.product import product
+from tests.support.stand_in import call, say, together
+
+TEXTS = {
+    "long": "\n".join(f"def function_{number}(): pass" for number in range(5000)),
+    "image": "![x](https://img.example/p.png)\n",
+    "log": '{"job_id":1,"logs_content":"fine\\nfine","original_length":90000}',
+    "rows": "[" + ",".join(f'{{"number":{number},"title":"{"t" * 90}"}}' for number in range(1, 400)) + "]",
+}
+
+
+def downstream():
+    schema = {"type": "object", "properties": {"what": {"type": "string"}}}
+    annotations = types.ToolAnnotations(read_only_hint=True)
+
+    async def list_tools(*_):
+        return types.ListToolsResult(
+            tools=[types.Tool(name="read", input_schema=schema, annotations=annotations)]
+        )
+
+    async def call_tool(_, params):
+        text = TEXTS.get(params.arguments["what"])
+        content = [types.TextContent(text=text or "GET https://api.github.com/x: 502 Bad Gateway")]
+        return types.CallToolResult(content=content, is_error=text is None)
+
+    return Server("texts", on_list_tools=list_tools, on_call_tool=call_tool)
+
+
+def read(what):
+    return call("call_tool", name="read", arguments={"what": what})
+
+
+def read_each(*whats):
+    return call("call_tool", name="read", for_each=[{"what": what} for what in whats])
+
+
+@pytest.mark.parametrize(
+    ("calls", "note"),
+    [
+        ([read("long")], "the file was too long to read whole"),
+        ([read("log")], "GitHub left out the start of the log"),
+        ([together(read("image"), read("broken"))], "read failed"),
+        ([read_each("image", "broken"), read_each("image", "rows")], "1 of 2 calls failed"),
+        ([read("long"), call("query_result", handle="r1", search="function_4000")], None),
+    ],
+)
+async def test_what_was_not_seen_is_said(stand_in, calls, note):
+    stand_in.script(*calls, say("There is none."))
+    async with product(downstream=downstream()) as app:
+        answer = await app.ask("is it anywhere?")
+    assert note in answer.text if note else answer.text == "There is none."
+
+
+@pytest.mark.parametrize("text", ["```\n{{r1}}\n```", "```\nthe file:\n{{r1}}\nthe end\n```", "{{r1}}"])
+async def test_a_quoted_file_stays_code_wherever_the_reference_stands(stand_in, text):
+    stand_in.script(read("image"), text)
+    async with product(downstream=downstream()) as app:
+        answer = await app.ask("quote it")
+    assert TEXTS["image"] in answer.text and "<img" not in MarkdownIt().render(answer.text)
+
+
+async def test_a_tables_next_page_has_its_heading_and_outlives_a_failure(stand_in):
+    stand_in.script(read("rows"), "{{r1}}")
+    async with product(downstream=downstream()) as app:
+        first = await app.ask("list them all")
+        assert (await app.ask("something else", thread=first.thread)).status == "error"
+        second = await app.ask("more", thread=first.thread)
+    assert second.model_calls == 0 and second.text.splitlines()[:2] == first.text.splitlines()[:2]
