@@ -10,9 +10,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from backend.admin.rendering import ROOT, failure, wants_json
 from backend.admin.sessions import COOKIE, Sessions
+from backend.credentials import bearer_token
 from backend.errors import AskError
 from backend.library.library import MAX_ENTRY_BYTES
-from backend.server.access import bearer_token
 
 CSRF_HEADER = "X-CSRF-Token"
 

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from fastapi import HTTPException
 from sqlalchemy import select
 
-from backend.server.access import admin_token_hash, is_secret
+from backend.credentials import admin_token_hash, is_secret
 from backend.services import Services
 from backend.store import leases
 from backend.store.keys import digest

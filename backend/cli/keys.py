@@ -21,7 +21,7 @@ def create(
     """Create a key and show it, once, with a client snippet."""
     from pydantic import ValidationError
 
-    from backend.server.snippet import client_snippet
+    from backend.credentials import client_snippet
     from backend.store.keys import KeyOptions, Keys
 
     given = {"writes": writes, "daily_budget_usd": budget, "github_login": github_login}

@@ -1,7 +1,6 @@
 """Who gets in over HTTP, and as whom."""
 
 import re
-from secrets import compare_digest
 from urllib.parse import unquote
 
 from fastapi import Request
@@ -14,32 +13,18 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from backend.caller import Caller, WriteMode
+from backend.credentials import bearer_token
 from backend.errors import AskError, Layer, Status
 from backend.settings import Settings
-from backend.store.keys import Key, Keys, digest
+from backend.store.keys import Key, Keys
 
 END_USER_HEADER = "X-End-User"
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _GITHUB_TOKEN = re.compile(r"[!-~]{1,2000}")
 
 
-def bearer_token(headers: Headers) -> str:
-    scheme, _, token = headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
 def unauthorised(message: str) -> JSONResponse:
     return JSONResponse({"detail": message}, 401, {"WWW-Authenticate": "Bearer"})
-
-
-def is_secret(offered: str, secret_hash: str | None) -> bool:
-    return secret_hash is not None and compare_digest(digest(offered), secret_hash)
-
-
-async def admin_token_hash(settings: Settings, keys: Keys) -> str | None:
-    if settings.admin_token:
-        return digest(settings.admin_token.get_secret_value())
-    return await keys.admin_token_hash()
 
 
 class HostCheck:

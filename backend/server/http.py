@@ -10,15 +10,9 @@ from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, Streamable
 
 from backend.admin.app import mount_panel
 from backend.ask import Asker
+from backend.credentials import admin_token_hash, bearer_token, is_secret
 from backend.errors import AskError, Status
-from backend.server.access import (
-    HostCheck,
-    RequireKey,
-    admin_token_hash,
-    bearer_token,
-    is_secret,
-    unauthorised,
-)
+from backend.server.access import HostCheck, RequireKey, unauthorised
 from backend.server.health import health
 from backend.server.tool import create_server
 from backend.services import Services

@@ -10,10 +10,10 @@ import anyio
 import uvicorn
 
 from backend.ask import Asker
+from backend.credentials import client_snippet
 from backend.errors import AskError, Layer
 from backend.sample import VIEWER
 from backend.server.http import create_app
-from backend.server.snippet import client_snippet
 from backend.services import Services
 from backend.settings import Settings
 from backend.store.keys import KeyOptions

@@ -13,7 +13,7 @@ from backend.admin.figures.periods import Span
 from backend.admin.figures.tally import Figures, Tally
 from backend.admin.routes import Routes, ThePanel
 from backend.caller import Caller
-from backend.server.snippet import client_snippet
+from backend.credentials import client_snippet
 from backend.settings.spend import Dollars
 from backend.spend.budgets import Caps, Scope
 from backend.store.keys import KeyOptions, keys
