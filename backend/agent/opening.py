@@ -33,7 +33,7 @@ def opening(job: Job, default_owner: str | None, *sections: str | None) -> str:
 
 async def fetch_what_is_named(job: Job) -> list[str]:
     """A pasted URL or `owner/repo#12` would be the model's first call anyway. Returns what failed."""
-    failures = []
+    failures: list[str] = []
 
     async def fetch(handle: str, tool: str, arguments: dict[str, object]) -> None:
         try:

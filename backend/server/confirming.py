@@ -22,7 +22,7 @@ _STATE = TypeAdapter(Answer)
 
 def can_elicit(context: ServerRequestContext[Any]) -> bool:
     capabilities = context.session.client_capabilities
-    elicitation = capabilities and capabilities.elicitation
+    elicitation = capabilities.elicitation if capabilities else None
     if elicitation is None or (elicitation.form is None and elicitation.url is not None):
         return False
     return _retries_with_input(context) or context.session.can_send_request

@@ -55,7 +55,8 @@ class Database:
         """Runs to its end even if the request is cancelled, so that spend is never forgotten."""
         with anyio.CancelScope(shield=True):
             future = self._writers.submit(self._transact, work, True)
-            return await asyncio.shield(asyncio.wrap_future(future))
+            result = await asyncio.shield(asyncio.wrap_future(future))
+        return result
 
     def migrate(self) -> None:
         """Bring the schema up to date. Processes that start together take turns."""
