@@ -32,7 +32,7 @@ from tests.support.product import run_command, served
 
 _OUTAGE_SECONDS = 2
 _CATCH_UP_SECONDS = 6  # a replica records every 5 s what ended while the database was down
-_MOST_LATE_GROWTH = 0.05
+_MOST_LATE_GROWTH = 0.03
 
 
 class Soak:
@@ -169,11 +169,12 @@ class Soak:
     def _check_memory(self):
         tenths = [[mb for share, mb in self._memory if int(share * 10) == tenth] for tenth in range(10)]
         levels = [median(tenth) for tenth in tenths if tenth]
-        growth = levels[-1] / levels[len(levels) // 2] - 1
+        # Each fault piles requests up and sets a new high-water mark, so the level is judged after the last.
+        growth = levels[-1] / min(levels[-3:]) - 1
         return (
             growth < _MOST_LATE_GROWTH,
             f"the surviving replica's MB by tenths of the run: {' '.join(f'{mb:.0f}' for mb in levels)};"
-            f" {growth:+.1%} in the second half",
+            f" {growth:+.1%} over the last three",
         )
 
 

@@ -157,11 +157,10 @@ def ask(stage, _):
 
 def memory(stage, _):
     """With the default encoder, which is downloaded if it is missing."""
-    with closing(StdioClient(stage.environment(encoder=None))) as client:
-        client.list_tools()
-        _report_memory("stdio, idle", client.process)
-        timed(client, *KINDS["agent"])
-        _report_memory("stdio, after an agent request", client.process)
+    for name in ("stdio, idle after the very first start", "stdio, idle"):
+        with closing(StdioClient(stage.environment(home=stage.folder / "memory", encoder=None))) as client:
+            client.list_tools()
+            _report_memory(name, client.process)
     with (
         serving(stage, "memory", encoder=None) as server,
         closing(HttpClient(server.url, server.key)) as client,
