@@ -15,6 +15,7 @@ from backend.job import Job
 _FOUND = 4
 # A definition costs about a tenth of the turn that it may save. A less likely pick gets one line.
 _LIKELY = 0.1
+_IN_PLAY = 0.3  # a guide only helps if its tool is then called
 
 
 class Offers:
@@ -31,9 +32,10 @@ class Offers:
         routing = await self._route(job.question.request, job.thread.last.request if job.thread.last else "")
         job.record.offered = routing.offered
         likely = [name for name in routing.ranked if routing.scores[name] >= _LIKELY]
+        in_play = [name for name in likely if routing.scores[name] >= _IN_PLAY]
         tools = job.session.catalogue.tools
         defined = self._describe(
-            [name for name in routing.offered if name in (*likely, *routing.core)], in_play=likely
+            [name for name in routing.offered if name in (*likely, *routing.core)], in_play=in_play
         )
         others = [_signature(tools[name]) for name in routing.picks if name not in self._known]
         return "\n".join(filter(None, (defined, *(["Also for call_tool:", *others] if others else ()))))

@@ -160,6 +160,8 @@ def _selected(result: Result, context: Context, web_url: str) -> str:
     urls = [url_of(result, origin, web_url) for origin in origins]
     urls += [None] * (len(rows) - len(urls))
     if keys := selected_keys(rows):
+        # The first cell links to the row's page already.
+        keys = [key for key in keys if [row.get(key) for row in rows] != urls] or keys
         return _markdown(keys, [[_whole(row.get(key), context.zone) for key in keys] for row in rows], urls)
     lines = [
         f"- {_link(escape(_whole(row, context.zone)), url)}" for row, url in zip(rows, urls, strict=True)

@@ -95,7 +95,8 @@ def _each_in_turn(done: Done, context: Context, show_one: ShowOne) -> Shown:
     share = replace(context, budget=context.budget // len(room))
     pieces = [(part, show_one(result, share)) for part, result in room]
     notes = list(dict.fromkeys(note for _, piece in pieces for note in piece.notes))[:6]
-    notes.append("For more of one call: select [N].result, or set file to its path or id")
+    if len(done) > 1:
+        notes.append("For more of one call: select [N].result, or set file to its path or id")
     if len(room) < len(done):
         notes.append(f"{counted(len(done) - len(room), 'more call')} not shown")
     texts = (f"== {label(part, context)}\n{piece.data or '(empty)'}" for part, piece in pieces)

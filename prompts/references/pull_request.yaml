@@ -10,7 +10,7 @@ fetch:
   - tools:
       pull_request_read: {method: get, pullNumber: '{number}'}
       get_pull_request: {pullNumber: '{number}'}
-  - words: '\b(?:review(?!s|er|ed| comment| thread| status| feedback)|diff|changes?\b(?! requested)|patch|look (?:over|at|through)|bugs?\b|safe\b|risk|problems?\b|(?:ok|okay|good) to (?:merge|approve))|/(?:files|changes)\b|리뷰(?!어| ?(?:코멘트|댓글|의견|상태))|검토|변경|바뀌|바뀐|디프|차이|봐 ?(?:줘|주)|괜찮|문제|버그|위험'
+  - words: '\b(?:review(?!s|er|ed| comment| thread| status| feedback)|diff|changes?\b(?! requested)|patch|look (?:over|at|through)|bugs?\b|safe\b|risk|problems?\b|why\b|fix\b|cause|lines?\b|(?:ok|okay|good) to (?:merge|approve))|/(?:files|changes)\b|리뷰(?!어| ?(?:코멘트|댓글|의견|상태))|검토|변경|바뀌|바뀐|디프|차이|봐 ?(?:줘|주)|괜찮|문제|버그|위험|왜|원인|뭐 ?하는'
     tools:
       pull_request_read: {method: get_diff, pullNumber: '{number}'}
       get_pull_request_diff: {pullNumber: '{number}'}
@@ -23,15 +23,15 @@ fetch:
     tools:
       issue_read: {method: get_comments, issue_number: '{number}'}
       get_issue_comments: {issue_number: '{number}'}
-  - words: '\b(?:comment|feedback|unresolved|review thread)|#discussion_r|댓글|코멘트|피드백|지적|리뷰 ?의견'
+  - words: '\b(?:comment|feedback|unresolved|review thread|block)|#discussion_r|리뷰는|막[고혀힌]|댓글|코멘트|피드백|지적|리뷰 ?의견'
     tools:
       pull_request_read: {method: get_review_comments, pullNumber: '{number}'}
       get_pull_request_comments: {pullNumber: '{number}'}
-  - words: '\b(?:approv|reviews\b|reviewe[dr]|review status|changes requested|ready to merge)|#pullrequestreview|승인|리뷰어|리뷰 ?상태'
+  - words: '\b(?:approv|reviews\b|reviewe[dr]|review status|changes requested|to merge|block)|#pullrequestreview|승인|리뷰어|리뷰 ?상태|리뷰는|막[고혀힌]|머지 ?(?:해도|가능)'
     tools:
       pull_request_read: {method: get_reviews, pullNumber: '{number}'}
       get_pull_request_reviews: {pullNumber: '{number}'}
-  - words: '\b(?:(?:CI|checks|build|tests|pipeline|fail(?:s|ing|ed)|pass(?:es|ing)?|broken|green|red)\b|ready to merge)|체크|실패|빌드|테스트|깨[져졌]|터[져졌]'
+  - words: '\b(?:(?:CI|checks|build|tests|pipeline|fail(?:s|ing|ed)|pass(?:es|ing)?|broken|green|red)\b|to merge)|머지 ?(?:해도|가능)|체크|실패|빌드|테스트|깨[져졌]|터[져졌]'
     tools:
       pull_request_read: {method: get_check_runs, pullNumber: '{number}'}
       get_pull_request_status: {pullNumber: '{number}'}

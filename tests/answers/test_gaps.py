@@ -73,3 +73,14 @@ async def test_a_tables_next_page_has_its_heading_and_outlives_a_failure(stand_i
         assert (await app.ask("something else", thread=first.thread)).status == "error"
         second = await app.ask("more", thread=first.thread)
     assert second.model_calls == 0 and second.text.splitlines()[:2] == first.text.splitlines()[:2]
+
+
+async def test_a_selected_address_is_the_rows_link_and_not_a_column(stand_in):
+    select = "[:1].{tag:tag_name,url:html_url}"
+    repository = {"owner": "acme", "repo": "api"}
+    stand_in.script(
+        call("call_tool", name="list_releases", arguments=repository, select=select, answer="{{r1}}")
+    )
+    async with product() as app:
+        answer = await app.ask("how fresh is what acme/api ships?")
+    assert answer.text == "| tag |\n| --- |\n| [v2.14.1](https://github.com/acme/api/releases/tag/v2.14.1) |"
