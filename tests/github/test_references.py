@@ -32,7 +32,10 @@ COMMENTS, THREADS = "issue_read get_comments 12", "pull_request_read get_review_
         ("12번 PR의 댓글", [PULL, COMMENTS, THREADS]),
         ("PR#12에서 뭐가 바뀌었어?", [PULL, DIFF]),
         ("is web#12 merged?", [PULL]),
-        ("why is CI failing on PR 12", [PULL, "pull_request_read get_check_runs 12"]),
+        (
+            "why is CI failing on PR 12",
+            [PULL, "pull_request_read get_diff 12", "pull_request_read get_check_runs 12"],
+        ),
         ("what is #12", [ISSUE]),
         ("which PR closed issue #12", [ISSUE]),
         ("이슈 12번 요약", [ISSUE, COMMENTS]),
