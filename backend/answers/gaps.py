@@ -30,9 +30,14 @@ def gaps(job: Job) -> list[str]:
 
 def _partial_lists(job: Job) -> Iterator[str]:
     """A list counts as whole once any fetch of it was."""
-    whole = {_call(result) for result in job.consulted.values() if result.complete}
+    whole = {_call(result) for result in job.consulted.values() if result.complete or _is_look_up(result)}
     latest = {_call(result): result for result in job.consulted.values()}
     return (f"{result.tool} gave {result.shortfall}" for call, result in latest.items() if call not in whole)
+
+
+def _is_look_up(result: Result) -> bool:
+    """A page of one row was asked for on purpose: the newest item, or just the total."""
+    return not (result.selection or result.parts) and len(result.rows or ()) == 1
 
 
 def _failed_calls(job: Job) -> Iterator[str]:

@@ -181,3 +181,9 @@ async def test_a_fan_out_over_methods_keeps_each_ones_columns(stand_in):
     await ask()
     shown = stand_in.requests[1].tool_results[0]
     assert "CHANGES_REQUESTED" in shown and "90-day account takeover" in shown
+
+
+async def test_a_look_up_of_one_row_is_not_called_partial(stand_in):
+    stand_in.script(open_issues(rows=1, select="[0].state", answer="The newest is {{r1}}."))
+    answer, _ = await ask()
+    assert answer.text == "The newest is OPEN."
