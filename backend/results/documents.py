@@ -57,10 +57,19 @@ def patches(result: Result) -> list[dict[str, Any]]:
     return [file for file in files if isinstance(file, dict) and isinstance(file.get("filename"), str)]
 
 
+def branch_texts(result: Result) -> list[Document]:
+    """The files, diffs or logs that a fan-out fetched."""
+    return [document for part in result.parts if part.result for document in documents(part.result)]
+
+
 def pick(result: Result, file: str | None) -> Document:
     """The one text that `file` names, whose lines a range counts."""
     if result.parts and file:
         return _of_branch(result, file)
+    if texts := branch_texts(result):
+        if len(texts) > 1:
+            raise QueryError(f"This holds {len(texts)} texts. Set file to the path or id of one.")
+        return texts[0]
     found = documents(result)
     if len(found) == 1 and found[0].kind == "diff" and file and file != ALL_FILES:
         if (text := diff_of_file(found[0].text, file)) is None:

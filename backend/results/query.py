@@ -10,7 +10,7 @@ from jmespath.exceptions import JMESPathError, JMESPathTypeError, ParseError, Un
 
 from backend.clock import utc_now
 from backend.results.cells import is_plain_name, one_line
-from backend.results.documents import documents, line_range, pick
+from backend.results.documents import branch_texts, documents, line_range, pick
 from backend.results.errors import QueryError
 from backend.results.functions import QueryFunctions
 from backend.results.interpreter import Interpreter, Node, parse
@@ -61,7 +61,9 @@ def query(result: Result, asked: Query, *, zone: tzinfo = UTC, now: datetime | N
 
 
 def _searches_rows(result: Result, asked: Query) -> bool:
-    about_text = asked.file or asked.lines or result.focus or documents(result)
+    about_text = (
+        asked.file or asked.lines or result.focus or documents(result) or len(branch_texts(result)) == 1
+    )
     return result.rows is not None and not about_text
 
 

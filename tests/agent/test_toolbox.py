@@ -187,3 +187,13 @@ async def test_a_look_up_of_one_row_is_not_called_partial(stand_in):
     stand_in.script(open_issues(rows=1, select="[0].state", answer="The newest is {{r1}}."))
     answer, _ = await ask()
     assert answer.text == "The newest is OPEN."
+
+
+async def test_the_lines_of_a_log_that_was_fetched_ahead_can_be_searched_and_quoted(stand_in):
+    def quote(request):
+        line = re.search(r"^(\d+):.*NullPointerException", request.tool_results[0], re.MULTILINE)[1]
+        return say(f"{{{{r3 lines={line}}}}}")
+
+    stand_in.script(call("query_result", handle="r3", search="NullPointerException"), quote)
+    answer, _ = await ask("In the failing CI of acme/mobile#118, quote me the exception")
+    assert answer.text.startswith("```") and "NullPointerException" in answer.text.splitlines()[1]
