@@ -17,6 +17,7 @@ from backend.results.selected import selected_keys
 from backend.results.shown import Context
 from backend.results.tables import as_records, cell_text, layout_for
 from backend.results.text.invisible import remove_invisible
+from backend.results.text.logs import clean_log
 from backend.results.views import column, find_view
 
 # An underscore inside a word is no emphasis, and a colon or dot can start a bare link.
@@ -83,7 +84,7 @@ def _fenced_all(found: list[Document], lines: str | None, search: str | None) ->
 def _fenced(document: Document, lines: str | None, search: str | None) -> str:
     if document.kind == "binary" or (not document.text and document.about):
         return escape(f"{document.name} ({document.about})")
-    text, first = document.text, 1
+    text, first = clean_log(document.text) if document.kind == "log" else document.text, 1
     if lines:
         first, last = line_range(lines, text)
         pieces = text.split("\n")

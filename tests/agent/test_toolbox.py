@@ -197,3 +197,4 @@ async def test_the_lines_of_a_log_that_was_fetched_ahead_can_be_searched_and_quo
     stand_in.script(call("query_result", handle="r3", search="NullPointerException"), quote)
     answer, _ = await ask("In the failing CI of acme/mobile#118, quote me the exception")
     assert answer.text.startswith("```") and "NullPointerException" in answer.text.splitlines()[1]
+    assert not re.search(r"\x1b|\d\d:\d\d:\d\d", answer.text)
