@@ -180,6 +180,8 @@ def _of_branch(result: Result, file: str) -> Document:
     named = [branch for arguments, branch in branches if file in map(str, arguments.values())]
     if len(named) == 1:
         return pick(named[0], ALL_FILES if patches(named[0]) else None)
+    if logs := [document for document in branch_texts(result) if document.kind == "log"]:
+        return _of_job(logs, file)
     changed = [row for _, branch in branches for row in patches(branch) if row["filename"] == file]
     if len(changed) != 1:
         raise QueryError("Set file to the argument of one call, such as its path or number, or use select.")

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from backend.results import interpreter
+from backend.results.documents import pick
 from backend.results.query import QUERY_HELP, QueryError
-from backend.results.result import Page, Result
+from backend.results.result import Page, Part, Result
 from tests.results.payloads import (
     ask,
     changed,
@@ -287,3 +288,10 @@ def test_any_expression_gives_a_result_or_advice(select):
         assert seen(ask(ISSUES, select)).startswith("r1")
     except QueryError as error:
         assert "Steps for" not in error.message
+
+
+def test_a_job_is_found_by_its_id_within_a_fan_out_over_runs():
+    logs = '{"logs":[{"job_id":7,"logs_content":"seven"},{"job_id":8,"logs_content":"eight"}]}'
+    run = Result("get_job_logs", {"run_id": 1}, (Page(logs),))
+    runs = Result("get_job_logs", {}, (), parts=(Part({"run_id": 1}, run),))
+    assert pick(runs, "8").text == "eight"
