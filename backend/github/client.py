@@ -51,7 +51,7 @@ class GitHub:
         self._server = server
         self._clock = clock
         self._secrets = _configured_secrets(settings)
-        self._caller_caps = CallerCaps(settings.github_calls_per_caller_hour)
+        self._caller_caps = CallerCaps(settings.downstream_calls_per_caller_hour)
         self._shared: Connection | None = None
         self._misconfigured: str | None = None
         self._own: OrderedDict[str, Connection] = OrderedDict()
@@ -113,7 +113,7 @@ class GitHub:
         connection = self._own.pop(identity, None) or self._connect(caller.github_token.get_secret_value())
         connection.used_at = time.monotonic()
         self._own[identity] = connection
-        if len(self._own) > self._settings.github_max_connections:
+        if len(self._own) > self._settings.downstream_max_connections:
             self._own.popitem(last=False)[1].release()
         return connection
 

@@ -55,7 +55,7 @@ class Connection:
         self.login: str | None = None
         self.problem: str | None = None
         self.used_at = time.monotonic()
-        self._timeout = settings.github_timeout_seconds
+        self._timeout = settings.downstream_timeout_seconds
         self._on_link = on_link
         self._link: Link | None = None
         self._users = 0

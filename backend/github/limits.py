@@ -67,7 +67,7 @@ class CallerCaps:
             raise ToolError(
                 ErrorKind.CALL_LIMIT,
                 f"This caller has used its {self._per_hour} GitHub calls an hour"
-                f" (ASK_GITHUB_GITHUB_CALLS_PER_CALLER_HOUR)."
+                f" (ASK_GITHUB_DOWNSTREAM_CALLS_PER_CALLER_HOUR)."
                 f" One more is allowed every {_duration(1 / rate)}.",
             )
         self._buckets[caller] = (left - 1, now)

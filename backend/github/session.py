@@ -53,8 +53,8 @@ class Session:
         self._caller_caps = caller_caps
         self._settings = settings
         self._clock = clock
-        self._calls_left = settings.github_calls_per_request
-        self._slots = asyncio.Semaphore(settings.github_concurrency)
+        self._calls_left = settings.downstream_calls_per_request
+        self._slots = asyncio.Semaphore(settings.downstream_concurrency)
         self._calls_by_page: dict[int, tuple[Page, ToolCallRecord]] = {}
 
     @property
@@ -169,7 +169,7 @@ class Session:
         return tool
 
     def _pager(self, tool: Tool, until: Until | None = None) -> Pager:
-        return Pager(tool, partial(self._call, tool), self._settings.github_max_rows, until)
+        return Pager(tool, partial(self._call, tool), self._settings.downstream_max_rows, until)
 
     async def _finish_part(self, tool: str, common: Arguments, part: Part, rows: Rows) -> Result:
         if part.result:
@@ -194,7 +194,7 @@ class Session:
 
         with before_deadline():
             async with anyio.create_task_group() as tasks:
-                for _ in range(min(len(parts), self._settings.github_concurrency)):
+                for _ in range(min(len(parts), self._settings.downstream_concurrency)):
                     tasks.start_soon(work)
         # One mistake in what the branches share is told once.
         if errors and len(errors) == len(parts) and len({error.message for error in errors}) == 1:
@@ -227,7 +227,7 @@ class Session:
         if self._calls_left <= 0:
             raise ToolError(
                 ErrorKind.CALL_LIMIT,
-                f"This request has used its {self._settings.github_calls_per_request} GitHub calls."
+                f"This request has used its {self._settings.downstream_calls_per_request} GitHub calls."
                 " Answer from what is fetched and say what is missing; a follow-up can go on.",
             )
         self._caller_caps.take(self.caller.name)

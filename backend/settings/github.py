@@ -25,18 +25,18 @@ class GitHubSettings(Section):
     read_tools: CommaSeparated = Field(
         default=(), description="The tools that only read, for a server whose tools have no annotations."
     )
-    github_timeout_seconds: float = Field(
+    downstream_timeout_seconds: float = Field(
         default=20, gt=0, description="The time for one GitHub call, or for connecting."
     )
-    github_calls_per_request: int = Field(
+    downstream_calls_per_request: int = Field(
         default=150, ge=1, description="GitHub calls in one request, pages and fan-outs included."
     )
-    github_calls_per_caller_hour: int = Field(
+    downstream_calls_per_caller_hour: int = Field(
         default=2000, ge=1, description="GitHub calls for one caller in an hour, in each process."
     )
-    github_concurrency: int = Field(default=8, ge=1, description="GitHub calls at a time in one request.")
-    github_max_rows: int = Field(default=3000, ge=1, description="Rows that one read follows pages for.")
-    github_max_connections: int = Field(
+    downstream_concurrency: int = Field(default=8, ge=1, description="GitHub calls at a time in one request.")
+    downstream_max_rows: int = Field(default=3000, ge=1, description="Rows that one read follows pages for.")
+    downstream_max_connections: int = Field(
         default=128, ge=1, description="Open connections for callers who bring their own GitHub token."
     )
 

@@ -11,7 +11,12 @@ from backend.clock import utc_now
 from tests.support.stand_in.process import StandInProcess
 
 _RAISED_LIMITS = dict.fromkeys(
-    ("requests_per_minute", "shared_key_requests_per_minute", "repeat_limit", "github_calls_per_caller_hour"),
+    (
+        "requests_per_minute",
+        "shared_key_requests_per_minute",
+        "repeat_limit",
+        "downstream_calls_per_caller_hour",
+    ),
     10_000_000,
 ) | dict.fromkeys(("caller_daily_budget_usd", "shared_key_daily_budget_usd", "daily_budget_usd"), 1000)
 

@@ -95,14 +95,14 @@ async def test_many_reads_share_one_restart(connect, child):
 
 
 async def test_a_hung_server_is_replaced_and_the_read_replayed(connect, child, journal):
-    session = await open_session(await connect(downstream=child, github_timeout_seconds=1.5))
+    session = await open_session(await connect(downstream=child, downstream_timeout_seconds=1.5))
     assert (await session.read("read", {"do": "hang"})).data
     assert journal.read_text().split() == ["hang", "hang"]
 
 
 @pytest.mark.parametrize("fault", ["die", "hang"])
 async def test_a_write_with_no_answer_is_unknown_and_not_replayed(connect, child, journal, fault):
-    session = await open_session(await connect(downstream=child, github_timeout_seconds=1.5), WRITER)
+    session = await open_session(await connect(downstream=child, downstream_timeout_seconds=1.5), WRITER)
     error = await error_of(session.send_write("write", {"do": fault}))
     assert (error.kind, error.retry_helps) == (ErrorKind.UNKNOWN_OUTCOME, False)
     assert journal.read_text().split() == [fault]
@@ -149,7 +149,7 @@ async def test_a_missing_program_is_one_plain_sentence(connect, tmp_path):
 
 async def test_a_server_that_never_answers_names_the_timeout(connect):
     silent = shlex.join([sys.executable, "-I", "-c", "import sys; sys.stdin.read()"])
-    error = await error_of(open_session(await connect(downstream=silent, github_timeout_seconds=0.2)))
+    error = await error_of(open_session(await connect(downstream=silent, downstream_timeout_seconds=0.2)))
     assert "no answer within 0.2 s" in error.message
 
 
@@ -256,7 +256,7 @@ async def test_cancelling_one_request_harms_no_other(hosted, connect, fake):
 
 async def test_one_slow_call_does_not_replace_a_healthy_connection(connect, fake):
     fake.reply = lambda arguments: anyio.sleep_forever() if arguments["issue_number"] == 1 else {}
-    session = await open_session(await connect(fake.server, github_timeout_seconds=0.5))
+    session = await open_session(await connect(fake.server, downstream_timeout_seconds=0.5))
     result = await session.read_each("get_issue", WEB, [{"issue_number": 1}, {"issue_number": 2}])
     assert "did not answer get_issue within 0.5 s" in result.parts[0].error
     assert (len(fake.calls), fake.listings) == (2, 1)
@@ -290,7 +290,7 @@ async def test_a_short_rate_limit_is_waited_out(session, fake):
 
 async def test_callers_connections_are_bounded_and_expire(connect, fake, monkeypatch):
     monkeypatch.setattr(client, "IDLE_SECONDS", 0.5)
-    github = await connect(fake.server, github_max_connections=2)
+    github = await connect(fake.server, downstream_max_connections=2)
     sessions = [await open_session(github, own(name)) for name in "abc"]
     assert github.health.caller_connections == 2
     assert (await sessions[0].read("get_issue", ISSUE)).data  # an evicted one still finishes its request

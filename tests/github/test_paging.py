@@ -98,7 +98,7 @@ async def test_a_later_failure_leaves_a_list_that_can_go_on(session, fake):
     assert (whole.rows, whole.caveats) == (rows(450), ())
 
 
-@pytest.mark.parametrize("limit", [{"github_max_rows": 200}, {"github_calls_per_request": 2}])
+@pytest.mark.parametrize("limit", [{"downstream_max_rows": 200}, {"downstream_calls_per_request": 2}])
 async def test_paging_stops_at_a_limit_and_a_follow_up_goes_on(connect, fake, limit):
     fake.reply, github = plain(350), await connect(fake.server, **limit)
     partial = await (await open_session(github)).read("list_commits", {}, rows="all")

@@ -188,7 +188,7 @@ async def test_a_fan_out_is_bounded_ordered_and_survives_failures(connect, fake)
         assert len(fake.calls) == 4
         release.set()
 
-    fake.reply, session = held, await open_session(await connect(fake.server, github_concurrency=4))
+    fake.reply, session = held, await open_session(await connect(fake.server, downstream_concurrency=4))
     async with anyio.create_task_group() as tasks:
         tasks.start_soon(watch)
         result = await session.read_each("get_issue", ISSUE, [{"issueNumber": n} for n in range(50)])
@@ -213,7 +213,7 @@ async def test_a_fan_out_keeps_what_it_has_at_the_deadline(session, fake):
 
 
 async def test_a_capped_fan_out_goes_on_in_the_next_request(connect, fake):
-    github = await connect(fake.server, github_calls_per_request=3)
+    github = await connect(fake.server, downstream_calls_per_request=3)
     partial = await (await open_session(github)).read_each("get_issue", WEB, numbered(1, 2, 3, 4, 5))
     assert "has used its 3 GitHub calls" in partial.parts[4].error
     assert (await (await open_session(github)).read_more(partial)).complete
@@ -221,7 +221,7 @@ async def test_a_capped_fan_out_goes_on_in_the_next_request(connect, fake):
 
 
 async def test_calls_are_capped_for_each_caller(connect, fake):
-    github = await connect(fake.server, github_calls_per_caller_hour=2)
+    github = await connect(fake.server, downstream_calls_per_caller_hour=2)
     for _ in range(2):
         await (await open_session(github, Caller(key="a"))).read("get_issue", ISSUE)
     with pytest.raises(ToolError, match="2 GitHub calls an hour") as raised:

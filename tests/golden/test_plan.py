@@ -92,7 +92,7 @@ async def test_a_partial_list_is_never_given_as_complete():
     async def endless(_, arguments):
         return [pull(arguments.get("page", 1) * 1000 + n) for n in range(arguments["perPage"])]
 
-    async with bench_on(replying(endless), github_max_rows=200) as bench:
+    async with bench_on(replying(endless), downstream_max_rows=200) as bench:
         answer = (await bench.ask("open PRs in acme/web")).answer
         assert answer.startswith("Open PRs in acme/web: first 15, more exist\n")
         for request in ("how many open PRs in acme/web", "draft PRs in acme/web"):
