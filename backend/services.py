@@ -46,6 +46,7 @@ class Services:
             downstream = sample_server(clock)
         self.settings = settings
         self.demo = demo
+        self._serving = serving
         self.clock = clock
         self.database = Database(settings)
         self.ledger = Ledger(self.database, store_content=settings.store_content)
@@ -101,7 +102,8 @@ class Services:
             await self.prepare(prompts, await self.github.catalogue(prompts))
         except AskError as error:
             logger.warning("%s", error.message)
-        await self.spend.claude.preload()
+        if self._serving:  # the SDK is 50 MB, which each of a laptop's many idle sessions would hold
+            await self.spend.claude.preload()
 
     async def _follow_edits(self) -> None:
         if self.github.health.connected:

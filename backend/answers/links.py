@@ -3,17 +3,18 @@
 import re
 from functools import partial
 
-from backend.answers.markdown import live_addresses, rewrite_prose
+from backend.answers.markdown import SPAN, live_addresses, rewrite_prose
 from backend.answers.sources import URL_CHAR, Sources
 from backend.results.embed import escape
 
 GAP = "\ufffc"
 """Stands for a reference while the text round it is checked."""
 
+_HELD = GAP + SPAN
 _LINK = (
     r"!?\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){0,500})\]"
-    rf"\(<?(?P<target>(?i:https?://)(?:[^\s<>(){GAP}]|\([^\s<>(){GAP}]{{0,100}}\)){{1,2000}})>?"
-    rf"(?: \"[^\"\n{GAP}]{{0,200}}\")?\)"
+    rf"\(<?(?P<target>(?i:https?://)(?:[^\s<>(){_HELD}]|\([^\s<>(){_HELD}]{{0,100}}\)){{1,2000}})>?"
+    rf"(?: \"[^\"\n{_HELD}]{{0,200}}\")?\)"
 )
 _BARE_URL = rf"(?P<url>(?:(?i:https?|ftp)://|(?<![a-z0-9.])www\.){URL_CHAR}*(?<![.,;:!?*_]))"
 _NUMBER = (

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 
 from markdown_it import MarkdownIt
 
+SPAN = "\ufffa"
+"""Stands for a code span while prose is rewritten, and must be left in place."""
+
 _PARSER = MarkdownIt("commonmark").enable("table")
 _FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
 _LOADING_HTML = re.compile(r"<[A-Za-z][^<>]{0,2000}\b(?:src|srcset|href|data|style|action|poster)\s*=", re.I)
@@ -50,8 +53,7 @@ def live_addresses(text: str) -> Iterator[tuple[str | None, range]]:
 
 
 def _around_spans(line: str, rewrite: Callable[[str], str]) -> str:
-    pieces, position = [], 0
-    for span in _CODE_SPAN.finditer(line):
-        pieces += [rewrite(line[position : span.start()]), span[0]]
-        position = span.end()
-    return "".join([*pieces, rewrite(line[position:])])
+    """Spans are masked, not cut out, because a link's label may hold one."""
+    line = line.replace(SPAN, "")
+    spans = (span[0] for span in _CODE_SPAN.finditer(line))
+    return re.sub(SPAN, lambda _: next(spans), rewrite(_CODE_SPAN.sub(SPAN, line)))

@@ -11,7 +11,7 @@ from backend.results.links import item_url
 from backend.results.result import Result
 
 # Korean particles and CJK punctuation follow an address with no space between.
-URL_CHAR = r"[^\s<>()\[\]\"'`|\\\ufffc\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]"
+URL_CHAR = r"[^\s<>()\[\]\"'`|\\\ufffa\ufffc\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]"
 
 _URL = re.compile(rf"https?://(?:{URL_CHAR}|\({URL_CHAR}{{0,100}}\))+")
 _PAGE = re.compile(r"/([^/]+/[^/]+)/(?:(?:pull|issues|discussions)/(\d+)|commit/([0-9a-f]{7,40}))(/.*)?")

@@ -56,7 +56,7 @@ class Database:
         with anyio.CancelScope(shield=True):
             future = self._writers.submit(self._transact, work, True)
             result = await asyncio.shield(asyncio.wrap_future(future))
-        return result
+        return result  # noqa: RET504  (mypy cannot know that nothing cancels this scope)
 
     def migrate(self) -> None:
         """Bring the schema up to date. Processes that start together take turns."""

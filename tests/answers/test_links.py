@@ -52,6 +52,7 @@ def check(text, *more):
         '1. Call it:\n   ```js\n   handlers[name](fetch("http://localhost:3000"), <a href="x">)\n   ```',
         "> ```\n> a[0](b)\n> ```\nand ``x[`i`](y)``",
         f"**Open**: [all]({WEB}/issues?q=is%3Aopen), or write to <dev@example.com>",
+        f"[the `test` job]({WEB}/actions/runs/9001) and [`src/a.py`]({WEB}/blob/main/src/a.py)",
         f"[[Bug] Crash]({WEB}/issues/12)",
         f"[page]({WEB}/blob/main/app/(shop)/page.tsx)",
     ],
