@@ -1,5 +1,6 @@
 """One request on its way through the server."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -58,6 +59,12 @@ class Job:
     def work_deadline(self) -> float:
         """Fetching stops here, which leaves time to say what was found."""
         return self.deadline - min(_CLOSING_SECONDS, self.settings.deadline_seconds / 4)
+
+    @property
+    def results(self) -> list[Result]:
+        """What was consulted, in the order asked for and not the order in which it arrived."""
+        names = sorted(self.consulted, key=lambda name: (int(re.sub(r"\D", "", name)), -len(name)))
+        return [self.consulted[name] for name in names]
 
     async def result(self, handle: str) -> Result:
         self.consulted[handle] = await self.handles.get(handle)

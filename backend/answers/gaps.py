@@ -30,8 +30,8 @@ def gaps(job: Job) -> list[str]:
 
 def _partial_lists(job: Job) -> Iterator[str]:
     """A list counts as whole once any fetch of it was."""
-    whole = {_call(result) for result in job.consulted.values() if result.complete or _is_look_up(result)}
-    latest = {_call(result): result for result in job.consulted.values()}
+    whole = {_call(result) for result in job.results if result.complete or _is_look_up(result)}
+    latest = {_call(result): result for result in job.results}
     return (f"{result.tool} gave {result.shortfall}" for call, result in latest.items() if call not in whole)
 
 
@@ -41,7 +41,7 @@ def _is_look_up(result: Result) -> bool:
 
 
 def _failed_calls(job: Job) -> Iterator[str]:
-    fanned_out = {result.tool for result in job.consulted.values() if result.parts and not result.complete}
+    fanned_out = {result.tool for result in job.results if result.parts and not result.complete}
     outcomes = {(call.tool, repr(call.arguments)): call.error for call in job.record.tool_calls}
     for (tool, _), error in outcomes.items():
         if error and error not in _TELLING_FAILURES and tool not in fanned_out:
@@ -49,14 +49,14 @@ def _failed_calls(job: Job) -> Iterator[str]:
 
 
 def _skimmed_texts(job: Job) -> Iterator[str]:
-    searched = {_call(result) for result in job.consulted.values() if result.focus or result.selection}
+    searched = {_call(result) for result in job.results if result.focus or result.selection}
     for result in job.skimmed:
         kind = documents(result)[0].kind
         if not any(result is quoted for quoted in job.quoted) and (
             kind == "diff" or _call(result) not in searched
         ):
             yield f"the {kind} was too long to read whole"
-    for result in job.consulted.values():
+    for result in job.results:
         for branch in [part.result for part in result.parts if part.result] or [result]:
             if any(document.missing_lines for document in documents(branch)):
                 yield "GitHub left out the start of the log"
@@ -64,7 +64,7 @@ def _skimmed_texts(job: Job) -> Iterator[str]:
 
 def _caveats(job: Job) -> Iterator[str]:
     """A search that only found the way to an item needs none; one that the answer rests on does."""
-    consulted = list(job.consulted.values())
+    consulted = job.results
     for result in (*job.quoted, *(each for each in consulted if each.selection), *consulted[-1:]):
         yield from (f"{result.tool}: {caveat.rstrip('.')}" for caveat in result.caveats)
 

@@ -27,9 +27,7 @@ def finish(job: Job, draft: Draft) -> tuple[str, str]:
         notes.append(f"{_PARTIAL[korean]}: {'; '.join(missed[:_MOST_LISTED])}.")
     if draft.stop_reason:
         if not page and job.consulted:
-            notes.append(
-                f"Fetched but not summarised: {', '.join(sorted({r.tool for r in job.consulted.values()}))}."
-            )
+            notes.append(f"Fetched but not summarised: {', '.join(sorted({r.tool for r in job.results}))}.")
         notes.append(f"{draft.stop_reason} {_GO_ON[korean]}")
     if rest:
         notes.append(_MORE[korean].format(len(rest)))

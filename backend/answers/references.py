@@ -41,7 +41,7 @@ async def draft_from_model(job: Job, text: str, *, lenient: bool = False) -> Dra
             if not lenient:
                 raise
             insertions.append(f"({found[1]} could not be shown.)")
-    results = list(job.consulted.values())
+    results = job.results
     said = [job.question.request, *(f"{e.request}\n{e.answer}" for e in job.thread.exchanges)]
     said += [job.repository.full_name] if job.repository else []
     sources = Sources(results, said, job.settings.web_url)

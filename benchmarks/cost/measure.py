@@ -56,6 +56,10 @@ async def replay(
     measured.variants[f"peers' results cut to {RESULT_CAP:,} tokens"] = (
         capped if name in PEERS else measured.costs
     )
+    callers = {task: [call for call in its_calls if call.by_caller] for task, its_calls in calls.items()}
+    measured.variants["the caller's turns alone, as if the server were free"] = bill(
+        callers, count, THINKING_TOKENS
+    )
     if name == AGENT:
         measured.ablation = ablate(runs, count)
     if store_counts:
