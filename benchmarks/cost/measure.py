@@ -1,6 +1,7 @@
 """Run one contender on every task, and score and bill it."""
 
 from collections.abc import Iterable
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -68,7 +69,8 @@ async def replay(
 
 
 async def run_live(name: str, tasks: Iterable[Task], recordings: Path) -> Measured:
-    runs = await run_tasks(name, tasks, Live())
+    async with aclosing(Live()) as live:
+        runs = await run_tasks(name, tasks, live)
     count = TokenCounts(recordings / f"{name}.tokens.json")
     scores = {task: score(run, count) for task, run in runs.items()}
     costs = {task: reported_cost(run.calls) for task, run in runs.items()}

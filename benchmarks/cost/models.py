@@ -96,6 +96,9 @@ class Live:
 
         self._client = AsyncAnthropic()
 
+    async def aclose(self) -> None:
+        await self._client.close()
+
     async def reply(self, run: Run, place: str, body: Json) -> Json:
         message: Json = (await self._client.messages.create(**body)).to_dict()
         return message

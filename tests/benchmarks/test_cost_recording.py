@@ -91,7 +91,11 @@ async def test_the_two_players_are_kept_apart_and_only_the_same_request_is_reuse
     assert [call.place for call in run.calls] == places
     assert not run.drifted
 
-    seen = await play("golden", "lookup-1", tmp_path, caller=[], server=[[RELEASE], "Fun: v2.14.1", "Haiku"])
+    def as_before(request):
+        """Golden queries may change some of the server's requests, and only those come again."""
+        return "Haiku" if "haiku" in request else "Fun: v2.14.1" if "[call]" in request else [RELEASE]
+
+    seen = await play("golden", "lookup-1", tmp_path, caller=[], server=[as_before] * 3)
     assert seen["caller"] == []
 
 
