@@ -25,11 +25,6 @@ REDACTED = f"Secrets were replaced with {MARKER}, so this is not the exact text.
 _INLINE_CHARS = 100_000
 
 
-def was_redacted(result: Result) -> bool:
-    """Such a result must not be written back to GitHub."""
-    return REDACTED in result.caveats
-
-
 def text_of(reply: CallToolResult) -> str:
     return "\n".join(block.text for block in reply.content if isinstance(block, TextContent))
 

@@ -9,7 +9,7 @@ from pydantic import SecretStr
 from backend.caller import Caller, WriteMode
 from backend.errors import Status
 from backend.github.errors import ErrorKind, ToolError
-from backend.github.replies import was_redacted
+from backend.github.replies import REDACTED
 from backend.library.prompts import Prompts, shipped_prompts
 from backend.secrets import MARKER
 from tests.github.fake import WEB, eventually, failure, open_session
@@ -107,7 +107,7 @@ async def test_a_file_is_unwrapped_byte_for_byte(session, fake):
     fake.reply = blocks(types.EmbeddedResource(resource=resource))
     result = await session.read("get_file_contents", WEB)
     assert (result.text, result.pages[0].note, result.data) == (text, "SHA: abc", None)
-    assert not was_redacted(result)
+    assert REDACTED not in result.caveats
 
 
 async def test_binary_content_and_links_are_named(session, fake):
@@ -131,7 +131,7 @@ async def test_secrets_are_redacted_on_arrival(connect, fake, monkeypatch):
     }
     result = await session.read("get_secret_scanning_alert", WEB)
     assert result.data == {"id": 1, "secret": MARKER, "n": f"{MARKER} {MARKER} {MARKER}"}
-    assert was_redacted(result)
+    assert REDACTED in result.caveats
 
 
 async def test_secrets_reach_no_error_or_record(session, fake):
