@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 import anyio
+from cachetools import LRUCache
 
 from backend import sample
 from backend.agent.routing import ToolRouter
@@ -56,7 +57,7 @@ class Services:
         self.repositories = Repositories(self.github, settings)
         self.router = ToolRouter(settings, serving=serving)
         self.spend = Spend(settings, self.database, serving=serving, clock=clock)
-        self._golden: dict[tuple[Prompts, Catalogue], GoldenQueries] = {}
+        self._golden: LRUCache[tuple[Prompts, Catalogue], GoldenQueries] = LRUCache(8)
         self._compiling = anyio.Lock()
 
     @asynccontextmanager
@@ -75,8 +76,7 @@ class Services:
         key = (prompts, catalogue)
         if key not in self._golden:
             async with self._compiling:
-                compiled = await anyio.to_thread.run_sync(GoldenQueries.of, prompts, catalogue)
-                self._golden = dict([*self._golden.items()][-7:]) | {key: compiled}
+                self._golden[key] = await anyio.to_thread.run_sync(GoldenQueries.of, prompts, catalogue)
         return self._golden[key]
 
     async def prepare(self, prompts: Prompts, catalogue: Catalogue) -> None:

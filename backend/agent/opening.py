@@ -10,6 +10,7 @@ import anyio
 from backend.errors import AskError
 from backend.github.references import named_calls, named_lines, second_reads
 from backend.job import Job
+from backend.results.handles import handle_number
 from backend.results.query import Query
 from backend.results.result import Result
 
@@ -85,7 +86,7 @@ async def _read_on(job: Job) -> None:
 
 
 def _in_order(job: Job) -> list[tuple[str, Result]]:
-    return sorted(job.handles.added.items(), key=lambda item: int(item[0][1:]))
+    return sorted(job.handles.added.items(), key=lambda item: handle_number(item[0]))
 
 
 async def show_fetched(job: Job) -> list[str]:

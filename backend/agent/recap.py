@@ -8,6 +8,7 @@ from typing import NamedTuple
 from backend.agent.routing import ToolRouter
 from backend.answers.pages import asks_for_more
 from backend.job import Job
+from backend.results.handles import handle_number
 from backend.results.text.invisible import remove_invisible
 from backend.store.threads import Exchange
 
@@ -50,7 +51,7 @@ def _unfinished(exchanges: Sequence[Exchange]) -> Exchange:
 
 
 def _tell(exchange: Exchange, live: Collection[str], room: _Room) -> str:
-    names = sorted((name for name in exchange.results if name in live), key=lambda name: int(name[1:]))
+    names = sorted((name for name in exchange.results if name in live), key=handle_number)
     lines = (
         f"Request: {_clip(exchange.request, room.request)}",
         f"<github-data>\n{_clip(exchange.answer, room.answer)}\n</github-data>",

@@ -57,7 +57,7 @@ def _skimmed_texts(job: Job) -> Iterator[str]:
         ):
             yield f"the {kind} was too long to read whole"
     for result in job.results:
-        for branch in [part.result for part in result.parts if part.result] or [result]:
+        for branch in result.leaves:
             if any(document.missing_lines for document in documents(branch)):
                 yield "GitHub left out the start of the log"
 

@@ -29,7 +29,7 @@ _ROUTE = re.compile(
 class Sources:
     def __init__(self, results: Sequence[Result], said: Sequence[str], web_url: str) -> None:
         """`said` is what the caller and the thread's earlier answers wrote."""
-        self._results = [leaf for result in results for leaf in _leaves(result)]
+        self._results = [leaf for result in results for leaf in result.leaves]
         self._said = said
         self._web_url = web_url
 
@@ -138,7 +138,3 @@ class Sources:
             )
         for text in self._said:
             yield from _URL.findall(text)
-
-
-def _leaves(result: Result) -> list[Result]:
-    return [part.result for part in result.parts if part.result] or [result]

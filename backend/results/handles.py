@@ -23,6 +23,11 @@ _NAME = re.compile(r"r([1-9][0-9]{0,8})")
 _MEGABYTE = 1_000_000
 
 
+def handle_number(name: str) -> int:
+    """For a name that was issued; `Handles.get` checks one that the model wrote."""
+    return int(name[1:])
+
+
 class Handles:
     """One request's view of its thread's results. They stay in memory until `save`."""
 
@@ -85,7 +90,7 @@ class Handles:
             # One result that JSON cannot hold must not undo the transaction.
             with suppress(orjson.JSONEncodeError):
                 if result.size <= settings.handle_max_mb * _MEGABYTE:
-                    packed[int(name[1:])] = _pack(result)
+                    packed[handle_number(name)] = _pack(result)
         store.save(
             connection, self._scope, self._thread, packed, now + timedelta(hours=settings.handle_hours)
         )

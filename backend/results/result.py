@@ -86,6 +86,11 @@ class Result:
         return branches + sum(len(page.text) for page in self.pages)
 
     @property
+    def leaves(self) -> list["Result"]:
+        """A fan-out's branches that succeeded, or else the result itself."""
+        return [part.result for part in self.parts if part.result] or [self]
+
+    @property
     def data(self) -> Any:
         """The first page's JSON, or None."""
         return self._data[0] if self.pages else None
