@@ -1,4 +1,4 @@
-"""Tool definitions, expanded from data/tools.yaml, and the check of a call's arguments."""
+"""Tool definitions, expanded from the YAML under data/, and the check of a call's arguments."""
 
 from contextlib import suppress
 from functools import cache
@@ -9,19 +9,34 @@ from mcp import types
 from backend.sample.content import Json, content
 from backend.sample.tools.call import Refusal
 
-PYTHON_TYPES: Json = {"string": str, "number": int, "boolean": bool, "array": list, "object": dict}
+PYTHON_TYPES: Json = {
+    "string": str,
+    "number": int,
+    "integer": int,
+    "boolean": bool,
+    "array": list,
+    "object": dict,
+}
+TEXTS = ("body", "content")  # empty is a value for these, and each write tool decides what it means
 
 
 @cache
-def definitions() -> dict[str, types.Tool]:
+def definitions(*, writes: bool = False) -> dict[str, types.Tool]:
+    """The read tools, and with `writes` the write tools too."""
+    read = content("tools")["tools"]
+    tools = (read | content("write_tools")["tools"]) if writes else read
     return {
         name: types.Tool(
             name=name,
             description=tool["about"],
             input_schema=_object_schema(tool.get("takes", {})),
-            annotations=types.ToolAnnotations(title=name.replace("_", " ").capitalize(), read_only_hint=True),
+            annotations=types.ToolAnnotations(
+                title=name.replace("_", " ").capitalize(),
+                read_only_hint=name in read,
+                destructive_hint=tool.get("destructive"),
+            ),
         )
-        for name, tool in sorted(content("tools")["tools"].items())
+        for name, tool in sorted(tools.items())
     }
 
 
@@ -41,18 +56,18 @@ def _schema(argument: str | Json) -> Json:
         schema |= _object_schema(schema.pop("takes"))
     if "items" in schema:
         schema |= {"type": "array", "items": _schema(schema["items"])}
-    return {"type": "string"} | schema
+    return schema if "anyOf" in schema else {"type": "string"} | schema
 
 
 def checked_arguments(tool: str, arguments: Json) -> Json:
-    return _checked_object(definitions()[tool].input_schema, arguments)
+    return _checked_object(definitions(writes=True)[tool].input_schema, arguments)
 
 
 def _checked_object(schema: Json, given: Json) -> Json:
     """Like GitHub's server, ignore unknown arguments and take an empty one as absent."""
     checked = {}
     for name, part in schema["properties"].items():
-        if given.get(name) not in (None, ""):
+        if given.get(name) is not None and (given[name] != "" or name in TEXTS):
             checked[name] = _checked(name, part, given[name])
         elif name in schema.get("required", ()):
             raise Refusal(f"missing required parameter: {name}")
@@ -62,14 +77,16 @@ def _checked_object(schema: Json, given: Json) -> Json:
 
 
 def _checked(name: str, schema: Json, value: Any) -> Any:
-    kind = schema["type"]
-    if kind == "number" and type(value) in (str, float):
+    kind = schema.get("type")
+    if not isinstance(kind, str):
+        return value
+    if kind in ("number", "integer") and type(value) in (str, float):
         with suppress(ValueError, OverflowError):
             value = int(float(value))
     if type(value) is not PYTHON_TYPES[kind]:
         raise Refusal(f"parameter {name} is not of type {kind}")
     if kind == "object":
-        return _checked_object(schema, value)
+        return _checked_object(schema, value) if schema["properties"] else value
     if kind == "array":
         return [_checked(name, schema["items"], item) for item in value]
     if "enum" not in schema:

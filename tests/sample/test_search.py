@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from backend.sample.tools import HANDLERS
 from backend.sample.tools.call import Call, Refusal
-from backend.sample.world.organisation import repository
+from backend.sample.world.organisation import Organisation, repository
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,9 @@ VALUES = st.sampled_from(["open", "@me", "1..*", "..", "0001-01-01", '"', "²"])
     st.lists(st.tuples(st.sampled_from(NAMES), VALUES).map("".join), max_size=4),
 )
 def test_any_query_gives_results_or_a_refusal(tool, terms):
-    call = Call({"query": " ".join(["repo:acme/infra", *terms])}, datetime(2026, 1, 1, tzinfo=UTC))
+    call = Call(
+        {"query": " ".join(["repo:acme/infra", *terms])}, datetime(2026, 1, 1, tzinfo=UTC), Organisation()
+    )
     with suppress(Refusal):
         found = HANDLERS[tool](call)
         assert len(found["items"]) == min(found["total_count"], 30)

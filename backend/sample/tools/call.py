@@ -1,5 +1,6 @@
 """One tool call: its arguments, its time, and the paging and errors that all tools share."""
 
+import sys
 import time
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Sequence
@@ -8,8 +9,8 @@ from typing import Any, TypeVar
 
 from backend.sample import OWNER
 from backend.sample.content import Json
-from backend.sample.world.model import HOUR, Repository
-from backend.sample.world.organisation import repository, repository_names
+from backend.sample.world.model import Repository
+from backend.sample.world.organisation import Organisation, repository_names
 
 API = "https://api.github.com"
 
@@ -37,10 +38,9 @@ def cursor(position: int) -> str:
 
 
 class Call:
-    def __init__(self, arguments: Json, now: datetime) -> None:
-        self.arguments = arguments
-        # Whole hours, so that two calls of one conversation agree about when something happened.
-        self.present = int(now.timestamp()) // HOUR * HOUR
+    def __init__(self, arguments: Json, now: datetime, organisation: Organisation) -> None:
+        self.arguments, self.now, self.organisation = arguments, now, organisation
+        self.present = organisation.present(now)
 
     def __getitem__(self, name: str) -> Any:
         return self.arguments.get(name)
@@ -57,7 +57,7 @@ class Call:
 
     def within(self, start: str, end: str = "") -> Callable[[int], bool]:
         """A test for the period between the arguments of these names."""
-        first, last = self._bound(start, -self.present), self._bound(end, 0)
+        first, last = self._bound(start, -self.present), self._bound(end, sys.maxsize)
         return lambda moment: first <= moment <= last
 
     def _bound(self, name: str, default: int) -> int:
@@ -75,7 +75,7 @@ class Call:
         """`path` is the REST endpoint that a 404 names; tools that use GraphQL have none."""
         name = (self["repo"] or "").lower()
         if self["owner"].lower() == OWNER and name in repository_names():
-            return repository(name)
+            return self.organisation.repository(name)
         if path is not None:
             raise self.not_found(action, path)
         full_name = f"{self['owner']}/{self['repo'] or '.github'}"

@@ -8,7 +8,6 @@ from backend.sample.tools import shapes
 from backend.sample.tools.call import Call, tool
 from backend.sample.tools.query import Qualifier, Query, Test, among, count, date, one_of, user
 from backend.sample.world.model import Issue, Pull
-from backend.sample.world.organisation import repository
 
 FILLER = "a about an and any are bug for in is issue issues of on or problem related that the to when with"
 STEM_LENGTH = 5
@@ -36,10 +35,10 @@ def _mentioned(item: Issue) -> list[str]:
     return [word[1:].rstrip(".,:?") for word in text.split() if word.startswith("@")]
 
 
-def _is_linked(item: Issue) -> bool:
+def _is_linked(call: Call, item: Issue) -> bool:
     if isinstance(item, Pull):
         return item.closes is not None
-    return any(pull.closes == item.number for pull in repository(item.repository).pulls)
+    return any(pull.closes == item.number for pull in call.organisation.repository(item.repository).pulls)
 
 
 def _qualifiers(call: Call) -> dict[str, Qualifier]:
@@ -78,7 +77,7 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
             failure=_of_pull(lambda pull: pull.failure),
             pending=_of_pull(lambda pull: pull.running),
         ),
-        "linked": one_of(pr=_is_linked, issue=_is_linked),
+        "linked": one_of(**dict.fromkeys(["pr", "issue"], lambda item: _is_linked(call, item))),
         "author": user(lambda item: [item.author]),
         "assignee": lambda login: (
             (lambda item: item.assignees) if login == "*" else user(lambda item: item.assignees)(login)
@@ -92,7 +91,7 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
         "label": among(lambda item: item.labels),
         "milestone": among(lambda item: [item.milestone]),
         "reason": among(lambda item: [item.reason, item.reason.replace("_", " ")]),
-        "language": among(lambda item: [repository(item.repository).spec["language"]]),
+        "language": among(lambda item: [call.organisation.repository(item.repository).spec["language"]]),
         "base": lambda name: _of_pull(lambda _: name == "main"),
         "head": lambda name: _of_pull(lambda pull: pull.branch.startswith(name.removeprefix(f"{OWNER}:"))),
         "comments": count(ORDERS["comments"]),

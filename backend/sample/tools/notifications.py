@@ -5,7 +5,7 @@ from backend.sample.content import Json
 from backend.sample.tools import shapes
 from backend.sample.tools.call import API, Call, Refusal, tool
 from backend.sample.world.model import DAY, Issue, Pull, identifier
-from backend.sample.world.organisation import repository, repository_names
+from backend.sample.world.organisation import repository_names
 
 KEPT_FOR = 14 * DAY
 UNREAD_FOR = 3 * DAY
@@ -22,8 +22,8 @@ def _reason(item: Issue) -> str | None:
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def _notified(names: list[str]) -> list[Issue]:
-    items = (item for name in names for item in repository(name).items.values())
+def _notified(call: Call, names: list[str]) -> list[Issue]:
+    items = (item for name in names for item in call.organisation.repository(name).items.values())
     return sorted(
         (item for item in items if item.updated > -KEPT_FOR and _reason(item)), key=lambda item: -item.updated
     )
@@ -34,7 +34,7 @@ def _id(item: Issue) -> str:
 
 
 def _notification(call: Call, item: Issue) -> Json:
-    place = repository(item.repository)
+    place = call.organisation.repository(item.repository)
     kind, path = ("PullRequest", "pulls") if isinstance(item, Pull) else ("Issue", "issues")
     url = f"{place.api_url}/{path}/{item.number}"
     return {
@@ -56,7 +56,7 @@ def list_notifications(call: Call) -> list[Json]:
     in_period = call.within("since", "before")
     items = [
         item
-        for item in _notified(names)
+        for item in _notified(call, names)
         if in_period(item.updated)
         and (call["filter"] == "include_read_notifications" or item.updated > -UNREAD_FOR)
         and (call["filter"] != "only_participating" or _reason(item) != "subscribed")
@@ -67,7 +67,7 @@ def list_notifications(call: Call) -> list[Json]:
 @tool
 def get_notification_details(call: Call) -> Json:
     wanted = call["notificationID"]
-    for item in _notified(repository_names()):
+    for item in _notified(call, repository_names()):
         if _id(item) == wanted:
             return _notification(call, item)
     cause = f"GET {API}/notifications/threads/{wanted}: 404 Not Found []"

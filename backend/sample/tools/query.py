@@ -10,7 +10,7 @@ from backend.sample import OWNER, VIEWER
 from backend.sample.content import Json, content
 from backend.sample.tools.call import API, Call, Refusal
 from backend.sample.world.model import DAY, Repository
-from backend.sample.world.organisation import repository, repository_names
+from backend.sample.world.organisation import repository_names
 
 TERM = re.compile(r'(-?)(?:([\w-]+):)?((?:"[^"]*"|[^\s"()])+)')
 SCOPES = ("repo", "org", "user", "owner")
@@ -74,7 +74,8 @@ class Query:
         elif not names.keys() & wanted and not {"@me", *content("organisation")["people"]} & set(owners):
             raise self.invalid(UNSEARCHABLE)
         unwanted = self.values("repo", negated=True)
-        return [repository(name) for full, name in names.items() if full in wanted and full not in unwanted]
+        chosen = [name for full, name in names.items() if full in wanted and full not in unwanted]
+        return list(map(self.call.organisation.repository, chosen))
 
     def searches(self, part: str, *, by_default: bool = True) -> bool:
         parts = ",".join(self.values("in"))

@@ -1,12 +1,13 @@
-"""Repositories, each generated once a process, on first use."""
+"""Repositories, each generated once a process, on first use, and what one server has written to them."""
 
+from datetime import datetime
 from functools import cache
 from threading import Lock
 
 from backend.sample.content import content
 from backend.sample.world.generated import generated_items
 from backend.sample.world.history import play, releases
-from backend.sample.world.model import Pull, Repository
+from backend.sample.world.model import HOUR, Pull, Repository
 from backend.sample.world.stories import story
 
 _generating = Lock()
@@ -19,6 +20,23 @@ def repository_names() -> list[str]:
 def repository(name: str) -> Repository:
     with _generating:
         return _generate(name)
+
+
+class Organisation:
+    """One server's view. A repository is the process's shared one until the server writes to it."""
+
+    def __init__(self) -> None:
+        self.lock = Lock()  # held for a whole call
+        self._written: dict[str, Repository] = {}
+        self._present: int | None = None
+        self._last_write = 0
+
+    def repository(self, name: str) -> Repository:
+        return self._written.get(name) or repository(name)
+
+    def present(self, now: datetime) -> int:
+        """Whole hours, so that two calls of one conversation agree about when something happened."""
+        return self._present or int(now.timestamp()) // HOUR * HOUR
 
 
 @cache
