@@ -3,8 +3,9 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from backend.blanks import is_blank, is_empty
 from backend.results.query import QUERY_HELP
 
 Rows = Annotated[int, Field(ge=1)] | Literal["all"] | None
@@ -17,6 +18,22 @@ def _unquoted(value: object) -> object:
 
 class _Arguments(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {name: value for name, value in given.items() if not cls._is_left_out(name, value)}
+
+    @classmethod
+    def _is_left_out(cls, name: str, value: object) -> bool:
+        if name in cls.model_fields and cls.model_fields[name].is_required():
+            return False
+        if name in ("search", "file"):  # "null" may be what is looked for, which the toolbox decides
+            return is_empty(value)
+        # An empty for_each is kept, since a write for each of nothing must not run once.
+        return is_blank(value) and not (name == "for_each" and value in ([], "[]"))
 
 
 class FindTools(_Arguments):

@@ -1,5 +1,6 @@
 """Runs the calls of one model reply, together."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +12,9 @@ from backend.agent.loop import Call, Outcome
 from backend.agent.offers import Offers
 from backend.answers.draft import Draft
 from backend.answers.references import draft_from_model, handles_in
+from backend.blanks import is_null_word
 from backend.errors import AskError
+from backend.github.arguments import without_blanks
 from backend.job import Job
 from backend.results.query import Query, QueryError
 from backend.results.result import Result
@@ -105,16 +108,26 @@ class ReadingToolbox:
 
     async def _fetch(self, step: CallTool) -> Result:
         session = self._job.session
-        if step.for_each is None:
-            return await session.read(step.name, step.arguments, rows=step.rows)
+        tool = session.catalogue.tools.get(step.name)
+        arguments = without_blanks(tool, step.arguments, self._is_filler) if tool else step.arguments
+        if not step.for_each:
+            return await session.read(step.name, arguments, rows=step.rows)
         each = (
             await self.arguments_from(step.for_each)
             if isinstance(step.for_each, ForEachIn)
             else step.for_each
         )
-        if not each:
-            raise QueryError("for_each is empty, so no call was made.")
-        return await session.read_each(step.name, step.arguments, each, rows=step.rows)
+        return await session.read_each(step.name, arguments, each, rows=step.rows)
+
+    def _is_filler(self, text: str | None) -> bool:
+        """The model's "null" is a name only if the asker, an earlier answer or GitHub has used it."""
+        if text is None or not is_null_word(text):
+            return False
+        job, word = self._job, text.strip()
+        earlier = (f"{exchange.request} {exchange.answer}" for exchange in job.thread.exchanges)
+        if re.search(rf"\b{word}\b", " ".join((job.question.request, *earlier)), re.ASCII | re.IGNORECASE):
+            return False
+        return not any(f'"{word}"' in leaf.text for result in job.results for leaf in result.leaves)
 
     async def arguments_from(self, source: ForEachIn) -> list[dict[str, Any]]:
         each = (await self._job.query(await self._job.result(source.handle), Query(source.select))).value
@@ -133,9 +146,10 @@ class ReadingToolbox:
         if step.all_pages and not result.complete:
             result = job.consulted[step.handle] = await job.session.read_more(result)
             job.handles.put(step.handle.strip().lower(), result)
-        return await job.show(
-            handle, await job.query(result, Query(step.select, step.search, step.lines, step.file))
-        )
+        # A search that stands alone is meant, whatever it looks for.
+        search = None if (step.select or step.lines) and self._is_filler(step.search) else step.search
+        file = None if self._is_filler(step.file) else step.file
+        return await job.show(handle, await job.query(result, Query(step.select, search, step.lines, file)))
 
     async def _early_answer(self, call: Call) -> Draft | None:
         """The answer that came with the call, if the results hold no surprise that the model should see."""

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from backend.blanks import is_blank
+
 if TYPE_CHECKING:
     from backend.settings import Settings
     from backend.store.database import Database
@@ -15,6 +17,11 @@ T = TypeVar("T")
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 Demo = Annotated[bool, typer.Option("--demo", help="Use the bundled sample organisation, not GitHub.")]
+
+
+def unless_blank(text: str | None) -> str | None:
+    """An option's callback, since scripts pass unset variables and jq's `null`."""
+    return None if is_blank(text) else text
 
 
 @app.callback()

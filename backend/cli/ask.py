@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from backend.cli.app import Demo, app, run
+from backend.blanks import is_blank
+from backend.cli.app import Demo, app, run, unless_blank
 from backend.errors import AskError, Layer, Status
 from backend.question import Answer, Approval, Channel, Decision, Mode, Question
 
@@ -13,19 +14,33 @@ if TYPE_CHECKING:
     from backend.settings import Settings
 
 
+def _mode(text: str) -> Mode:
+    try:
+        return Mode(unless_blank(text) or Mode.ANSWER)
+    except ValueError:
+        raise typer.BadParameter(f"give {' or '.join(Mode)}.") from None
+
+
 @app.command()
 def ask(
     text: Annotated[str, typer.Argument(help="The request, in any language.")],
-    repo: Annotated[str | None, typer.Option(help="owner/name, if the request has none.")] = None,
-    thread: Annotated[str | None, typer.Option(help="From an earlier footer, to follow up.")] = None,
-    mode: Annotated[Mode, typer.Option(help="plan lists the GitHub calls and runs none.")] = Mode.ANSWER,
-    attach: Annotated[
-        list[Path] | None,
-        typer.Option(
-            exists=True, dir_okay=False, help="A UTF-8 file to write unchanged; refer to it by name."
-        ),
+    repo: Annotated[
+        str | None, typer.Option(callback=unless_blank, help="owner/name, if the request has none.")
     ] = None,
-    confirm: Annotated[str | None, typer.Option(help="A token from an earlier footer.")] = None,
+    thread: Annotated[
+        str | None, typer.Option(callback=unless_blank, help="From an earlier footer, to follow up.")
+    ] = None,
+    mode: Annotated[
+        Mode,
+        typer.Option(parser=_mode, metavar="answer|plan", help="plan lists the GitHub calls and runs none."),
+    ] = Mode.ANSWER,
+    attach: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A UTF-8 file to write unchanged; refer to it by name."),
+    ] = None,
+    confirm: Annotated[
+        str | None, typer.Option(callback=unless_blank, help="A token from an earlier footer.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     demo: Demo = False,
 ) -> None:
@@ -47,15 +62,20 @@ def ask(
     raise typer.Exit(answer.status is not Status.OK)
 
 
-def _attachments(paths: list[Path]) -> dict[str, str]:
+def _attachments(names: list[str]) -> dict[str, str]:
     attachments = {}
-    for path in paths:
+    for name in names:
+        path = Path(name)
+        if is_blank(name) and not path.is_file():
+            continue
         if path.name in attachments:
             raise AskError(f"Two attachments are named {path.name}.", Layer.REQUEST, Status.INVALID)
         try:
             attachments[path.name] = path.read_bytes().decode()
         except UnicodeDecodeError:
             raise AskError(f"{path.name} is not UTF-8 text.", Layer.REQUEST, Status.INVALID) from None
+        except OSError as error:
+            raise typer.BadParameter(f"{name}: {error.strerror}.", param_hint="--attach") from None
     return attachments
 
 

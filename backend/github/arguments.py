@@ -1,7 +1,7 @@
 """Checks a call's arguments against the real schema, after mending what has only one meaning."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from typing import Any
@@ -10,6 +10,7 @@ import orjson
 from jsonschema import ValidationError
 from referencing.exceptions import Unresolvable
 
+from backend.blanks import is_blank, is_empty, is_null_word
 from backend.github.catalogue import Tool
 from backend.github.errors import ErrorKind, ToolError, did_you_mean
 from backend.github.names import NAME, OWNER, parse_repository
@@ -42,7 +43,7 @@ def check_arguments(
     try:
         if not isinstance(arguments, Mapping):
             raise _Unfit("the arguments must be an object.")
-        given = _respell(arguments, tool.standard_schema, tool.server_arguments)
+        given = _respell(without_blanks(tool, arguments), tool.standard_schema, tool.server_arguments)
         _split_repository(given, tool.properties, web_url)
         mended = {
             name: value
@@ -54,6 +55,53 @@ def check_arguments(
     except _Unfit as problem:
         raise ToolError(ErrorKind.BAD_ARGUMENTS, f"{tool.name}: {problem}") from None
     return mended
+
+
+def without_blanks(
+    tool: Tool, arguments: Mapping[str, Any], is_filler: Callable[[str], bool] = lambda word: False
+) -> dict[str, Any]:
+    """A read without the arguments that stand for "not given". In a write, an empty value clears a field.
+
+    A word such as "null" may be a branch or a label, so as free text it goes only if `is_filler` says so.
+    """
+
+    def kept(given: Mapping[str, Any], schema: Schema) -> dict[str, Any]:
+        properties, result = schema.get("properties", {}), {}
+        for key, value in given.items():
+            name = key if key in properties else _intended(str(key), schema)
+            if name is None or value is None:  # _respell deals with these
+                result[key] = value
+                continue
+            own, required = properties[name], name in schema.get("required", ())
+            if own.get("properties") and isinstance(inner := _decoded(value, dict), Mapping):
+                value = kept(inner, own)
+            elif isinstance(value, list):
+                value = [one for one in value if not blank(name, one, own.get("items"), required=False)]
+            if not blank(name, value, own, required=required):
+                result[key] = value
+        return result
+
+    def blank(name: str, value: Any, schema: object, *, required: bool) -> bool:
+        if not _takes_as_text(name, value, schema if isinstance(schema, dict) else {}):
+            return is_blank(value)
+        return not required and (
+            is_empty(value) or value == "[]" or (is_null_word(value) and is_filler(value))
+        )
+
+    return kept(arguments, tool.standard_schema) if tool.read_only else dict(arguments)
+
+
+def _takes_as_text(name: str, value: Any, schema: Schema) -> bool:
+    types = _types(schema)
+    if "array" in types and isinstance(schema.get("items"), dict):
+        return _takes_as_text(name, value, schema["items"])
+    if "enum" in schema:
+        return _letters(str(value)) in (_letters(str(one)) for one in schema["enum"])
+    return (not types or "string" in types) and not _is_timestamp(name, schema) and name != "after"
+
+
+def _is_timestamp(name: str, schema: Schema) -> bool:
+    return name in _TIMESTAMPS or schema.get("format") == "date-time"
 
 
 def _respell(
@@ -166,7 +214,7 @@ def _mend_string(name: str, value: Any, schema: Schema, zone: tzinfo) -> Any:
         value = value.strip()
         if not _NAME_RULES[name].fullmatch(value):
             raise _Unfit(f"{name} must be a plain name such as octo-org, not {_quote(value)}.")
-    if name in _TIMESTAMPS or schema.get("format") == "date-time":
+    if _is_timestamp(name, schema):
         return value if schema.get("format") == "date" else _timestamp(name, value, zone)
     return value
 

@@ -10,6 +10,7 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from backend.blanks import is_blank
 from backend.caller import Caller, WriteMode
 from backend.errors import Status
 from backend.question import Answer, Approval, Channel, Decision, Mode, Question
@@ -91,8 +92,10 @@ def create_server(
             raise MCPError(types.INVALID_PARAMS, f"Unknown tool. The only one is {NAME}.")
         caller, channel = caller_of(context), _channel(context)
         model = _Arguments if caller.writes is WriteMode.OFF else _WriteArguments
+        sent = (params.arguments or {}).items()
+        given = {name: value for name, value in sent if name == "request" or not is_blank(value)}
         try:
-            arguments = model.model_validate(params.arguments or {}).model_dump(exclude_none=True)
+            arguments = model.model_validate(given).model_dump(exclude_none=True)
         except ValidationError as error:
             problems = "; ".join(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())
             takes = ", ".join(_properties(caller.writes))
