@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from backend.agent.loop import Agent, Toolbox
 from backend.agent.offers import Offers
@@ -144,19 +145,22 @@ class Answering:
         last = self._job.thread.last
         return self._job.question.repo or (last.repository if last else None)
 
+    @property
+    def _working_directory(self) -> Path | None:
+        """A clone's remotes are on GitHub, of which the demo knows nothing."""
+        return None if self._services.demo else self._job.channel.working_directory
+
     async def _resolve(self, name: str | None) -> Repository:
         job = self._job
         resolve = partial(self._services.repositories.resolve, job.session, name)
-        found = await resolve(
-            argument=self._repository_argument, working_directory=job.channel.working_directory
-        )
+        found = await resolve(argument=self._repository_argument, working_directory=self._working_directory)
         job.repository = self._credited(found)
         return job.repository
 
     async def _find_repository(self) -> None:
         job = self._job
         found = await self._services.repositories.context(
-            job.session, job.question.request, self._repository_argument, job.channel.working_directory
+            job.session, job.question.request, self._repository_argument, self._working_directory
         )
         job.repository = found and self._credited(found)
 

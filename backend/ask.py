@@ -167,6 +167,8 @@ class Request:
     def _fail(self, error: AskError) -> None:
         record = self._record
         record.status, record.layer, record.answer = error.status, error.layer, error.message
+        if self._job and error.layer is Layer.GITHUB and (assumption := _assumption(self._job)):
+            record.answer = f"{error.message}\n\n{assumption}"
         if self._job and self._job.thread.last:
             self._rest = self._job.thread.last.rest or ""  # a failure does not cost the unread pages
 
@@ -217,6 +219,16 @@ class Request:
             record.cost_usd,
             self._job.offer if self._job else None,
         )
+
+
+def _assumption(job: Job) -> str | None:
+    """An answer need not repeat the thread's repository, but an error does, since that may be its cause."""
+    repository = job.repository
+    if repository is None:
+        return None
+    if repository.assumed or repository.name.lower() in job.question.request.lower():
+        return repository.assumed
+    return f"Assumed {repository.full_name} from this thread."
 
 
 def _repository_read(job: Job) -> str | None:

@@ -5,8 +5,9 @@ import pytest
 
 from backend.errors import Layer, Status
 from backend.question import Channel
+from backend.sample.server import sample_server
 from backend.store.ledger import requests
-from tests.support.product import product
+from tests.support.product import NOW, product
 from tests.support.stand_in import Gate, call, fail, say
 
 KOREAN_SUMMARY = "어제 frontend-v2 레포에 머지된 PR 목록 몇 개만 요약해 줘."
@@ -83,12 +84,42 @@ async def test_a_summary_that_needs_more_goes_to_the_agent_with_what_was_fetched
     assert answer.text.startswith("4건") and "gave r1" in stand_in.requests[1].first_text
 
 
-async def test_the_repository_comes_from_the_argument_or_the_git_remote_and_is_named(tmp_path):
-    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+def clone_of(name, directory):
+    subprocess.run(["git", "init", "-q", directory], check=True)
     subprocess.run(
-        ["git", "-C", tmp_path, "remote", "add", "origin", "git@github.com:acme/api.git"], check=True
+        ["git", "-C", directory, "remote", "add", "origin", f"git@github.com:{name}.git"], check=True
     )
+    return Channel("cli", directory)
+
+
+async def test_the_demo_ignores_git_remotes(tmp_path, stand_in):
+    clone = clone_of("someone/else", tmp_path)
+    stand_in.script("Which one?")
     async with product() as app:
+        template = await app.ask("open PRs", channel=clone)
+        await app.ask("Work out something unusual", channel=clone)
+    assert template.status is Status.NEEDS_INPUT and "acme/web" in template.text
+    assert "someone/else" not in str(stand_in.requests[0].body)
+
+
+async def test_an_error_names_the_repository_that_was_assumed(tmp_path):
+    async with product(downstream=sample_server(lambda: NOW), default_owner="acme") as app:
+        remote = await app.ask("open PRs", channel=clone_of("someone/else", tmp_path))
+        thread = await app.ask("open issues", thread=remote.thread)
+        argument = await app.ask("open PRs", repo="acme/absent")
+        bare = await app.ask("open PRs", repo="absent")
+        named = await app.ask("open PRs in acme/absent")
+    assert {answer.status for answer in (remote, thread, argument, bare, named)} == {Status.ERROR}
+    assert remote.text.endswith("Assumed someone/else from the git remote origin.")
+    assert thread.text.endswith("Assumed someone/else from this thread.")
+    assert argument.text.endswith("Assumed acme/absent from the repo argument.")
+    assert bare.text.endswith('Assumed acme/absent for "absent".')
+    assert "Assumed" not in named.text
+
+
+async def test_the_repository_comes_from_the_argument_or_the_git_remote_and_is_named(tmp_path):
+    clone_of("acme/api", tmp_path)
+    async with product(downstream=sample_server(lambda: NOW), default_owner="acme") as app:
         remote = await app.ask("open PRs", channel=Channel("cli", tmp_path))
         argument = await app.ask("open PRs", repo="infra", channel=Channel("cli", tmp_path))
         unknown = await app.ask("open PRs")

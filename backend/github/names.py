@@ -12,6 +12,11 @@ _FULL_NAME = re.compile(rf"@?({OWNER})/({NAME})/?")
 _ADDRESS = re.compile(
     r"(?:[a-z+]+://)?(?:[^/]*@)?([A-Za-z0-9.-]+)(?::\d+(?=/[^/]+/))?[:/](.+)", re.IGNORECASE
 )
+_SSH_HOST = r"(?:[^/@:]+@)?(\w[\w.-]{0,252})"
+_SSH_ADDRESS = re.compile(
+    rf"(?:git\+ssh|ssh|ssh\+git)://{_SSH_HOST}(?::\d+)?/(.+)|{_SSH_HOST}:(?!//)/?([^@]+)",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 @dataclass(frozen=True)
@@ -29,11 +34,31 @@ class Repository:
 def parse_repository(text: str, web_url: str) -> Repository | None:
     """Reads owner/name, a web address or a git remote; None for a bare name or another host."""
     found = _FULL_NAME.fullmatch(text)
-    if not found and (address := _ADDRESS.fullmatch(text[:2000])):
-        host = urlsplit(web_url).hostname
-        if address[1].lower() in (host, f"www.{host}", f"ssh.{host}"):
-            found = _PATH.fullmatch(address[2])
+    if not found and (address := _ADDRESS.fullmatch(text[:2000])) and _is_host(address[1], web_url):
+        found = _PATH.fullmatch(address[2])
+    if not found and (ssh := ssh_address(text, web_url)) and _is_usual_alias(ssh[0], web_url):
+        found = _PATH.fullmatch(ssh[1])
     return Repository(found[1], found[2].removesuffix(".git")) if found else None
+
+
+def ssh_address(text: str, web_url: str) -> tuple[str, str] | None:
+    """The host and path of an SSH remote whose host is not GitHub's, and so may be an alias."""
+    found = _SSH_ADDRESS.fullmatch(text[:2000])
+    if not found:
+        return None
+    host, path = filter(None, found.groups())
+    return None if _is_host(host, web_url) else (host, path)
+
+
+def _is_host(name: str, web_url: str) -> bool:
+    host = urlsplit(web_url).hostname
+    return name.lower() in (host, f"www.{host}", f"ssh.{host}")
+
+
+def _is_usual_alias(name: str, web_url: str) -> bool:
+    """As in github.com-work. With no dot after the hyphen, it cannot be another host's real name."""
+    host = urlsplit(web_url).hostname or ""
+    return "." in host and bool(re.fullmatch(rf"{re.escape(host)}[-_][\w-]+", name, re.IGNORECASE))
 
 
 def link_pattern(web_url: str) -> str:

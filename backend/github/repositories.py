@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from subprocess import DEVNULL
 from unicodedata import normalize
 from weakref import WeakValueDictionary
 
@@ -20,6 +19,7 @@ from backend.github.errors import ErrorKind, ToolError
 from backend.github.mentions import bare_names_in, possible_names_in, repositories_in
 from backend.github.names import NAME, Repository, parse_repository
 from backend.github.notes import Role
+from backend.github.remotes import parse_remote, remote_repository
 from backend.github.session import Session
 from backend.settings.github import GitHubSettings
 
@@ -30,7 +30,6 @@ _RETRY_SECONDS = 60
 _LOOKUP_SECONDS = 3
 _MOST_KNOWN_NAMES = 300
 _SHOWN_CANDIDATES = 8
-_REMOTE_ORDER = ("upstream", "github", "origin")  # as the gh command chooses
 
 
 class Repositories:
@@ -59,7 +58,7 @@ class Repositories:
         name, argument = _tidy(name), _tidy(argument)
         if name and (named := parse_repository(name, self._web_url)):
             return named
-        if argument and (given := parse_repository(argument, self._web_url)):
+        if argument and (given := await self._parse(argument, working_directory)):
             nearby: Repository | None = _assumed(given, "from the repo argument")
         else:
             name, nearby = name or argument, await self._remote(working_directory)
@@ -84,9 +83,11 @@ class Repositories:
         if named:
             return named[0] if len(named) == 1 else None
         try:
-            fallback = (
-                await self.resolve(session, argument) if argument else await self._remote(working_directory)
-            )
+            if argument:
+                fallback = await self._parse(argument, working_directory)
+                fallback = fallback or await self._complete(session, argument, None)
+            else:
+                fallback = await self._remote(working_directory)
         except AskError:
             fallback = None
         if fallback and argument and not fallback.assumed:
@@ -197,23 +198,16 @@ class Repositories:
         try:
             return self._remotes[directory]
         except KeyError:
-            self._remotes[directory] = found = await _git_remote(directory, self._web_url)
+            remote = await remote_repository(directory, self._web_url)
+            found = _assumed(remote[1], f"from the git remote {remote[0]}") if remote else None
+            self._remotes[directory] = found
             return found
 
-
-async def _git_remote(directory: Path, web_url: str) -> Repository | None:
-    """Git itself is asked, because it knows worktrees, includes and rewritten addresses."""
-    try:
-        with anyio.fail_after(_LOOKUP_SECONDS):
-            done = await anyio.run_process(["git", "remote", "-v"], cwd=directory, stdin=DEVNULL, check=False)
-    except OSError:
-        return None
-    lines = (line.split() for line in done.stdout.decode(errors="replace").splitlines())
-    fetched = {words[0]: words[1] for words in lines if words[2:3] == ["(fetch)"] and ":" in words[1]}
-    for remote in (*_REMOTE_ORDER, *fetched):
-        if found := parse_repository(fetched.get(remote, ""), web_url):
-            return _assumed(found, f"from the git remote {remote}")
-    return None
+    async def _parse(self, argument: str, directory: Path | None) -> Repository | None:
+        """This machine's SSH aliases are the caller's only where its working directory is."""
+        if directory:
+            return await parse_remote(argument, self._web_url)
+        return parse_repository(argument, self._web_url)
 
 
 def _tidy(text: str | None) -> str | None:

@@ -1,3 +1,5 @@
+import os
+import shutil
 import subprocess
 
 import anyio
@@ -50,6 +52,8 @@ def checkout(tmp_path):
         "https://me:p%40ss@github.com/acme/web.git",
         "git@github.com:acme/web.git",
         "ssh://git@ssh.github.com:443/acme/web",
+        "git@github.com-work:acme/web.git",
+        "ssh://git@GitHub.com_2:22/acme/web.git",
     ],
 )
 def test_every_form_of_a_name(text):
@@ -58,7 +62,17 @@ def test_every_form_of_a_name(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["web", "acme/..", "a/b/c", "https://gitlab.test/acme/web", "https://github.com@evil.test/acme/web"],
+    [
+        "web",
+        "acme/..",
+        "a/b/c",
+        "https://gitlab.test/acme/web",
+        "https://github.com@evil.test/acme/web",
+        "git@github.com-work.example.test:acme/web",
+        "git@github.company:acme/web",
+        "https://github.com-work/acme/web",
+        "github-work:acme/web",
+    ],
 )
 def test_other_hosts_and_paths_are_no_names(text):
     assert parse_repository(text, "https://github.com") is None
@@ -112,6 +126,45 @@ async def test_the_remote_on_the_configured_host_is_used(repositories, session, 
     assert found.assumed == "Assumed team/app from the git remote origin."
     assert (await repositories().resolve(session, None, working_directory=directory)).full_name == "a/b"
     assert await repositories(github_host="else.test").context(session, "open PRs", None, directory) is None
+
+
+@pytest.fixture
+def ssh_aliases(tmp_path_factory, monkeypatch):
+    """ssh finds its configuration by the account and not by HOME, so a wrapper names ours."""
+    if not (ssh := shutil.which("ssh")) or os.name == "nt":
+        pytest.skip("needs ssh and a POSIX shell")
+    folder = tmp_path_factory.mktemp("ssh")
+    hosts = {"github-work": "github.com", "my_443": "ssh.github.com", "github.com-lab": "gitlab.test"}
+    (folder / "config").write_text("".join(f"Host {alias}\n HostName {to}\n" for alias, to in hosts.items()))
+    (folder / "ssh").write_text(f'#!/bin/sh\nexec "{ssh}" -F "{folder}/config" "$@"\n')
+    (folder / "ssh").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+
+
+@pytest.mark.parametrize(
+    ("remote", "expected"),
+    [
+        ("git@github.com-work:acme/infra.git", "acme/infra"),
+        ("github-work:acme/infra", "acme/infra"),
+        ("ssh://git@my_443:443/acme/infra.git", "acme/infra"),
+        ("ssh://git@ssh.github.com:443/acme/infra.git", "acme/infra"),
+        ("git@github.com-lab:acme/infra.git", None),
+        ("github-unknown:acme/infra", None),
+        ("git@gitlab.test:acme/infra.git", None),
+        ("https://github-work/acme/infra.git", None),
+    ],
+)
+async def test_ssh_says_which_host_an_alias_is(
+    repositories, session, checkout, ssh_aliases, remote, expected
+):
+    directory = checkout(origin=remote)
+    for argument in (None, remote):
+        found = await repositories().context(session, "open PRs", argument, directory)
+        assert (found and found.full_name) == expected
+
+
+async def test_a_remote_caller_does_not_get_this_machines_aliases(repositories, session, ssh_aliases):
+    assert await repositories().context(session, "open PRs", "github-work:acme/infra", None) is None
 
 
 async def test_a_folder_without_git_gives_nothing(repositories, session, tmp_path):
