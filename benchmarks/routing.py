@@ -22,8 +22,7 @@ from backend.library.prompts import Prompts, shipped_prompts
 from backend.settings import load_settings
 
 SETS = Path(__file__).parent / "routing_sets"
-SHARED = Path(__file__).parents[2] / "shared" / "data"
-CATALOGUE = SHARED / "github-tools-v1.10.json"
+CATALOGUE, PUBLIC, OFF_TOPIC = "github-tools-v1.10.json", "routing/public.jsonl", "routing/offtopic.jsonl"
 LONG_CHARS = 300
 HEADING = "| method | top 5 | offered | tools | picks | encoder | p50 ms | p99 ms | top 5 by language |"
 
@@ -35,13 +34,13 @@ def read_rows(path: Path) -> list[Row]:
     return [json.loads(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
 
 
-def request_sets() -> dict[str, list[Row]]:
+def request_sets(data: Path) -> dict[str, list[Row]]:
     sets = {path.stem: read_rows(path) for path in sorted(SETS.glob("*.jsonl"))}
-    public = read_rows(SHARED / "routing" / "public.jsonl")
+    public = read_rows(data / PUBLIC)
     return sets | {
         "public-short": [row for row in public if len(row["q"]) <= LONG_CHARS],
         "public-long": [row for row in public if len(row["q"]) > LONG_CHARS],
-        "off-topic": read_rows(SHARED / "routing" / "offtopic.jsonl"),
+        "off-topic": read_rows(data / OFF_TOPIC),
     }
 
 
@@ -101,8 +100,8 @@ async def report(name: str, method: Method, rows: list[Row], *, misses: bool) ->
         print("   ", rows[position]["q"][:100], rows[position]["needs"], results[position].ranked[:5])
 
 
-async def main(wanted: list[str], *, misses: bool) -> None:
-    listed, prompts, settings = read_tools(CATALOGUE), shipped_prompts(), load_settings()
+async def main(data: Path, wanted: list[str], *, misses: bool) -> None:
+    listed, prompts, settings = read_tools(data / CATALOGUE), shipped_prompts(), load_settings()
     catalogue = Catalogue(listed, prompts)
     taught_by = ("examples/", "golden/")
     bare = Prompts({path: text for path, text in prompts.files.items() if not path.startswith(taught_by)})
@@ -115,7 +114,7 @@ async def main(wanted: list[str], *, misses: bool) -> None:
             "router": await ready(router, catalogue, prompts),
         }
         print(f"{router.state.tools} tools, {router.state.examples} examples, {router.state.encoder_name}")
-        for title, rows in request_sets().items():
+        for title, rows in request_sets(data).items():
             if title in wanted or not wanted:
                 print(f"\n{title} ({len(rows)} requests)\n")
                 print(HEADING)
@@ -126,7 +125,10 @@ async def main(wanted: list[str], *, misses: bool) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help=f"a folder with {CATALOGUE}, {PUBLIC} and {OFF_TOPIC}")
     parser.add_argument("sets", nargs="*", help="the sets to report; all by default")
     parser.add_argument("--misses", action="store_true", help="list them; for the development sets only")
     options = parser.parse_args()
-    anyio.run(lambda: main(options.sets, misses=options.misses))
+    if absent := [name for name in (CATALOGUE, PUBLIC, OFF_TOPIC) if not (options.data / name).is_file()]:
+        parser.error(f"{options.data} lacks {', '.join(absent)}")
+    anyio.run(lambda: main(options.data, options.sets, misses=options.misses))

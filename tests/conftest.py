@@ -1,10 +1,13 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from backend.cli.route import read_tools
 from backend.settings import Settings
 from backend.store.database import Database
+from tests.support import catalogue
 
 pytest_plugins = ["tests.support.fixtures"]
 
@@ -12,6 +15,29 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None
 )
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    about = "also check against GitHub's own tool list and the public requests, which this folder holds"
+    parser.addoption("--github-data", type=Path, metavar="FOLDER", help=about)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--github-data"):
+        items[:] = [item for item in items if "github_data" not in item.fixturenames]
+
+
+@pytest.fixture(scope="session")
+def github_data(pytestconfig):
+    """Other people's data, which the project may read but not hold. Without it, no such test is collected."""
+    return pytestconfig.getoption("--github-data")
+
+
+@pytest.fixture(scope="session")
+def current_tools(pytestconfig):
+    """The current server's tools: GitHub's own list if it was given, and otherwise ours."""
+    folder = pytestconfig.getoption("--github-data")
+    return read_tools(folder / "github-tools-v1.10.json") if folder else catalogue.current_tools()
 
 
 @pytest.fixture(scope="session")

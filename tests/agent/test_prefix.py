@@ -9,13 +9,7 @@ from backend.agent.prefix import build_prefix
 from backend.caller import WriteMode
 from backend.github.catalogue import Catalogue
 from backend.library.prompts import shipped_prompts
-from tests.support.needs import shared_file
 from tests.support.product import run_command
-
-
-@pytest.fixture
-def listed():
-    return json.loads(shared_file("data/github-tools-v1.10.json").read_text())["tools"]
 
 
 def prefix_of(listed, writes=WriteMode.OFF):
@@ -28,23 +22,23 @@ def shuffled(value, chance):
     return [shuffled(item, chance) for item in value] if isinstance(value, list) else value
 
 
-def test_the_order_of_tools_and_keys_does_not_matter(listed):
+def test_the_order_of_tools_and_keys_does_not_matter(current_tools):
     chance = random.Random(1)
-    reordered = shuffled(chance.sample(listed, len(listed)), chance)
-    assert orjson.dumps(prefix_of(reordered)) == orjson.dumps(prefix_of(listed))
+    reordered = shuffled(chance.sample(current_tools, len(current_tools)), chance)
+    assert orjson.dumps(prefix_of(reordered)) == orjson.dumps(prefix_of(current_tools))
 
 
 @pytest.mark.parametrize("writes", WriteMode)
-def test_it_is_under_24_kb_with_a_useful_core(listed, writes):
-    prefix = prefix_of(listed, writes)
+def test_it_is_under_24_kb_with_a_useful_core(current_tools, writes):
+    prefix = prefix_of(current_tools, writes)
     assert len(json.dumps([prefix.tools, prefix.system])) < 24_000
     assert {"pull_request_read", "list_issues", "get_job_logs", "call_tool"} <= set(prefix.tool_names)
     assert ("merge_pull_request" in prefix.system[0]["text"]) == (writes is not WriteMode.OFF)
 
 
-def test_it_stays_under_24_kb_with_a_thousand_wordy_tools(listed):
-    wordy = [tool | {"description": "word " * 800} for tool in listed]
-    many = [listed[0] | {"name": f"get_thing_{number}"} for number in range(1000)]
+def test_it_stays_under_24_kb_with_a_thousand_wordy_tools(current_tools):
+    wordy = [tool | {"description": "word " * 800} for tool in current_tools]
+    many = [current_tools[0] | {"name": f"get_thing_{number}"} for number in range(1000)]
     prefix = prefix_of(wordy + many)
     assert len(json.dumps([prefix.tools, prefix.system])) < 24_000
 

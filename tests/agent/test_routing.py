@@ -14,11 +14,10 @@ from backend.errors import AskError
 from backend.github.catalogue import Catalogue
 from backend.library.prompts import Prompts, shipped_prompts
 from backend.settings import Settings
-from benchmarks.routing import SETS, covered, read_rows
+from benchmarks.routing import OFF_TOPIC, PUBLIC, SETS, covered, read_rows
 from embeddings import index
 from embeddings.corpus import Example
 from embeddings.text import mask
-from tests.support.needs import shared_file
 
 SHIPPED = shipped_prompts()
 SHIPPED_EXAMPLES = [example for file in SHIPPED.entries(EXAMPLES).values() for example in file]
@@ -33,13 +32,8 @@ def edited(files):
 
 
 @pytest.fixture(scope="module")
-def listed():
-    return json.loads(shared_file("data/github-tools-v1.10.json").read_text())["tools"]
-
-
-@pytest.fixture(scope="module")
-def catalogue(listed):
-    return Catalogue(listed, SHIPPED)
+def catalogue(current_tools):
+    return Catalogue(current_tools, SHIPPED)
 
 
 @pytest.fixture(scope="module")
@@ -79,8 +73,10 @@ async def test_off_topic_text_gets_no_picks(route, request_):
     assert (await route(request_)).picks == []
 
 
-async def test_off_topic_text_gets_far_fewer_picks_than_a_request_even_without_the_encoder(route):
-    rows = read_rows(shared_file("data/routing/offtopic.jsonl"))
+async def test_off_topic_text_gets_far_fewer_picks_than_a_request_even_without_the_encoder(
+    route, github_data
+):
+    rows = read_rows(github_data / OFF_TOPIC)
     assert sum([len((await route(row["q"])).picks) for row in rows]) < 2 * len(rows)
 
 
@@ -130,10 +126,10 @@ async def test_a_failed_fit_is_tried_again(route, monkeypatch):
     assert (await route("my gists")).ranked[0] == "list_gists"
 
 
-async def test_a_changed_catalogue_loses_removed_tools_and_finds_new_ones(route, listed):
+async def test_a_changed_catalogue_loses_removed_tools_and_finds_new_ones(route, current_tools):
     await route("warm up")
     added = tool("list_codespaces", "List the cloud development environments of the authenticated user")
-    changed = Catalogue([added, *(each for each in listed if each["name"] != "list_gists")], SHIPPED)
+    changed = Catalogue([added, *(each for each in current_tools if each["name"] != "list_gists")], SHIPPED)
     assert "list_gists" not in (await route("my gists", changed)).ranked
     for request in ("which codespaces do I have?", "show my cloud dev environments"):
         assert "list_codespaces" in (await route(request, changed)).picks
@@ -222,10 +218,17 @@ def test_shipped_examples_cover_every_tool_in_every_language(catalogue):
         assert named == set(catalogue.tools)
 
 
-def test_no_measured_request_is_an_example():
+def taught_already(*paths):
     def essence(text):
         return re.sub(r"\W", "", mask(text))
 
     taught = {essence(example.text) for example in SHIPPED_EXAMPLES}
-    paths = [SETS / "development.jsonl", SETS / "held-out.jsonl", shared_file("data/routing/public.jsonl")]
-    assert [row["q"] for path in paths for row in read_rows(path) if essence(row["q"]) in taught] == []
+    return [row["q"] for path in paths for row in read_rows(path) if essence(row["q"]) in taught]
+
+
+def test_no_measured_request_is_an_example():
+    assert taught_already(SETS / "development.jsonl", SETS / "held-out.jsonl") == []
+
+
+def test_no_public_request_is_an_example(github_data):
+    assert taught_already(github_data / PUBLIC) == []

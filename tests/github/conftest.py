@@ -1,4 +1,3 @@
-import json
 from contextlib import AsyncExitStack
 
 import pytest
@@ -8,7 +7,6 @@ from backend.github.client import GitHub
 from backend.library.prompts import shipped_prompts
 from backend.settings import Settings
 from tests.github.fake import Fake, Hosted, open_session
-from tests.support.needs import shared_file
 
 
 @pytest.fixture
@@ -36,12 +34,6 @@ async def session(connect, fake):
 async def hosted(fake):
     async with Hosted(fake).running() as server:
         yield server
-
-
-@pytest.fixture(scope="session")
-def current_tools():
-    listed = json.loads(shared_file("data/github-tools-v1.10.json").read_text("utf-8"))
-    return listed["tools"] if isinstance(listed, dict) else listed
 
 
 @pytest.fixture(scope="session")

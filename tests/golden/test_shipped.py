@@ -17,7 +17,6 @@ from backend.golden.schema import json_schema
 from backend.golden.tokens import language_of
 from backend.library.prompts import shipped_prompts
 from tests.golden.bench import NOW, bench_on, explain, sample_bench, sample_catalogue
-from tests.support.needs import shared_file
 
 ROOT = Path(__file__).parents[2]
 SHIPPED = shipped_prompts().entries(GOLDEN)
@@ -48,9 +47,8 @@ def test_no_plan_is_disabled_on_the_sample():
     assert GoldenQueries.of(shipped_prompts(), sample_catalogue()).disabled == {}
 
 
-async def test_every_call_passes_the_schemas_of_the_current_server():
-    listed = orjson.loads(shared_file("data/github-tools-v1.10.json").read_bytes())
-    catalogue = Catalogue(listed["tools"] if isinstance(listed, dict) else listed, shipped_prompts())
+async def test_every_call_passes_the_schemas_of_the_current_server(current_tools):
+    catalogue = Catalogue(current_tools, shipped_prompts())
     assert GoldenQueries.of(shipped_prompts(), catalogue).disabled == {}
     async with sample_bench() as bench:
         for query in SHIPPED.values():
