@@ -1,14 +1,21 @@
-"""The sample organisation over stdio. ASK_GITHUB_SAMPLE_NOW, an ISO 8601 time, freezes its clock."""
+"""The sample organisation over stdio. docs/sample.md describes its ASK_GITHUB_SAMPLE_* variables."""
 
 import os
 import sys
+from enum import Enum
+from typing import Any, TypeVar
 
 import anyio
+from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
 from backend.clock import Clock, utc_now
+from backend.sample.dialects import Dialect
 from backend.sample.server import sample_server
+from backend.sample.tokens import Token
 from backend.sample.tools.call import parse_time
+
+Choice = TypeVar("Choice", bound=Enum)
 
 
 def clock_from_environment() -> Clock:
@@ -22,11 +29,21 @@ def clock_from_environment() -> Clock:
     return lambda: frozen
 
 
-async def serve(clock: Clock) -> None:
-    server = sample_server(clock)
+def choice_from_environment(variable: str, default: Choice) -> Choice:
+    text = os.environ.get(variable, "").strip()
+    try:
+        return type(default)(text.lower()) if text else default
+    except ValueError:
+        choices = ", ".join(choice.value for choice in type(default))
+        sys.exit(f"{variable} must be one of {choices}, not {text!r}.")
+
+
+async def serve(server: Server[Any]) -> None:
     async with stdio_server() as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())
 
 
 if __name__ == "__main__":
-    anyio.run(serve, clock_from_environment())
+    dialect = choice_from_environment("ASK_GITHUB_SAMPLE_DIALECT", Dialect.V1_10)
+    token = choice_from_environment("ASK_GITHUB_SAMPLE_TOKEN_KIND", Token.CLASSIC)
+    anyio.run(serve, sample_server(clock_from_environment(), dialect, token=token))

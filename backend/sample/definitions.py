@@ -59,8 +59,15 @@ def _schema(argument: str | Json) -> Json:
     return schema if "anyOf" in schema else {"type": "string"} | schema
 
 
+def input_schema_as_read(tool: str) -> Json:
+    """v1.10's `actions_list` advertises `per_page`, ignores it, and reads `perPage`."""
+    schema = definitions(writes=True)[tool].input_schema
+    properties = {name.replace("per_page", "perPage"): part for name, part in schema["properties"].items()}
+    return schema | {"properties": properties}
+
+
 def checked_arguments(tool: str, arguments: Json) -> Json:
-    return _checked_object(definitions(writes=True)[tool].input_schema, arguments)
+    return _checked_object(input_schema_as_read(tool), arguments)
 
 
 def _checked_object(schema: Json, given: Json) -> Json:

@@ -3,49 +3,70 @@
 from typing import Any
 
 import anyio.to_thread
-import orjson
 from mcp import MCPError, types
 from mcp.server import Server
+from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 
 from backend.clock import Clock, utc_now
 from backend.sample import writing  # noqa: F401
-from backend.sample.definitions import checked_arguments, definitions
-from backend.sample.tools import HANDLERS
+from backend.sample.dialects import SERVER_NAME, Dialect
+from backend.sample.dialects.v1 import V1, omit_empty_text
+from backend.sample.dialects.v2 import V2, TypedV2
+from backend.sample.tokens import Token
 from backend.sample.tools.call import Call, Refusal
 from backend.sample.world.organisation import Organisation
 
+Context = ServerRequestContext[Any, Any]
 
-def sample_server(clock: Clock = utc_now, *, writes: bool = False) -> Server[Any]:
+TYPED_PROTOCOL = "2026-07-28"
+LAYERS: dict[Dialect, type[V1]] = {Dialect.V1_10: V1, Dialect.V2: V2}
+
+
+def sample_server(
+    clock: Clock = utc_now,
+    dialect: Dialect = Dialect.V1_10,
+    *,
+    token: Token = Token.CLASSIC,
+    writes: bool = False,
+) -> Server[Any]:
     """`writes` adds the write tools. What they change lasts as long as this server, and only it sees that."""
-    tools, organisation = definitions(writes=writes), Organisation()
+    organisation = Organisation()
 
-    async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=list(tools.values()))
+    def layer_for(context: Context) -> V1:
+        typed = dialect is Dialect.V2 and context.protocol_version == TYPED_PROTOCOL
+        return (TypedV2 if typed else LAYERS[dialect])(token, writes=writes)
 
-    async def call_tool(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-        if params.name not in tools:
+    async def list_tools(context: Context, _params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=list(layer_for(context).tools().values()))
+
+    async def call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        layer = layer_for(context)
+        if params.name not in layer.tools():
             raise MCPError(types.INVALID_PARAMS, f'unknown tool "{params.name}"')
         # A repository is generated on first use, which is too slow for the event loop.
-        return await anyio.to_thread.run_sync(_answer, params, clock, organisation)
+        return await anyio.to_thread.run_sync(_answer, layer, params, clock, organisation)
 
-    return Server("sample-organisation", on_list_tools=list_tools, on_call_tool=call_tool)
+    server: Server[Any] = Server(
+        SERVER_NAME, version=dialect.version, on_list_tools=list_tools, on_call_tool=call_tool
+    )
+    server.middleware.append(_as_go_sends_files)
+    return server
 
 
 def _answer(
-    params: types.CallToolRequestParams, clock: Clock, organisation: Organisation
+    layer: V1, params: types.CallToolRequestParams, clock: Clock, organisation: Organisation
 ) -> types.CallToolResult:
     try:
-        arguments = checked_arguments(params.name, params.arguments or {})
+        arguments = layer.arguments(params.name, params.arguments or {})
         with organisation.lock:
-            reply = HANDLERS[params.name](Call(arguments, clock(), organisation))
+            return layer.answer(params.name, Call(arguments, clock(), organisation))
     except Refusal as refusal:
         return types.CallToolResult(content=[types.TextContent(text=str(refusal))], is_error=True)
-    if isinstance(reply, types.CallToolResult):
-        return reply
-    text = reply if isinstance(reply, str) else _as_go_writes_json(reply)
-    return types.CallToolResult(content=[types.TextContent(text=text)])
 
 
-def _as_go_writes_json(value: object) -> str:
-    text = orjson.dumps(value).decode()
-    return text.replace("<", "\\u003c").replace(">", "\\u003e").replace("&", "\\u0026")
+async def _as_go_sends_files(ctx: Context, call_next: CallNext) -> HandlerResult:
+    """A middleware, because the SDK would refuse this result from a handler."""
+    result = await call_next(ctx)
+    if ctx.method == "tools/call" and isinstance(result, dict):
+        return result | {"content": omit_empty_text(result["content"])}
+    return result

@@ -1,4 +1,6 @@
 repositories: [web, api, frontend-v2, gateway, indexer, mobile, infra]
+# Only a call that names one of these finds it.
+unlisted: [monolith]
 
 # Someone without teams is an outside collaborator.
 people:

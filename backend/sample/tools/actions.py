@@ -8,6 +8,7 @@ from backend.sample.world.model import DAY, Repository, digest, identifier
 from backend.sample.world.runs import WORKFLOWS, Job, Run, find_job, runs
 
 LONGEST_TAIL = 5000
+JOBS_READ = 30  # failed_only looks at one page of a run's jobs
 DOWNLOADS = "https://downloads.acme.example/actions"
 
 
@@ -51,7 +52,7 @@ def _workflow(call: Call, place: Repository, file: str) -> Json:
         "created_at": call.time(place.created),
         "updated_at": call.time(place.created),
         "url": f"{place.api_url}/actions/workflows/{_workflow_id(place, file)}",
-        "html_url": f"{place.url}/blob/main/.github/workflows/{file}",
+        "html_url": f"{place.url}/blob/{place.default_branch}/.github/workflows/{file}",
         "badge_url": f"{place.url}/workflows/{WORKFLOWS[file]}/badge.svg",
     }
 
@@ -249,8 +250,9 @@ def get_job_logs(call: Call) -> Json:
     if not call["run_id"]:
         raise Refusal("run_id is required when failed_only is true")
     run = _find_run(call, "list workflow jobs", call["run_id"])
-    logs = [_log(call, job) | {"job_name": job.name} for job in run.jobs if job.failed]
-    counts = {"failed_jobs": len(logs), "run_id": run.id, "total_jobs": len(run.jobs)}
+    jobs = run.jobs[:JOBS_READ]
+    logs = [_log(call, job) | {"job_name": job.name} for job in jobs if job.failed]
+    counts = {"failed_jobs": len(logs), "run_id": run.id, "total_jobs": len(jobs)}
     if not logs:
         return counts | {"message": "No failed jobs found in this workflow run"}
     return counts | {

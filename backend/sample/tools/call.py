@@ -13,6 +13,7 @@ from backend.sample.world.model import Repository
 from backend.sample.world.organisation import Organisation, repository_names
 
 API = "https://api.github.com"
+LARGEST_PAGE = 100
 
 Row = TypeVar("Row")
 Handler = Callable[["Call"], object]
@@ -74,7 +75,7 @@ class Call:
     def repository(self, action: str, path: str | None = None) -> Repository:
         """`path` is the REST endpoint that a 404 names; tools that use GraphQL have none."""
         name = (self["repo"] or "").lower()
-        if self["owner"].lower() == OWNER and name in repository_names():
+        if self["owner"].lower() == OWNER and name in repository_names(unlisted=True):
             return self.organisation.repository(name)
         if path is not None:
             raise self.not_found(action, path)
@@ -92,17 +93,18 @@ class Call:
 
     @property
     def page_size(self) -> int:
-        size: int = self["perPage"] or self["per_page"] or 0
-        return min(size, 100) if size > 0 else 30
+        size: int = self["perPage"] or 0
+        return min(size, LARGEST_PAGE) if size > 0 else 30
 
     @property
     def page_number(self) -> int:
         number: int = self["page"] or 1
         return max(number, 1)
 
-    def page(self, rows: Sequence[Row]) -> Sequence[Row]:
-        start = (self.page_number - 1) * self.page_size
-        return rows[start : start + self.page_size]
+    def page(self, rows: Sequence[Row], *, largest: int = LARGEST_PAGE) -> Sequence[Row]:
+        size = min(self.page_size, largest)
+        start = (self.page_number - 1) * size
+        return rows[start : start + size]
 
     def after_cursor(self, rows: Sequence[Row]) -> tuple[Sequence[Row], Json]:
         """A page of a GraphQL connection, and its pageInfo."""

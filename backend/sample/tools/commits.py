@@ -36,7 +36,7 @@ def changed_file(change: Change, *, with_patch: bool) -> Json:
 
 @tool
 def list_commits(call: Call) -> list[Json]:
-    ref = call["sha"] or "main"
+    ref = call["sha"] or "HEAD"
     place, start = call.find(
         f"list commits: {call['sha'] or ''}", "commits", lambda place: place.resolve(ref)
     )
@@ -71,9 +71,10 @@ def get_commit(call: Call) -> Json:
 
 @tool
 def list_branches(call: Call) -> list[Json]:
-    branches = call.repository("list branches", "branches").branches
+    place = call.repository("list branches", "branches")
+    branches = place.branches
     return [
-        {"name": name, "sha": branches[name].sha, "protected": name == "main"}
+        {"name": name, "sha": branches[name].sha, "protected": name == place.default_branch}
         for name in call.page(sorted(branches))
     ]
 
@@ -137,7 +138,7 @@ def _full_release(call: Call, place: Repository, release: Release) -> Json:
         "uploader": shapes.full_user("github-actions[bot]"),
     }
     return row | {
-        "target_commitish": "main",
+        "target_commitish": place.default_branch,
         "created_at": call.time(release.commit.at),
         "url": url,
         "assets_url": f"{url}/assets",

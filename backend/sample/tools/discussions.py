@@ -1,5 +1,7 @@
 """Discussions. Their numbers follow the last issue's."""
 
+from collections.abc import Sequence
+
 from backend.sample.content import Json, content
 from backend.sample.tools import shapes
 from backend.sample.tools.call import Call, Refusal, tool
@@ -12,6 +14,12 @@ def _numbered(place: Repository) -> dict[int, Json]:
 
 def _category_id(place: Repository, name: str) -> str:
     return shapes.node_id("DIC", place.name, name)
+
+
+def _page(call: Call, rows: list[Json]) -> tuple[Sequence[Json], Json]:
+    """Unlike the other lists, these name their cursors even when there are none."""
+    page, page_info = call.after_cursor(rows)
+    return page, page_info | {name: page_info.get(name, "") for name in ("startCursor", "endCursor")}
 
 
 def _find(call: Call) -> tuple[Repository, Json]:
@@ -37,7 +45,7 @@ def list_discussions(call: Call) -> Json:
         for number, discussion in _numbered(place).items()
         if call["category"] in (None, _category_id(place, discussion["category"]))
     ]
-    page, page_info = call.after_cursor(rows if call["direction"] == "ASC" else rows[::-1])
+    page, page_info = _page(call, rows if call["direction"] == "ASC" else rows[::-1])
     return {"discussions": page, "pageInfo": page_info, "totalCount": len(rows)}
 
 
@@ -45,7 +53,7 @@ def list_discussions(call: Call) -> Json:
 def list_discussion_categories(call: Call) -> Json:
     place = call.repository("list discussion categories")
     names = content("organisation")["discussion_categories"]
-    page, page_info = call.after_cursor([{"id": _category_id(place, name), "name": name} for name in names])
+    page, page_info = _page(call, [{"id": _category_id(place, name), "name": name} for name in names])
     return {"categories": page, "pageInfo": page_info, "totalCount": len(names)}
 
 
@@ -76,5 +84,5 @@ def get_discussion_comments(call: Call) -> Json:
         return shapes.without_empty(row | {"replies": replies, "replyTotalCount": len(replies)})
 
     comments = _find(call)[1]["comments"]
-    page, page_info = call.after_cursor(comments)
+    page, page_info = _page(call, comments)
     return {"comments": list(map(shape, page)), "pageInfo": page_info, "totalCount": len(comments)}

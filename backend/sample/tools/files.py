@@ -11,6 +11,8 @@ from backend.sample.content import Json
 from backend.sample.tools.call import Call, Refusal, tool
 from backend.sample.world.model import Commit, Repository, as_bytes, blob_sha, digest
 
+MOST_ENTRIES = 1000  # of a directory
+
 
 def _paths(commit: Commit) -> list[str]:
     """Files and the directories above them."""
@@ -20,16 +22,21 @@ def _paths(commit: Commit) -> list[str]:
 
 @tool
 def get_file_contents(call: Call) -> object:
-    ref, path = call["sha"] or call["ref"] or "main", call["path"].strip("/")
     place = call.repository("resolve git reference: failed to get repository info", "")
-    commit = place.resolve(ref)
+    ref, path = call["sha"] or call["ref"] or place.default_branch, call["path"].strip("/")
+    commit, note = place.resolve(ref), ""
+    if commit is None and ref in ("main", "heads/main", "refs/heads/main"):
+        used = f"default branch 'refs/heads/{place.default_branch}' was used instead"
+        note = f" Note: the provided ref '{ref}' does not exist, {used}."
+        ref, commit = place.default_branch, place.head
     if commit is None:
         raise Refusal(f'failed to resolve git reference: could not resolve ref "{ref}" as a branch or a tag')
     if path in commit.files:
-        return _download(f"repo://{place.full_name}/sha/{commit.sha}/contents/{path}", commit.files[path])
+        uri = f"repo://{place.full_name}/sha/{commit.sha}/contents/{path}"
+        return _download(uri, commit.files[path], note)
     paths = _paths(commit)
     if entries := [each for each in paths if each.rpartition("/")[0] == path]:
-        return call.chosen_fields(_directory_entry(place, commit, each) for each in entries)
+        return call.chosen_fields(_directory_entry(place, commit, each) for each in entries[:MOST_ENTRIES])
     if similar := [each for each in paths if each.endswith(path)][:3]:
         refs = orjson.dumps({"ref": f"refs/heads/{ref}", "sha": commit.sha}).decode()
         return (
@@ -42,16 +49,17 @@ def get_file_contents(call: Call) -> object:
     )
 
 
-def _download(uri: str, body: str | bytes) -> types.CallToolResult:
+def _download(uri: str, body: str | bytes, note: str) -> types.CallToolResult:
     resource: types.TextResourceContents | types.BlobResourceContents
     if isinstance(body, str):
-        resource = types.TextResourceContents(uri=uri, mime_type="text/plain; charset=utf-8", text=body)
+        mime_type = "text/plain; charset=utf-8" if body else "text/plain"
+        resource = types.TextResourceContents(uri=uri, mime_type=mime_type, text=body)
     else:
         resource = types.BlobResourceContents(uri=uri, mime_type="image/png", blob=b64encode(body).decode())
-    kind = "text" if isinstance(body, str) else "binary"
-    note = f"successfully downloaded {kind} file (SHA: {blob_sha(body)})"
+    kind = "empty" if not body else "text" if isinstance(body, str) else "binary"
+    status = f"successfully downloaded {kind} file (SHA: {blob_sha(body)}){note}"
     return types.CallToolResult(
-        content=[types.TextContent(text=note), types.EmbeddedResource(resource=resource)]
+        content=[types.TextContent(text=status), types.EmbeddedResource(resource=resource)]
     )
 
 
@@ -89,7 +97,7 @@ def _directory_entry(place: Repository, commit: Commit, path: str) -> Json:
 
 @tool
 def get_repository_tree(call: Call) -> Json:
-    ref = call["tree_sha"] or "main"
+    ref = call["tree_sha"] or "HEAD"
     place, commit = call.find("get repository tree", f"git/trees/{ref}", lambda place: place.resolve(ref))
     tree = [
         _tree_entry(place, commit, path)
@@ -100,7 +108,7 @@ def get_repository_tree(call: Call) -> Json:
         "sha": commit.sha,
         "truncated": False,
         "tree": tree,
-        "tree_sha": ref,
+        "tree_sha": call["tree_sha"] or place.default_branch,
         "owner": OWNER,
         "repo": place.name,
         "recursive": call["recursive"],

@@ -92,7 +92,9 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
         "milestone": among(lambda item: [item.milestone]),
         "reason": among(lambda item: [item.reason, item.reason.replace("_", " ")]),
         "language": among(lambda item: [call.organisation.repository(item.repository).spec["language"]]),
-        "base": lambda name: _of_pull(lambda _: name == "main"),
+        "base": lambda name: _of_pull(
+            lambda pull: name == call.organisation.repository(pull.repository).default_branch
+        ),
         "head": lambda name: _of_pull(lambda pull: pull.branch.startswith(name.removeprefix(f"{OWNER}:"))),
         "comments": count(ORDERS["comments"]),
         "reactions": count(ORDERS["reactions"]),

@@ -7,17 +7,19 @@ from backend.sample.tools.call import API, Call, Refusal, tool
 from backend.sample.world.model import DAY, Issue, Pull, identifier
 from backend.sample.world.organisation import repository_names
 
+LARGEST_PAGE = 50
 KEPT_FOR = 14 * DAY
 UNREAD_FOR = 3 * DAY
 
 
-def _reason(item: Issue) -> str | None:
+def _reason(call: Call, item: Issue) -> str | None:
+    watched = call.organisation.repository(item.repository).spec.get("watched")
     reasons = {
         "review_requested": isinstance(item, Pull) and VIEWER in item.requested,
         "mention": any(f"@{VIEWER}" in each.body for each in item.remarks) or f"@{VIEWER}" in item.body,
         "author": item.author == VIEWER and item.remarks,
         "assign": VIEWER in item.assignees,
-        "subscribed": "p0" in item.labels,
+        "subscribed": watched or "p0" in item.labels,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
 
@@ -25,7 +27,8 @@ def _reason(item: Issue) -> str | None:
 def _notified(call: Call, names: list[str]) -> list[Issue]:
     items = (item for name in names for item in call.organisation.repository(name).items.values())
     return sorted(
-        (item for item in items if item.updated > -KEPT_FOR and _reason(item)), key=lambda item: -item.updated
+        (item for item in items if item.updated > -KEPT_FOR and _reason(call, item)),
+        key=lambda item: -item.updated,
     )
 
 
@@ -41,7 +44,7 @@ def _notification(call: Call, item: Issue) -> Json:
         "id": _id(item),
         "repository": shapes.full_repository(place),
         "subject": {"title": item.title, "url": url, "latest_comment_url": url, "type": kind},
-        "reason": _reason(item),
+        "reason": _reason(call, item),
         "unread": item.updated > -UNREAD_FOR,
         "updated_at": call.time(item.updated),
         "url": f"{API}/notifications/threads/{_id(item)}",
@@ -59,9 +62,9 @@ def list_notifications(call: Call) -> list[Json]:
         for item in _notified(call, names)
         if in_period(item.updated)
         and (call["filter"] == "include_read_notifications" or item.updated > -UNREAD_FOR)
-        and (call["filter"] != "only_participating" or _reason(item) != "subscribed")
+        and (call["filter"] != "only_participating" or _reason(call, item) != "subscribed")
     ]
-    return [_notification(call, item) for item in call.page(items)]
+    return [_notification(call, item) for item in call.page(items, largest=LARGEST_PAGE)]
 
 
 @tool

@@ -6,10 +6,13 @@ from backend.sample import OWNER
 from backend.sample.content import Json
 from backend.sample.tools import shapes
 from backend.sample.tools.actions import check_run
-from backend.sample.tools.call import Call, tool
+from backend.sample.tools.call import Call, Refusal, tool
 from backend.sample.tools.commits import changed_file, signature
 from backend.sample.world.model import DAY, Change, Comment, Pull, Repository, Thread, blob_sha
 from backend.sample.world.runs import run_of
+
+MOST_COMMITS = 250
+MOST_FILES_IN_A_DIFF = 300
 
 ORDERS: dict[str, Callable[[Pull], int]] = {
     "created": lambda pull: pull.created,
@@ -29,7 +32,7 @@ def list_pull_requests(call: Call) -> list[Json]:
         pull
         for pull in place.pulls
         if (call["state"] or "open") in ("all", pull.state)
-        and call["base"] in (None, "main")
+        and call["base"] in (None, place.default_branch)
         and head in (None, f"{OWNER}:{pull.branch}")
         and (sort != "long-running" or pull.created < -30 * DAY < pull.updated)
     ]
@@ -53,7 +56,7 @@ def _listed(call: Call, place: Repository, pull: Pull) -> Json:
         "assignees": pull.assignees,
         "requested_reviewers": pull.requested,
         "head": {"ref": pull.branch, "sha": pull.head.sha, "repo": repository},
-        "base": {"ref": "main", "sha": pull.base_sha, "repo": repository},
+        "base": {"ref": place.default_branch, "sha": pull.base_sha, "repo": repository},
         **shapes.times(call, pull),
         "merged_at": call.time(pull.merged),
         "milestone": pull.milestone,
@@ -70,7 +73,7 @@ def pull_request_read(call: Call) -> object:
     place, pull = call.find("get pull request", f"pulls/{call['pullNumber']}", look)
     methods: dict[str, Callable[[], object]] = {
         "get": lambda: _detailed(call, place, pull),
-        "get_diff": lambda: "".join(map(_file_diff, pull.changes)),
+        "get_diff": lambda: _diff(place, pull),
         "get_status": lambda: _status(call, pull),
         "get_files": lambda: [changed_file(change, with_patch=True) for change in call.page(pull.changes)],
         "get_commits": lambda: _commits(call, place, pull),
@@ -97,6 +100,17 @@ def _detailed(call: Call, place: Repository, pull: Pull) -> Json:
         "comments": len(pull.comments),
     }
     return _listed(call, place, pull) | shapes.without_empty(details)
+
+
+def _diff(place: Repository, pull: Pull) -> str:
+    if len(pull.changes) > MOST_FILES_IN_A_DIFF:
+        raise Refusal(
+            f"failed to get pull request diff: GET {place.api_url}/pulls/{pull.number}: 406 Sorry, the diff "
+            f"exceeded the maximum number of files ({MOST_FILES_IN_A_DIFF}). Consider using 'List pull "
+            "requests files' API or locally cloning the repository instead. "
+            "[{Resource:PullRequest Field:diff Code:too_large Message:}]"
+        )
+    return "".join(map(_file_diff, pull.changes))
 
 
 def _file_diff(change: Change) -> str:
@@ -134,7 +148,7 @@ def _commits(call: Call, place: Repository, pull: Pull) -> list[Json]:
             "message": commit.message,
             "author": signature(call, commit.author, commit.at),
         }
-        for commit in call.page(pull.commits)
+        for commit in call.page(pull.commits[:MOST_COMMITS])
     ]
 
 

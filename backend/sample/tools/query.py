@@ -67,10 +67,10 @@ class Query:
         return [term.value for term in terms if term.name in names and term.negated == negated]
 
     def repositories(self) -> list[Repository]:
-        names = {f"{OWNER}/{name}": name for name in repository_names()}
+        names = {f"{OWNER}/{name}": name for name in repository_names(unlisted=True)}
         wanted, owners = self.values("repo"), self.values(*SCOPES[1:])
         if OWNER in owners or not (wanted or owners):
-            wanted = list(names)
+            wanted += [f"{OWNER}/{name}" for name in repository_names()]
         elif not names.keys() & wanted and not {"@me", *content("organisation")["people"]} & set(owners):
             raise self.invalid(UNSEARCHABLE)
         unwanted = self.values("repo", negated=True)

@@ -149,7 +149,7 @@ def _repository(call: Call, place: Repository) -> Json:
         "private": True,
         "fork": False,
         "archived": False,
-        "default_branch": "main",
+        "default_branch": place.default_branch,
     }
     return row if call["minimal_output"] else row | shapes.full_repository(place)
 

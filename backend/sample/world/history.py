@@ -20,7 +20,9 @@ def play(name: str, spec: Json, pulls: list[Pull]) -> Commit:
         if pull.author == DEPENDABOT:
             _fill_versions(pull, head)
         squashed = _commit(head, pull, pull.edits, _squash_message(pull), pull.merged or pull.created)
-        pull.base_sha, pull.changes, pull.commits = head.sha, squashed.changes, _branch_commits(head, pull)
+        commit_each = spec.get("stories", {}).get(pull.number, {}).get("commit_each")
+        pull.commits = _commit_for_each_edit(head, pull) if commit_each else _branch_commits(head, pull)
+        pull.base_sha, pull.changes = head.sha, squashed.changes
         if pull.merged:
             head = squashed
     return head
@@ -44,6 +46,13 @@ def _branch_commits(base: Commit, pull: Pull) -> list[Commit]:
     return (
         [work, _commit(work, pull, tests, "Cover the change with tests", pull.created)] if tests else [work]
     )
+
+
+def _commit_for_each_edit(base: Commit, pull: Pull) -> list[Commit]:
+    commits = [base]
+    for edit in pull.edits:
+        commits.append(_commit(commits[-1], pull, [edit], f"Add {edit.path}", pull.created))
+    return commits[1:]
 
 
 def _squash_message(pull: Pull) -> str:

@@ -205,6 +205,10 @@ class Repository:
         return f"https://api.github.com/repos/{self.full_name}"
 
     @property
+    def default_branch(self) -> str:
+        return str(self.spec.get("default_branch", "main"))
+
+    @property
     def created(self) -> int:
         return min(commit.at for commit in self.head.ancestry())
 
@@ -218,7 +222,8 @@ class Repository:
 
     @cached_property
     def branches(self) -> dict[str, Commit]:
-        return {"main": self.head} | {pull.branch: pull.head for pull in self.pulls if pull.closed is None}
+        proposed = {pull.branch: pull.head for pull in self.pulls if pull.closed is None}
+        return {self.default_branch: self.head} | proposed
 
     @cached_property
     def _refs(self) -> dict[str, Commit]:

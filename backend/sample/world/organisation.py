@@ -13,8 +13,9 @@ from backend.sample.world.stories import story
 _generating = Lock()
 
 
-def repository_names() -> list[str]:
-    return list(content("organisation")["repositories"])
+def repository_names(*, unlisted: bool = False) -> list[str]:
+    organisation = content("organisation")
+    return [*organisation["repositories"], *(organisation["unlisted"] if unlisted else ())]
 
 
 def repository(name: str) -> Repository:

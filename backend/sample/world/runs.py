@@ -33,7 +33,9 @@ class Run:
 
     @property
     def jobs(self) -> list["Job"]:
-        commands = content("languages")[self.place.spec["language"]]["jobs"]
+        shards = range(1, self.place.spec.get("shards", 0) + 1)
+        commands = {f"shard ({shard})": f"make shard-{shard}" for shard in shards}
+        commands |= content("languages")[self.place.spec["language"]]["jobs"]
         commands = commands if self.workflow == "ci.yml" else {"publish": "make publish"}
         return [Job(self, self.id * 3 + 10**10 + rank, *job) for rank, job in enumerate(commands.items())]
 
@@ -75,7 +77,7 @@ def runs(place: Repository) -> dict[int, Run]:
     ]
     for commit in place.head.ancestry():
         failure = place.spec.get("failure_on_main", "") if commit is place.head else ""
-        made.append(Run(place, "ci.yml", "push", "main", commit, commit.at + 5, failure))
+        made.append(Run(place, "ci.yml", "push", place.default_branch, commit, commit.at + 5, failure))
     made += [
         Run(place, "release.yml", "release", each.tag, each.commit, each.at + 5) for each in place.releases
     ]
@@ -96,5 +98,5 @@ def run_of(place: Repository, pull: Pull) -> Run:
 
 
 def find_job(place: Repository, job_id: int) -> Job | None:
-    run = runs(place).get((job_id - 10**10) // 3)
+    run = next((run for run in runs(place).values() if run.id <= (job_id - 10**10) // 3), None)
     return next((job for job in run.jobs if job.id == job_id), None) if run else None

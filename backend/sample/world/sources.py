@@ -45,8 +45,14 @@ def first_files(name: str, spec: Json) -> Files:
     if "lock_file" in spec:
         files[spec["lock_file"]] = _lock_file()
     files["docs/logo.png"] = _png(writer.random)
+    files.update(numbered_files(spec))
     files.update(spec.get("files", {}))
     return files
+
+
+def numbered_files(spec: Json) -> dict[str, str]:
+    patterns = spec.get("numbered_files", {}).items()
+    return {path.format(number): f"{number}\n" for path, count in patterns for number in range(1, count + 1)}
 
 
 def feature_edits(language: Json, topic: Json, writer: Writer) -> list[Edit]:

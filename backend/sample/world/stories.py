@@ -3,7 +3,7 @@
 from backend.sample.content import Json
 from backend.sample.world.generated import created_at
 from backend.sample.world.model import Comment, Edit, Issue, Pull, Thread, hours_ago, identifier
-from backend.sample.world.sources import bulk_edits
+from backend.sample.world.sources import bulk_edits, numbered_files
 
 AS_WRITTEN = ("title", "body", "author", "labels", "assignees", "milestone", "thumbs_up", "parent")
 AS_WRITTEN_FOR_PULLS = ("branch", "draft", "requested", "closes", "failure", "running")
@@ -33,6 +33,7 @@ def story(name: str, spec: Json, number: int) -> Issue:
         **fields,
         merged=closed if "merged" in told else None,
         edits=[Edit(**edit) for edit in told["edits"]]
+        + [Edit(path, text) for path, text in numbered_files(told).items()]
         + (bulk_edits(spec, told["bulk"]) if "bulk" in told else []),
         reviews=remarks("review", told.get("reviews", [])),
         threads=[

@@ -1,0 +1,63 @@
+"""v1.10, which the other dialects are told apart from."""
+
+from typing import Any
+
+import orjson
+from mcp import types
+
+from backend.sample.content import Json, content
+from backend.sample.definitions import checked_arguments, definitions
+from backend.sample.dialects import sanitiser
+from backend.sample.dialects.reshape import at
+from backend.sample.tokens import Token
+from backend.sample.tools import HANDLERS
+from backend.sample.tools.call import Call
+
+
+class V1:
+    def __init__(self, token: Token, *, writes: bool) -> None:
+        self.token, self.writes = token, writes
+
+    def tools(self) -> dict[str, types.Tool]:
+        return definitions(writes=self.writes)
+
+    def arguments(self, tool: str, given: Json) -> Json:
+        return checked_arguments(tool, given)
+
+    def answer(self, tool: str, call: Call) -> types.CallToolResult:
+        return as_result(self.sanitised(operation(tool, call), self.reply(tool, call)))
+
+    def reply(self, tool: str, call: Call) -> Any:
+        self.token.authorise(operation(tool, call), call)
+        return HANDLERS[tool](call)
+
+    def sanitised(self, operation: str, reply: Any) -> Any:
+        for path in content("sanitised")["v1.10"].get(operation, "").split():
+            reply = at(path, sanitiser.escaped)(reply)
+        return reply
+
+
+def operation(tool: str, call: Call) -> str:
+    return f"{tool} {call['method']}" if call["method"] else tool
+
+
+def as_result(reply: object) -> types.CallToolResult:
+    if isinstance(reply, types.CallToolResult):
+        return reply
+    text = reply if isinstance(reply, str) else as_go_writes_json(reply)
+    return types.CallToolResult(content=[types.TextContent(text=text)])
+
+
+def as_go_writes_json(value: object) -> str:
+    text = orjson.dumps(value).decode()
+    return text.replace("<", "\\u003c").replace(">", "\\u003e").replace("&", "\\u0026")
+
+
+def omit_empty_text(blocks: list[Json]) -> list[Json]:
+    """Go leaves out an empty file's `text`, although the protocol requires it."""
+    return [
+        block | {"resource": {name: value for name, value in block["resource"].items() if value != ""}}
+        if "resource" in block
+        else block
+        for block in blocks
+    ]
