@@ -185,7 +185,7 @@ class Desk:
                 report(batch, note, 'Another request is still running it: send "continue" soon.'), Status.BUSY
             )
         left = RESUME if held.state != State.CLOSED and batch.pending else ""
-        done = all(step.outcome is Outcome.DONE for step in batch.steps)
+        done = all(step.succeeded for step in batch.steps)
         return Draft(report(batch, note, left), Status.OK if done else Status.REFUSED)
 
     def _is_live(self, held: Confirmation) -> bool:

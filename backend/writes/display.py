@@ -38,8 +38,10 @@ def preview(batch: Batch, reasons: list[str]) -> str:
 
 
 def report(batch: Batch, *notes: str) -> str:
-    done = sum(step.outcome is Outcome.DONE for step in batch.steps)
-    heading = f"{done} of {len(batch.steps)} change{'s' * (len(batch.steps) != 1)} made."
+    done = sum(step.succeeded for step in batch.steps)
+    partial = sum(step.partial for step in batch.steps)
+    heading = f"{done} of {len(batch.steps)} change{'s' * (len(batch.steps) != 1)} made"
+    heading += f", and {partial} only in part." if partial else "."
     lines = "\n".join(_line(number, step) for number, step in enumerate(batch.steps, 1))
     return "\n\n".join(filter(None, (heading, lines, " ".join(notes).strip())))
 
@@ -55,6 +57,7 @@ def describe_check(check: Check) -> str:
 
 def _line(number: int, step: Step) -> str:
     outcome = _OUTCOMES.get(step.outcome, "not run") if step.outcome else "not run"
+    outcome = "partly done" if step.partial else outcome
     link = step.url and f" {step.url}"
     return f"{number}. {_title(step)}: {outcome}.{link or ''}{step.detail and ' ' + _code(step.detail)}"
 
@@ -71,7 +74,7 @@ def _describe(step: Step, *, show_before: bool) -> Iterator[str]:
         if name not in hidden:
             yield from _field(name, value)
     for name in step.late:
-        yield f"  ({name} gets its number when that step has run)"
+        yield f"  ({name} gets its number or link when that step has run)"
     for path, diff in step.diffs.items():
         yield f"  changes to {_json(path)}:"
         yield from _quoted(diff or "(an empty file)")

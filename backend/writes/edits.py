@@ -21,7 +21,7 @@ _MOST_PAIRS = 400_000_000
 class _Edit(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    old: str = Field(min_length=1, validation_alias=AliasChoices("old", "old_string", "old_str"))
+    old: str = Field(validation_alias=AliasChoices("old", "old_string", "old_str"))
     new: str = Field(validation_alias=AliasChoices("new", "new_string", "new_str"))
     all: bool = False
 
@@ -40,10 +40,12 @@ def apply_edits(text: str, edits: object, fill: Callable[[str], str] = str) -> s
     try:
         parsed = _EDITS.validate_python(edits)
     except ValidationError:
-        raise Unfit(
-            'edits must be a list of 1 to 200 {"old": text, "new": text}, with no empty old.'
-        ) from None
+        raise Unfit('edits must be a list of 1 to 200 {"old": text, "new": text}.') from None
     for number, edit in enumerate(parsed, 1):
+        if text and not edit.old:
+            raise Unfit(f"Edit {number}: edits must be given an old. Only an empty file takes an empty one.")
+        if edit.old and not text:
+            raise Unfit(f"Edit {number}: the file is empty, so old must be too.")
         old = _as_in(text, edit.old)
         first = text.find(old)
         if first < 0:

@@ -11,11 +11,13 @@ import jmespath
 from backend.errors import AskError
 from backend.github.errors import ErrorKind, ToolError
 from backend.github.session import Session
+from backend.results.cells import name_of
 from backend.writes.edits import blob_sha
 from backend.writes.policy import Policy
-from backend.writes.steps import FILE, HEAD, Check, Subject, Unfit
+from backend.writes.steps import FILE, FOLDER, HEAD, Check, Subject, Unfit
 
 _SHA = re.compile(r"\(SHA: ([0-9a-f]{40})\)")
+_TREE_TOOL = "get_repository_tree"
 _ONLY_SIMILAR_PATHS = "Resolved potential matches"
 
 
@@ -56,14 +58,17 @@ class Facts:
             return await self._head(**subject.keys)
         if subject.kind == FILE:
             return await self._file(**subject.keys)
+        if subject.kind == FOLDER:
+            return await self._modes(**subject.keys)
         if (item := self._policy.items.get(subject.kind)) is None:
             raise Unfit(f"The policy no longer says how to read the {subject.kind}.")
         tool = self._reader(subject.kind, *item.tools)
-        data = (await self._session.read(tool, item.tools[tool] | subject.keys)).data
-        fields = {name: jmespath.search(path, data) for name, path in item.fields.items()}
+        result = await self._session.read(tool, item.tools[tool] | subject.keys)
+        fields = {name: _named(jmespath.search(path, result.data)) for name, path in item.fields.items()}
         if not any(fields.values()):
             raise Unfit(f"{tool} did not show the {subject.kind}'s present state, so it is not changed.")
-        return fields | {"branch": item.branch and jmespath.search(item.branch, data)}
+        branch = item.branch and jmespath.search(item.branch, result.data)
+        return fields | {"branch": branch, "sanitised": result.sanitised}
 
     async def _head(self, owner: str, repo: str, branch: str) -> dict[str, Any]:
         """An empty `branch` is the default one. A missing branch or an empty repository has no head."""
@@ -71,7 +76,7 @@ class Facts:
         try:
             rows = (await self._session.read(self._reader(HEAD, "list_commits"), arguments, rows=1)).rows
         except ToolError as error:
-            if error.kind is ErrorKind.NOT_FOUND or "repository is empty" in error.message.lower():
+            if _is_absent(error):
                 return {"sha": None}
             raise
         if rows is None:
@@ -96,6 +101,8 @@ class Facts:
             # The server also searches the tree when reading fails, and then finds the file itself.
             if f'"{path}"' in page.text:
                 raise ToolError(ErrorKind.OUTAGE, "GitHub did not return that file. A retry may help.")
+            if f'"{path}/"' in page.text:
+                raise Unfit("That path is a folder.")
             return {"sha": None, "text": None}
         if isinstance(page.data, dict) and page.data.get("type") == "file":
             sha, text = page.data.get("sha"), str(page.data.get("content"))
@@ -103,14 +110,35 @@ class Facts:
             found = None if page.data is not None else _SHA.search(page.note or page.text)
             sha, text = found and found[1], page.text
         if not sha:
-            raise Unfit("That path is not a plain file.")
+            raise Unfit("That path is a folder, a symbolic link or a submodule, so it is not changed.")
         return {"sha": sha, "text": text if blob_sha(text) == sha else None}
+
+    async def _modes(self, owner: str, repo: str, branch: str, prefix: str) -> dict[str, str]:
+        """By path, for all that begin with `prefix`. A huge tree lists only some."""
+        if _TREE_TOOL not in self._session.permitted:
+            return {}
+        arguments = {"owner": owner, "repo": repo, "tree_sha": branch or None, "path_filter": prefix}
+        try:
+            rows = (await self._session.read(_TREE_TOOL, arguments | {"recursive": True})).rows
+        except ToolError as error:
+            if _is_absent(error):
+                return {}
+            raise
+        return {row["path"]: row["mode"] for row in rows or () if row.get("mode")}
 
     def _reader(self, kind: str, *tools: str) -> str:
         for tool in tools:
             if tool in self._session.permitted:
                 return tool
         raise Unfit(f"The {kind} cannot be checked first without {' or '.join(tools)}, so this is not run.")
+
+
+def _is_absent(error: ToolError) -> bool:
+    return error.kind is ErrorKind.NOT_FOUND or "repository is empty" in error.message.lower()
+
+
+def _named(value: Any) -> Any:
+    return [name_of(one) for one in value] if isinstance(value, list) else name_of(value)
 
 
 def _comparable(value: Any) -> Any:

@@ -1,13 +1,14 @@
 """Branches and files as they will stand after each step of a batch."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import anyio
 
 from backend.writes.edits import apply_edits, blob_sha, diff
 from backend.writes.facts import Facts
+from backend.writes.modes import PLAIN, choose_tool, mode_of
 from backend.writes.policy import Rule
 from backend.writes.references import is_attachment, with_attachments
 from backend.writes.steps import FILE, HEAD, Check, Step, Subject, Unfit
@@ -18,6 +19,8 @@ class _File:
     sha: str | None
     text: str | None
     after: int
+    is_new: bool = False
+    """The batch creates it, so it is plain."""
 
 
 class Files:
@@ -66,6 +69,7 @@ class Files:
             raise Unfit("A path cannot begin or end with a slash, or have two together.")
         if len({entry["path"] for entry in entries}) < len(entries):
             raise Unfit("A path is given twice. Put all its edits in one entry.")
+        modes: dict[str, str | None] = {}
         for entry, change in zip(entries, changes, strict=True):
             subject = _subject(FILE, step, branch=branch, path=entry["path"])
             old = await self._current(step, branch, entry["path"], number)
@@ -76,14 +80,25 @@ class Files:
             except Unfit as error:
                 raise Unfit(f"{entry['path']}: {error.message}") from None
             step.checks.append(Check(subject=subject, field="sha", expected=old.sha, after=old.after))
-            self._written[subject.identity] = _File(sha, text, number)
+            self._written[subject.identity] = _File(sha, text, number, old.is_new or not old.sha)
             if text is None:
                 step.before["SHA of the file"] = old.sha
                 continue
             entry["content"] = text
             step.diffs[entry["path"]] = await anyio.to_thread.run_sync(diff, old.text or "", text)
-            if entry is step.arguments and old.sha:
-                entry["sha"] = old.sha
+            mode = PLAIN if old.is_new else await self._mode(step, branch, entry["path"])
+            if old.sha:
+                modes[entry["path"]] = mode
+        if rule.files == "write":
+            choose_tool(step, modes)
+            if "files" not in step.arguments and old.sha:
+                step.arguments["sha"] = old.sha
+
+    async def _mode(self, step: Step, branch: str, path: str) -> str | None:
+        """No step changes a mode, so it is that on the branch which the batch started from."""
+        while origin := self._new_branches.get(_subject(HEAD, step, branch=branch).identity):
+            branch = origin[0]
+        return await mode_of(self._facts, step, branch, path)
 
     def _new_text(self, step: Step, old: _File, change: dict[str, Any]) -> str:
         if ("edits" in change) == ("content" in change):
@@ -115,7 +130,7 @@ class Files:
             return written
         if origin := self._new_branches.get(_subject(HEAD, step, branch=branch).identity):
             source = await self._current(step, origin[0], path, origin[1])
-            return _File(source.sha, source.text, origin[1])
+            return replace(source, after=origin[1])
         read = await self._facts.of(subject)
         return _File(read["sha"], read["text"], 0)
 

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 
 from backend.errors import AskError, Layer, Status
 from backend.library.kind import Kind
-from backend.library.prompts import Prompts
+from backend.library.prompts import Prompts, shipped_prompts
 from backend.library.yaml_entry import Entry, yaml_parser
 
 SHIPPED = "github"
@@ -34,6 +34,9 @@ class Rule(Entry):
     creates_branch: str = ""
     numbered: bool = False
     """It creates something whose number a later step may use."""
+    makes: str = ""
+    """The item that it creates, to be read back."""
+    review: Literal["create", "submit", "delete"] | None = None
     files: Literal["write", "delete"] | None = None
     item: str = ""
     """The existing thing that it changes."""
@@ -63,11 +66,23 @@ class Policy(Entry):
     searches: tuple[str, ...] = ()
 
     def rule(self, tool: str, arguments: Mapping[str, Any]) -> Rule:
+        """A field that an operator's rule leaves out keeps its shipped value. `effect` never does."""
+        own = self._stated_rule(tool, arguments)
+        shipped = _as_shipped()._stated_rule(tool, arguments)
+        if own.item not in ("", shipped.item):
+            return own
+        return shipped.model_copy(update=own.model_dump(exclude_unset=True))
+
+    def _stated_rule(self, tool: str, arguments: Mapping[str, Any]) -> Rule:
         found = self.tools.get(f"{tool}.{arguments.get('method')}") or self.tools.get(tool)
         return found or Rule(effect=Effect.UNCLASSIFIED)
 
 
 POLICY = Kind("policy", ".yaml", yaml_parser(Policy))
+
+
+def _as_shipped() -> Policy:
+    return shipped_prompts().entries(POLICY)[SHIPPED]
 
 
 @lru_cache(maxsize=8)
@@ -77,9 +92,13 @@ def policy_of(prompts: Prompts) -> Policy:
     if SHIPPED not in entries:
         raise _invalid(f"{POLICY.path(SHIPPED)} can be edited but not removed.")
     layers = [entries[name] for name in sorted(entries, key=lambda name: (name != SHIPPED, name))]
+    shipped = _as_shipped().items
+    items = shipped | {name: item for layer in layers for name, item in layer.items.items()}
+    for name, item in shipped.items():
+        items[name] = items[name].model_copy(update={"fields": item.fields | items[name].fields})
     policy = Policy(
         tools={name: rule for layer in layers for name, rule in layer.tools.items()},
-        items={name: item for layer in layers for name, item in layer.items.items()},
+        items=items,
         searches=tuple(name for layer in layers for name in layer.searches),
     )
     for name, rule in policy.tools.items():

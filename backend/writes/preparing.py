@@ -8,18 +8,18 @@ from backend.errors import AskError
 from backend.github.arguments import argument_name
 from backend.github.policy import says_me, with_login
 from backend.job import Job
+from backend.results.cells import name_of
 from backend.secrets import redact
 from backend.writes.calls import WriteCall, leaves_its_repository, part_call
 from backend.writes.facts import Facts
 from backend.writes.files import Files
-from backend.writes.policy import policy_of
-from backend.writes.references import STEP, is_attachment, takes_number, with_attachments
+from backend.writes.policy import Effect, policy_of
+from backend.writes.references import PROSE, STEP, takes_number, with_attachments
+from backend.writes.reviews import move_body_to_submission
 from backend.writes.steps import Batch, Check, Step, Subject, Unfit
+from backend.writes.texts import Texts
 
 Write = tuple[str, dict[str, Any]]
-
-# Where the number of an earlier step may stand in text. Elsewhere it could redirect the call.
-_PROSE = ("title", "body", "message", "commit_title", "commit_message")
 
 
 class StepError(Exception):
@@ -34,6 +34,7 @@ class Preparation:
         self._policy = policy_of(job.prompts)
         self._facts = Facts(job.session, self._policy)
         self._files = Files(self._facts, job.question.attachments)
+        self._texts = Texts(job)
         self._steps: list[Step] = []
         self._set_earlier: dict[tuple[tuple[str, ...], str], tuple[Any, int]] = {}
 
@@ -43,7 +44,9 @@ class Preparation:
         try:
             for index, (name, given) in enumerate(writes):  # noqa: B007
                 calls.append(part_call(self._job.session, self._policy, name, given))
-                self._steps.append(await self._step(calls[-1]))
+            for index, call in enumerate(calls):
+                move_body_to_submission(call, calls[index + 1 :])
+                self._steps.append(await self._step(call))
             await self._read_items(calls)
             for index, call in enumerate(calls):
                 await self._complete(self._steps[index], call, index + 1)
@@ -69,11 +72,15 @@ class Preparation:
         if not (references := STEP.findall(str(value))):
             return False
         whole = takes_number(call.tool.properties.get(name, {})) and STEP.fullmatch(str(value))
-        if not isinstance(value, str) or not (whole or name in _PROSE):
+        if not isinstance(value, str) or not (whole or name in PROSE):
             raise Unfit(f"{name} cannot refer to an earlier step. Only a number, title, body or message can.")
         for number, field in references:
-            if field not in ("number", "id") or not 1 <= int(number) <= len(self._steps):
-                raise Unfit("A reference must be the number or id of an earlier step: {{step1.number}}.")
+            fields = ("number", "id") if whole else ("number", "id", "url")
+            if field not in fields or not 1 <= int(number) <= len(self._steps):
+                raise Unfit(
+                    "A reference must be the number or id of an earlier step, as in {{step1.number}},"
+                    " or in text its url."
+                )
         return True
 
     async def _read_items(self, calls: Sequence[WriteCall]) -> None:
@@ -90,24 +97,16 @@ class Preparation:
             await self._files.start_from_head(step, rule, number)
         if rule.files:
             await self._files.write(step, rule, call.changes, number)
+        if step.tool != call.tool.name and step.effect is Effect.CHANGE:
+            step.effect = self._policy.rule(step.tool, step.arguments).effect
         is_new = bool(rule.item) and await self._watch_item(step, call, number)
         for name in rule.bodies:
             if name in step.arguments and not is_new:
-                self._check_body(step, name, call.arguments[name])
+                self._texts.check_body(step, name, call.arguments[name])
+        await self._texts.check_copies(call)
         self._job.session.check(step.tool, step.arguments | dict.fromkeys(step.late, "1"))
         if redact(text := str(step.arguments)) != text:
             raise Unfit("This would put what looks like a secret on GitHub.")
-
-    def _check_body(self, step: Step, name: str, given: object) -> None:
-        if is_attachment(given):
-            return
-        if not (text := str(given).strip()) or text not in self._job.question.request:
-            raise Unfit(
-                f"The present {name} cannot be read exactly, so only the asker's own text may replace it:"
-                " one attachment, or text copied exactly from the request. Comment instead, or ask for"
-                " the whole text."
-            )
-        step.overwrites = True  # the model chose which words
 
     async def _watch_item(self, step: Step, call: WriteCall, number: int) -> bool:
         """Returns whether an earlier step creates the item."""
@@ -118,6 +117,9 @@ class Preparation:
         changed = [name for name in fields if name in step.arguments or name in call.removals]
         if "title" in present:
             step.before["title"] = present["title"]
+        if "title" in changed and not maker:
+            title = str(present["title"] or "")
+            self._texts.check_title(call.arguments["title"], title, sanitised=present["sanitised"])
         for name in dict.fromkeys((*rule.watches, *changed)):
             value, after = self._set_earlier.get((subject.identity, name), (present.get(name), 0))
             if value is not None:
@@ -127,8 +129,6 @@ class Preparation:
                 step.checks.append(Check(subject=subject, field=name, expected=value, after=after))
             if name in rule.lists:
                 step.arguments[name] = await self._merged(name, value or [], step, call)
-                if not step.arguments[name] and not maker:
-                    step.proofs.append(Check(subject=subject, field=name, expected=[]))
             if name in changed:
                 self._set_earlier[subject.identity, name] = (step.arguments[name], number)
         if not maker:
@@ -144,16 +144,16 @@ class Preparation:
             if argument in call.tool.properties and not self._files.has_commits:
                 step.arguments.setdefault(argument, present[name])
 
-    async def _merged(self, name: str, present: list[str], step: Step, call: WriteCall) -> list[str]:
+    async def _merged(self, name: str, present: list[str], step: Step, call: WriteCall) -> list[Any]:
         added, removals = step.arguments.get(name, []), {name: call.removals.get(name, [])}
         if says_me(removals, in_queries=False):
             removals = with_login(removals, await self._job.session.login(), in_queries=False)
         removed = {one.lower() for one in removals[name]}
         if not added and not removed:
             raise Unfit(f"{name} only adds. To take some off, name them in remove_{name}.")
-        merged: dict[str, str] = {}
+        merged: dict[str, Any] = {}
         for one in (*present, *added):
-            merged.setdefault(one.lower(), one)
+            merged.setdefault(str(name_of(one)).lower(), one)
         return [one for key, one in merged.items() if key not in removed]
 
     def _subject(self, step: Step, call: WriteCall) -> Subject:

@@ -1,4 +1,4 @@
-"""What a write may refer to: the caller's attachments, and the number that an earlier step gets."""
+"""What a write may refer to: the caller's attachments, and the number or link that an earlier step gets."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,8 @@ from backend.secrets import redact
 from backend.writes.steps import Step, Unfit
 
 STEP = re.compile(r"(?<!\$)\{\{ ?step(\d{1,3})\.(\w{1,20}) ?\}\}")
+PROSE = ("title", "body", "message", "commit_title", "commit_message")
+"""Where an earlier step's number or link may stand in text. Elsewhere it could redirect the call."""
 _ATTACHMENT = re.compile(r"\{\{ ?attachment: ?([^{}\n]{1,101})\}\}")
 _NAME = re.compile(r"[\w./@+-](?:[\w ./@+-]{0,98}[\w./@+-])?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -67,10 +69,11 @@ def with_attachments(value: Any, attachments: Mapping[str, str]) -> Any:
 
 
 def with_numbers(step: Step, steps: Sequence[Step], properties: Mapping[str, Any]) -> dict[str, Any]:
-    """The arguments to send. Only a whole number from GitHub's reply can fill a gap."""
+    """The arguments to send. Only a whole number or a plain link from GitHub's reply can fill a gap."""
 
     def number(reference: re.Match[str]) -> str:
-        found = steps[int(reference[1]) - 1].created.get(reference[2])
+        earlier = steps[int(reference[1]) - 1]
+        found = earlier.url if reference[2] == "url" else earlier.created.get(reference[2])
         if found is None:
             raise Unfit(f"It needs the {reference[2]} from step {reference[1]}, which is not known.")
         return str(found)

@@ -1,5 +1,6 @@
 """Sends the steps of a batch that this request has claimed: in order, and none twice."""
 
+import json
 import re
 from functools import partial
 from typing import Any
@@ -13,7 +14,7 @@ from backend.errors import AskError, Layer, Status
 from backend.github.errors import ErrorKind, ToolError
 from backend.job import Job
 from backend.results.links import item_url
-from backend.results.result import Result
+from backend.results.result import Page, Result
 from backend.store import confirmations
 from backend.store.audit import Outcome
 from backend.store.confirmations import Confirmation, State
@@ -22,6 +23,7 @@ from backend.writes.display import describe_check, report
 from backend.writes.facts import Facts
 from backend.writes.journal import Journal
 from backend.writes.policy import policy_of
+from backend.writes.read_back import read_back
 from backend.writes.references import with_numbers
 from backend.writes.steps import Batch, Check, Step, Unfit
 
@@ -31,6 +33,9 @@ _NUMBER_IN_URL = re.compile(r"/(?:issues|pull)/(\d+)$")
 _PLAIN_URL = re.compile(r"https?://[\w.:/#%~+=?&-]+", re.ASCII)
 _PAGES = {"pullNumber": "pull", "issue_number": "issues", "run_id": "actions/runs", "branch": "tree"}
 _LAST_START_SECONDS = 5
+# Errors that GitHub's server gives after the issue or pull request was written.
+_LABELS_DROPPED = re.compile(r'issue_url="([^"]+)"')
+_REVIEWERS_REFUSED = "failed to request reviewers"
 
 
 class Run:
@@ -94,8 +99,7 @@ class Run:
         try:
             # A caller who gives up must not turn a known outcome into an unknown one.
             with anyio.CancelScope(deadline=self._job.deadline, shield=True):
-                self._note_success(step, await session.send_write(step.tool, arguments))
-                await self._prove(step)
+                await self._write(step, arguments)
                 return
             if step.outcome is Outcome.UNKNOWN:
                 raise ToolError(ErrorKind.UNKNOWN_OUTCOME, _UNKNOWN)
@@ -106,25 +110,34 @@ class Run:
         finally:
             await self._database.write(partial(self._settle, entry, step))
 
-    def _note_success(self, step: Step, result: Result) -> None:
+    async def _write(self, step: Step, arguments: dict[str, Any]) -> None:
+        policy, error = policy_of(self._job.prompts), None
+        try:
+            result = await self._job.session.send_write(step.tool, arguments)
+        except ToolError as raised:
+            error = raised.message
+            if "labels" in arguments and (found := _LABELS_DROPPED.search(error)):
+                reply = {"url": found[1]}
+            elif _REVIEWERS_REFUSED in error and policy.rule(step.tool, arguments).makes:
+                reply = {}
+            else:
+                raise
+            result = Result(step.tool, arguments, (Page(json.dumps(reply)),))
+        self._note_written(step, result)
+        step.detail = "Its result could not be read back."  # stays if time runs out
+        findings = await read_back(self._facts(), policy, step, arguments)
+        missed = any(finding.certain for finding in findings)
+        step.partial = missed or error is not None
+        step.detail = " ".join(finding.sentence for finding in findings)
+        if error and not missed:
+            step.detail = f"It was written, and then: {error}"
+
+    def _note_written(self, step: Step, result: Result) -> None:
         data = result.data if isinstance(result.data, dict) else {}
-        step.outcome, step.detail, step.url = Outcome.DONE, "", _link(result, self._job.settings.web_url)
+        step.outcome, step.url = Outcome.DONE, _link(result, self._job.settings.web_url)
         in_url = _NUMBER_IN_URL.search(str(data.get("url")))
         found = {"number": data.get("number") or (in_url and in_url[1]), "id": data.get("id")}
         step.created = {name: int(str(value)) for name, value in found.items() if str(value).isdecimal()}
-
-    async def _prove(self, step: Step) -> None:
-        try:
-            broken = await self._facts().first_broken(step.proofs)
-        except AskError:
-            step.detail = "Its result could not be read back."
-            return
-        if broken:
-            raise ToolError(
-                ErrorKind.REJECTED,
-                f"This GitHub MCP server ignores an empty list, so the {broken.field} are still there."
-                " The rest of the call was applied.",
-            )
 
     def _begin(self, number: int, step: Step, arguments: dict[str, Any], connection: Connection) -> int:
         if not confirmations.change(connection, self._held, steps=self._batch.model_dump_json()):
@@ -152,10 +165,10 @@ class Run:
         )
 
     def _draft(self, stop: AskError | None) -> Draft:
-        if stop is None and all(step.outcome is Outcome.DONE for step in self._batch.steps):
+        if stop is None and all(step.succeeded for step in self._batch.steps):
             return Draft(report(self._batch))
         if stop is None:
-            return Draft(report(self._batch), Status.ERROR, Layer.GITHUB)  # an outcome is still unknown
+            return Draft(report(self._batch), Status.ERROR, Layer.GITHUB)  # unknown, or partly done
         if isinstance(stop, Unfit):
             return Draft(report(self._batch, "Ask again to work from the present state."), stop.status)
         # GitHub's own words stand beside their step, as code.
@@ -169,7 +182,7 @@ class Run:
 
 def _link(result: Result, web_url: str) -> str | None:
     data, arguments = result.data if isinstance(result.data, dict) else {}, result.arguments
-    for row in (data.get("commit"), data):
+    for row in (data.get("commit"), data.get("comment"), data):
         url = item_url(result, row, web_url) if isinstance(row, dict) else None
         if url and _PLAIN_URL.fullmatch(url) and not url.startswith(f"{web_url}/repos/"):  # the API's
             return url

@@ -10,6 +10,7 @@ from backend.writes.policy import Effect
 
 HEAD = "head commit"
 FILE = "file"
+FOLDER = "folder"
 
 
 class Unfit(AskError):
@@ -20,7 +21,7 @@ class Unfit(AskError):
 
 
 class Subject(BaseModel):
-    """Something on GitHub that can be read: a branch's head, a file, or an item of the policy."""
+    """Something on GitHub that can be read: a branch's head, a file, a folder, or an item of the policy."""
 
     kind: str
     keys: dict[str, Any]
@@ -46,16 +47,18 @@ class Step(BaseModel):
     late: list[str] = Field(default_factory=list)
     """The arguments that wait for an earlier step's number."""
     checks: list[Check] = Field(default_factory=list)
-    proofs: list[Check] = Field(default_factory=list)
-    """What must hold afterwards, where a server may report success and do nothing."""
     before: dict[str, Any] = Field(default_factory=dict)
     """The values that the call replaces or relies on, to be shown."""
     diffs: dict[str, str] = Field(default_factory=dict)
     """By path. They are shown in place of the files' content."""
     overwrites: bool = False
+    executable: bool = False
+    """It changes a file that must still be executable afterwards."""
 
     outcome: Outcome | None = None
     detail: str = ""
+    partial: bool = False
+    """It is done and is never sent again, but GitHub dropped a part of it."""
     url: str | None = None
     created: dict[str, int] = Field(default_factory=dict)
     """The number and id of what it made."""
@@ -63,6 +66,10 @@ class Step(BaseModel):
     @property
     def repository(self) -> str | None:
         return repository_of(self.arguments)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome is Outcome.DONE and not self.partial
 
     @property
     def spent(self) -> bool:

@@ -3,7 +3,7 @@
 
 tools:
   # Issues
-  issue_write.create: &new {effect: change, numbered: true}
+  issue_write.create: &new {effect: change, numbered: true, makes: issue}
   create_issue: *new
   issue_write.update: &issue {effect: change, item: issue, lists: [labels, assignees], bodies: [body]}
   update_issue: *issue
@@ -28,7 +28,7 @@ tools:
   delete_file: {effect: deletion, head: branch, files: delete}
 
   # Pull requests
-  create_pull_request: {effect: change, head: head, numbered: true}
+  create_pull_request: {effect: change, head: head, numbered: true, makes: pull}
   update_pull_request: {effect: change, item: pull, bodies: [body]}
   update_pull_request_branch: &merge
     {effect: merge, item: pull, watches: [head, base, state], pins: {expectedHeadSha: head}}
@@ -37,14 +37,15 @@ tools:
   add_reply_to_pull_request_comment: *change
 
   # Reviews
-  pull_request_review_write.create: &review {effect: change, item: pull, watches: [head], pins: {commitID: head}}
+  pull_request_review_write.create: &review
+    {effect: change, review: create, item: pull, watches: [head], pins: {commitID: head}}
   create_pending_pull_request_review: *review
   create_and_submit_pull_request_review: *review
-  add_comment_to_pending_review: &pending {effect: change, item: pull, watches: [head]}
-  pull_request_review_write.submit_pending: *pending
-  submit_pending_pull_request_review: *pending
-  pull_request_review_write.delete_pending: *deletion
-  delete_pending_pull_request_review: *deletion
+  add_comment_to_pending_review: {effect: change, item: pull, watches: [head]}
+  pull_request_review_write.submit_pending: &submit {effect: change, review: submit, item: pull, watches: [head]}
+  submit_pending_pull_request_review: *submit
+  pull_request_review_write.delete_pending: &discard {effect: deletion, review: delete}
+  delete_pending_pull_request_review: *discard
   # These go by a node id, whatever repository the call names.
   pull_request_review_write.resolve_thread: *elsewhere
   pull_request_review_write.unresolve_thread: *elsewhere
@@ -83,6 +84,19 @@ tools:
   manage_notification_subscription: *elsewhere
   manage_repository_notification_subscription: *elsewhere
 
+  # One field each, behind the server's granular feature flags. They always need confirmation.
+  update_issue_title: &issue_field {effect: unclassified, item: issue}
+  update_issue_milestone: *issue_field
+  update_issue_type: *issue_field
+  set_issue_fields: *issue_field
+  update_issue_body: {effect: unclassified, item: issue, bodies: [body]}
+  update_issue_labels: {effect: unclassified, item: issue, lists: [labels]}
+  update_issue_assignees: {effect: unclassified, item: issue, lists: [assignees]}
+  update_pull_request_title: &pull_field {effect: unclassified, item: pull}
+  request_pull_request_reviewers: *pull_field
+  update_pull_request_body: {effect: unclassified, item: pull, bodies: [body]}
+  create_pull_request_review: {<<: *review, effect: unclassified}
+
 items:
   issue:
     keys: [owner, repo, issue_number]
@@ -91,14 +105,24 @@ items:
       title: title
       body: body
       state: state
-      labels: "labels[*].name || labels"
-      assignees: "assignees[*].login || assignees"
-      milestone: "milestone.title || milestone"
-      type: "type.name || issue_type"
+      state_reason: state_reason
+      labels: labels
+      assignees: assignees
+      milestone: milestone
+      milestone_number: milestone.number
+      type: "type || issue_type"
+      issue_fields: field_values
   pull:
     keys: [owner, repo, pullNumber]
     tools: {pull_request_read: {method: get}, get_pull_request: {}}
-    fields: {title: title, body: body, state: state, draft: draft, head: head.sha, base: base.ref}
+    fields:
+      title: title
+      body: body
+      state: state
+      draft: draft
+      head: head.sha
+      base: base.ref
+      reviewers: requested_reviewers
     branch: "head.repo.full_name == base.repo.full_name && head.ref"
   label:
     keys: [owner, repo, name]

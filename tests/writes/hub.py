@@ -4,6 +4,7 @@ import copy
 import json
 from contextlib import asynccontextmanager
 from hashlib import sha1
+from pathlib import PurePosixPath
 
 from mcp import types
 from mcp.server import Server
@@ -44,6 +45,14 @@ def edit(old, new, path="app.py", branch="main"):
     return tool("create_or_update_file", path=path, branch=branch, message="Edit", edits=edits)
 
 
+def put(path, content):
+    return tool("create_or_update_file", path=path, branch="main", message="Put", content=content)
+
+
+def push(*files, branch="main"):
+    return tool("push_files", branch=branch, message="Push", files=list(files))
+
+
 def git_sha(data):
     data = data.encode() if isinstance(data, str) else data
     return sha1(b"blob " + str(len(data)).encode() + b"\0" + data).hexdigest()
@@ -52,16 +61,19 @@ def git_sha(data):
 class Hub:
     """Every repository has the same content. `before_write` may return a reply to send in place."""
 
-    def __init__(self):
+    def __init__(self, name="hub", version=""):
         self.tools = catalogue()
         issue = {"title": "Slow", "body": PLANTED, "state": "open", "labels": ["bug"], "assignees": ["kim"]}
         self.issues = {number: copy.deepcopy(issue) | {"number": number} for number in range(1, 41)}
         self.pull = {"number": 50, "title": "Fix", "state": "open", "base": {"ref": "main"}}
         self.pull["head"] = {"sha": "a" * 40}
         self.branches = {"main": {"app.py": APP, "NOTES.md": PLANTED}}
+        self.modes = {}
+        self.dropped = set()
+        """Arguments, and names in their lists, that a write ignores."""
         self.writes = []
         self.before_write = None
-        self.server = Server("hub", on_list_tools=self._list, on_call_tool=self._call)
+        self.server = Server(name, version=version, on_list_tools=self._list, on_call_tool=self._call)
 
     async def _list(self, context, params):
         return types.ListToolsResult(tools=[types.Tool.model_validate(one) for one in self.tools])
@@ -95,9 +107,17 @@ class Hub:
             case "list_commits", _:
                 files = self.branches.get(given.get("sha", "main"))
                 return [{"sha": git_sha(repr(files))}] if files else failure("failed: 404 Not Found []")
+            case "get_repository_tree", _:
+                return self._tree(given.get("tree_sha", "main"), given.get("path_filter", ""))
             case "get_file_contents", _:
                 return self._file(given.get("ref", "main").removeprefix("refs/heads/"), given["path"])
         return {"total_count": 1, "items": [{"number": 1, "title": PLANTED}]}
+
+    def _tree(self, branch, prefix):
+        modes = dict.fromkeys(self.branches[branch], "100644") | self.modes
+        modes |= {str(folder): "040000" for path in modes for folder in PurePosixPath(path).parents}
+        rows = [{"path": path, "mode": mode} for path, mode in modes.items() if path.startswith(prefix)]
+        return {"sha": "t" * 40, "truncated": False, "tree": rows}
 
     def _file(self, branch, path):
         files = self.branches[branch]
@@ -113,6 +133,14 @@ class Hub:
 
     def _write(self, name, given):
         self.writes.append((name, given))
+        given = {
+            key: [one for one in value if str(one) not in self.dropped] if isinstance(value, list) else value
+            for key, value in given.items()
+            if key not in self.dropped
+        }
+        if name in ("create_pull_request", "update_pull_request"):
+            self.pull["requested_reviewers"] = [one for one in given.get("reviewers", []) if "/" not in one]
+            return {"id": "9050", "url": "https://github.com/acme/web/pull/50"}
         if name == "issue_write":
             number = given.get("issue_number", 100 + len(self.writes))
             self.issues[number] = self.issues.get(number, {}) | given
@@ -122,6 +150,8 @@ class Hub:
         if name in ("create_or_update_file", "push_files"):
             for entry in given.get("files", [given]):
                 self.branches[given["branch"]][entry["path"]] = entry["content"]
+                if name == "push_files":
+                    self.modes.pop(entry["path"], None)
         return "It worked."
 
 

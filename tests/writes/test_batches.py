@@ -176,7 +176,7 @@ async def test_it_is_refused_once_writes_are_switched_off(hub, confirming):
         (tool("merge_pull_request", pullNumber=50), lambda hub: hub.pull["head"].update(sha="b" * 40)),
         (tool("merge_pull_request", pullNumber=50), lambda hub: hub.pull["base"].update(ref="release")),
         (update(labels=["p1"]), lambda hub: hub.issues[1]["labels"].append("security")),
-        (update(title="Fast"), lambda hub: hub.issues[1].update(title="Theirs")),
+        (update(title="necessary"), lambda hub: hub.issues[1].update(title="Theirs")),
         (update(body="necessary"), lambda hub: hub.issues[1].update(body="Theirs")),
         (update(state="closed"), lambda hub: hub.issues[1].update(state="closed")),
     ],

@@ -1,20 +1,12 @@
 import pytest
 
 from backend.errors import Status
-from tests.writes.hub import APP, comment, edit, git_sha, tool, update
+from tests.writes.hub import APP, comment, edit, git_sha, push, put, tool, update
 
 AWKWARD = (
     "\ufeff  <!-- keep --> e\u0301 \u200b&amp; {{r1}} {{attachment:other}} {{step1.number}} \\1\r\n```\t\n\n"
 )
 TOKEN = "ghp_" + "a1" * 18
-
-
-def put(path, content):
-    return tool("create_or_update_file", path=path, branch="main", message="Put", content=content)
-
-
-def push(*files, branch="main"):
-    return tool("push_files", branch=branch, message="Push", files=list(files))
 
 
 async def test_an_edit_keeps_every_other_byte_and_shows_its_diff(hub, confirming):
