@@ -1,4 +1,3 @@
-import json
 import sys
 from datetime import timedelta
 
@@ -9,12 +8,12 @@ from backend.sample.__main__ import clock_from_environment
 from backend.sample.definitions import definitions
 from backend.sample.server import sample_server
 from backend.sample.tools import HANDLERS
-from tests.support.needs import shared_file
+from tests.support import catalogue
 
 
-def official_tools():
-    tools = json.loads(shared_file("data/github-tools-v1.10.json").read_text(encoding="utf-8"))["tools"]
-    return {tool["name"]: tool for tool in tools}
+@pytest.fixture
+def official(github_data, current_tools):
+    return {tool["name"]: tool for tool in current_tools}
 
 
 def without_wording(schema):
@@ -35,22 +34,34 @@ def wording(schema):
             yield from wording(value)
 
 
-def test_every_tool_has_a_handler_and_is_read_only():
-    assert definitions().keys() == HANDLERS.keys()
-    assert all(tool.annotations.read_only_hint for tool in definitions().values())
+def test_every_tool_has_a_handler_and_only_those_that_write_say_so():
+    assert definitions(writes=True).keys() == HANDLERS.keys()
+    for name, tool in definitions(writes=True).items():
+        writes = HANDLERS[name].__module__.startswith("backend.sample.writing")
+        assert tool.annotations.read_only_hint == (name in definitions()) == (not writes), name
 
 
-def test_arguments_are_those_of_githubs_server():
-    official = official_tools()
-    for name, tool in definitions().items():
-        assert official[name]["annotations"]["readOnlyHint"]
+def test_arguments_are_those_of_githubs_server(official):
+    for name, tool in definitions(writes=True).items():
+        hints = official[name]["annotations"]
+        assert tool.annotations.read_only_hint == hints["readOnlyHint"], name
+        assert tool.annotations.destructive_hint == hints.get("destructiveHint"), name
         assert without_wording(tool.input_schema) == without_wording(official[name]["inputSchema"]), name
 
 
-def test_no_description_is_githubs():
-    theirs = {text for tool in official_tools().values() for text in wording(tool)}
-    ours = {text for tool in definitions().values() for text in wording(tool.model_dump())}
-    assert not ours & theirs
+def test_the_tests_outline_the_rest_of_githubs_tools_truly(official):
+    ours = {tool["name"]: tool for tool in catalogue.current_tools()}
+    assert ours.keys() == official.keys()
+    for name in ours.keys() - definitions(writes=True).keys():
+        assert ours[name]["annotations"]["readOnlyHint"] == official[name]["annotations"]["readOnlyHint"]
+        for argument, schema in ours[name]["inputSchema"]["properties"].items():
+            theirs = official[name]["inputSchema"]["properties"][argument]
+            assert schema == {key: theirs[key] for key in schema}, (name, argument)
+
+
+def test_no_description_is_githubs(official):
+    theirs = {text for tool in official.values() for text in wording(tool)}
+    assert not theirs & {text for tool in catalogue.current_tools() for text in wording(tool)}
 
 
 async def test_every_tool_and_method_answers(sample):

@@ -75,6 +75,7 @@ files:
       pull_request:
       push:
         branches: [main]
+      workflow_dispatch:
     jobs:
     «jobs»
   .github/workflows/release.yml: |

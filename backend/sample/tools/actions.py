@@ -5,7 +5,7 @@ from backend.sample.tools import shapes
 from backend.sample.tools.call import Call, Refusal, tool
 from backend.sample.world.logs import log_lines, stamped
 from backend.sample.world.model import DAY, Repository, digest, identifier
-from backend.sample.world.runs import WORKFLOWS, Job, Run, find_job, runs
+from backend.sample.world.runs import WORKFLOWS, Job, Run, find_job
 
 LONGEST_TAIL = 5000
 JOBS_READ = 30  # failed_only looks at one page of a run's jobs
@@ -22,7 +22,7 @@ def _resource(call: Call) -> int:
 
 
 def _find_run(call: Call, action: str, run_id: int) -> Run:
-    return call.find(action, f"actions/runs/{run_id}", lambda place: runs(place).get(run_id))[1]
+    return call.find(action, f"actions/runs/{run_id}", lambda place: place.runs.get(run_id))[1]
 
 
 def _find_job(call: Call, action: str, job_id: int) -> Job:
@@ -31,11 +31,11 @@ def _find_job(call: Call, action: str, job_id: int) -> Job:
 
 def _find_workflow(call: Call, action: str) -> tuple[Repository, str]:
     wanted = call["resource_id"]
+    return call.find(action, f"actions/workflows/{wanted}", lambda place: workflow_file(place, wanted))
 
-    def look(place: Repository) -> str | None:
-        return next((file for file in WORKFLOWS if wanted in (file, str(_workflow_id(place, file)))), None)
 
-    return call.find(action, f"actions/workflows/{wanted}", look)
+def workflow_file(place: Repository, wanted: str) -> str | None:
+    return next((file for file in WORKFLOWS if wanted in (file, str(_workflow_id(place, file)))), None)
 
 
 def _workflow_id(place: Repository, file: str) -> int:
@@ -72,7 +72,7 @@ def _run(call: Call, run: Run) -> Json:
         "display_title": run.pull.title if run.pull else run.commit.message.partition("\n")[0],
         "workflow_id": _workflow_id(run.place, run.workflow),
         "run_number": run.number,
-        "run_attempt": 1,
+        "run_attempt": run.attempt,
         "event": run.event,
         "status": _status(run),
         "conclusion": run.conclusion,
@@ -82,9 +82,9 @@ def _run(call: Call, run: Run) -> Json:
         "path": f".github/workflows/{run.workflow}",
         "html_url": run.url,
         "pull_requests": [run.pull.number] if run.pull and not run.pull.closed else [],
-        "actor": shapes.minimal_user(run.commit.author),
-        "triggering_actor": shapes.minimal_user(run.commit.author),
-        "created_at": call.time(run.started),
+        "actor": shapes.minimal_user(run.actor),
+        "triggering_actor": shapes.minimal_user(run.actor),
+        "created_at": call.time(run.created),
         "updated_at": call.time(run.started + _seconds(run)),
         "run_started_at": call.time(run.started),
     }
@@ -125,7 +125,7 @@ def _job(call: Call, job: Job) -> Json:
         "head_branch": run.branch,
         "head_sha": run.commit.sha,
         "html_url": job.url,
-        "run_attempt": 1,
+        "run_attempt": run.attempt,
         "runner_id": identifier(job.id),
         "runner_name": f"GitHub Actions {identifier(job.id)}",
         "runner_group_name": "GitHub Actions",
@@ -161,9 +161,9 @@ def _list_runs(call: Call) -> Json:
     wanted = call["workflow_runs_filter"] or {}
     found = [
         run
-        for run in runs(call.repository(action, "actions/runs")).values()
+        for run in call.repository(action, "actions/runs").runs.values()
         if workflow in (None, run.workflow)
-        and wanted.get("actor") in (None, run.commit.author)
+        and wanted.get("actor") in (None, run.actor)
         and wanted.get("branch") in (None, run.branch)
         and wanted.get("event") in (None, run.event)
         and wanted.get("status") in (None, _status(run))
@@ -199,7 +199,7 @@ def actions_get(call: Call) -> Json:
             call.find(
                 "get artifact download URL",
                 f"actions/artifacts/{wanted}/zip",
-                lambda place: runs(place).get(wanted - 1),
+                lambda place: place.runs.get(wanted - 1),
             )
             return {
                 "artifact_id": wanted,
@@ -221,7 +221,7 @@ def _link(resource: int) -> str:
 
 
 def _log(call: Call, job: Job) -> Json:
-    if job.run.running:
+    if job.run.running or not job.run.has_logs:
         raise call.not_found("get job logs", f"actions/jobs/{job.id}/logs")
     if not call["return_content"]:
         note = "This is only a link. Pass return_content=true for the text."

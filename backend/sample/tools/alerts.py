@@ -5,7 +5,8 @@ from collections.abc import Callable
 from backend.sample.content import Json, content
 from backend.sample.tools import shapes
 from backend.sample.tools.call import Call, tool
-from backend.sample.world.model import DAY, Repository, blob_sha, digest, identifier
+from backend.sample.world.model import DAY, Commit, Repository, blob_sha, digest, identifier
+from backend.sample.world.organisation import repository
 
 SCORES = {"critical": 9.8, "high": 7.5, "medium": 5.3, "low": 3.1}
 SCANNER = "CodeQL"
@@ -97,8 +98,13 @@ def get_dependabot_alert(call: Call) -> Json:
     return _one(call, "dependabot", _dependency)
 
 
+def _scanned(place: Repository) -> Commit:
+    """Nothing is scanned again after a write."""
+    return repository(place.name).head
+
+
 def _location(place: Repository, alert: Json) -> Json:
-    text = str(place.head.files[alert["path"]])
+    text = str(_scanned(place).files[alert["path"]])
     line = text.count("\n", 0, text.index(alert["quote"])) + 1
     return {"path": alert["path"], "start_line": line, "end_line": line}
 
@@ -121,7 +127,7 @@ def _finding(call: Call, place: Repository, alert: Json) -> Json:
         "analysis_key": "dynamic/github-code-scanning/codeql:analyze",
         "category": f"/language:{place.spec['language'].lower()}",
         "state": alert["state"],
-        "commit_sha": place.head.sha,
+        "commit_sha": _scanned(place).sha,
         "message": {"text": alert["message"]},
         "location": _location(place, alert),
     }
@@ -149,7 +155,7 @@ def get_code_scanning_alert(call: Call) -> Json:
 def _secret(call: Call, place: Repository, alert: Json) -> Json:
     # Assembled here, so that no scanner takes this repository for a leak.
     value = "_".join(alert["prefix"].split()) + "_" + digest(place.name, alert["number"])[:36]
-    location = _location(place, alert) | {"blob_sha": blob_sha(place.head.files[alert["path"]])}
+    location = _location(place, alert) | {"blob_sha": blob_sha(_scanned(place).files[alert["path"]])}
     row = {
         "secret_type": alert["type"],
         "secret_type_display_name": alert["name"],

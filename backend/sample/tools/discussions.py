@@ -9,7 +9,7 @@ from backend.sample.world.model import Repository, hours_ago
 
 
 def _numbered(place: Repository) -> dict[int, Json]:
-    return dict(enumerate(place.spec.get("discussions", ()), len(place.items) + 1))
+    return dict(enumerate(place.spec.get("discussions", ()), place.spec["items"] + 1))
 
 
 def _category_id(place: Repository, name: str) -> str:
@@ -46,7 +46,7 @@ def list_discussions(call: Call) -> Json:
         if call["category"] in (None, _category_id(place, discussion["category"]))
     ]
     page, page_info = _page(call, rows if call["direction"] == "ASC" else rows[::-1])
-    return {"discussions": page, "pageInfo": page_info, "totalCount": len(rows)}
+    return {"discussions": page or None, "pageInfo": page_info, "totalCount": len(rows)}
 
 
 @tool
@@ -85,4 +85,4 @@ def get_discussion_comments(call: Call) -> Json:
 
     comments = _find(call)[1]["comments"]
     page, page_info = _page(call, comments)
-    return {"comments": list(map(shape, page)), "pageInfo": page_info, "totalCount": len(comments)}
+    return {"comments": list(map(shape, page)) or None, "pageInfo": page_info, "totalCount": len(comments)}

@@ -30,7 +30,7 @@ def get_file_contents(call: Call) -> object:
         note = f" Note: the provided ref '{ref}' does not exist, {used}."
         ref, commit = place.default_branch, place.head
     if commit is None:
-        raise Refusal(f'failed to resolve git reference: could not resolve ref "{ref}" as a branch or a tag')
+        raise unknown_ref(ref)
     if path in commit.files:
         uri = f"repo://{place.full_name}/sha/{commit.sha}/contents/{path}"
         return _download(uri, commit.files[path], note)
@@ -38,7 +38,7 @@ def get_file_contents(call: Call) -> object:
     if entries := [each for each in paths if each.rpartition("/")[0] == path]:
         return call.chosen_fields(_directory_entry(place, commit, each) for each in entries[:MOST_ENTRIES])
     if similar := [each for each in paths if each.endswith(path)][:3]:
-        refs = orjson.dumps({"ref": f"refs/heads/{ref}", "sha": commit.sha}).decode()
+        refs = orjson.dumps({"Ref": f"refs/heads/{ref}", "SHA": commit.sha}).decode()
         return (
             "Resolved potential matches in the repository tree "
             f"(resolved refs: {refs}, matching files: {orjson.dumps(similar).decode()})."
@@ -47,6 +47,10 @@ def get_file_contents(call: Call) -> object:
         "Failed to get file contents. The path does not point to a file or directory, "
         "or the file does not exist in the repository."
     )
+
+
+def unknown_ref(ref: str) -> Refusal:
+    return Refusal(f'failed to resolve git reference: could not resolve ref "{ref}" as a branch or a tag')
 
 
 def _download(uri: str, body: str | bytes, note: str) -> types.CallToolResult:
@@ -72,7 +76,7 @@ def _tree_entry(place: Repository, commit: Commit, path: str) -> Json:
             "path": path,
             "type": "blob",
             "size": len(as_bytes(body)),
-            "mode": "100644",
+            "mode": commit.mode(path),
             "sha": blob_sha(body),
         }
     return entry | {"url": f"{place.api_url}/git/{entry['type']}s/{entry['sha']}"}

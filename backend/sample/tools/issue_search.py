@@ -8,6 +8,7 @@ from backend.sample.tools import shapes
 from backend.sample.tools.call import Call, tool
 from backend.sample.tools.query import Qualifier, Query, Test, among, count, date, one_of, user
 from backend.sample.world.model import Issue, Pull
+from backend.sample.world.runs import run_of
 
 FILLER = "a about an and any are bug for in is issue issues of on or problem related that the to when with"
 STEM_LENGTH = 5
@@ -42,6 +43,10 @@ def _is_linked(call: Call, item: Issue) -> bool:
 
 
 def _qualifiers(call: Call) -> dict[str, Qualifier]:
+    def ci(*conclusions: str | None) -> Test:
+        place_of = call.organisation.repository
+        return _of_pull(lambda pull: run_of(place_of(pull.repository), pull).conclusion in conclusions)
+
     states: dict[str, Test] = {"open": lambda item: not item.closed, "closed": lambda item: item.closed}
     kinds: dict[str, Test] = {"issue": lambda item: not isinstance(item, Pull), "pr": _of_pull(bool)}
     draft = _of_pull(lambda pull: pull.draft)
@@ -72,11 +77,7 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
             approved=_of_pull(lambda pull: pull.decision == "approved"),
             changes_requested=_of_pull(lambda pull: pull.decision == "changes_requested"),
         ),
-        "status": one_of(
-            success=_of_pull(lambda pull: not pull.failure and not pull.running),
-            failure=_of_pull(lambda pull: pull.failure),
-            pending=_of_pull(lambda pull: pull.running),
-        ),
+        "status": one_of(success=ci("success"), failure=ci("failure", "cancelled"), pending=ci(None)),
         "linked": one_of(**dict.fromkeys(["pr", "issue"], lambda item: _is_linked(call, item))),
         "author": user(lambda item: [item.author]),
         "assignee": lambda login: (
@@ -93,7 +94,7 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
         "reason": among(lambda item: [item.reason, item.reason.replace("_", " ")]),
         "language": among(lambda item: [call.organisation.repository(item.repository).spec["language"]]),
         "base": lambda name: _of_pull(
-            lambda pull: name == call.organisation.repository(pull.repository).default_branch
+            lambda pull: name == call.organisation.repository(pull.repository).base_of(pull)
         ),
         "head": lambda name: _of_pull(lambda pull: pull.branch.startswith(name.removeprefix(f"{OWNER}:"))),
         "comments": count(ORDERS["comments"]),
@@ -130,10 +131,14 @@ def _matches(query: Query) -> list[Issue]:
     return found
 
 
+def exact_search(call: Call, kind: str) -> Json:
+    query = _query(call, kind)
+    return query.results(_matches(query), lambda item: shapes.full_issue(call, item))
+
+
 @tool
 def search_pull_requests(call: Call) -> Json:
-    query = _query(call, "pr")
-    return query.results(_matches(query), lambda pull: shapes.full_issue(call, pull))
+    return exact_search(call, "pr")
 
 
 @tool

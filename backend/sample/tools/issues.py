@@ -13,6 +13,14 @@ ORDERS: dict[str, Callable[[Issue], int]] = {
     "UPDATED_AT": lambda issue: issue.updated,
     "COMMENTS": lambda issue: len(issue.comments),
 }
+# What an error calls each method of issue_read, and its path below the issue's.
+READS = {
+    "get": ("get issue", ""),
+    "get_comments": ("get issue comments", "/comments"),
+    "get_sub_issues": ("list sub-issues", "/sub_issues"),
+    "get_parent": ("get issue parent", ""),
+    "get_labels": ("get issue labels", ""),
+}
 
 
 @tool
@@ -29,7 +37,7 @@ def list_issues(call: Call) -> Json:
         for issue in place.issues
         if call["state"] in (None, issue.state.upper())
         and in_period(issue.updated)
-        and (not labels or labels.intersection(issue.labels))
+        and (not labels or labels.intersection(map(str.lower, issue.labels)))
     ]
     issues.sort(key=ORDERS[call["orderBy"] or "CREATED_AT"], reverse=call["direction"] != "ASC")
     page, page_info = call.after_cursor(issues)
@@ -56,7 +64,8 @@ def _listed(call: Call, issue: Issue) -> Json:
 @tool
 def issue_read(call: Call) -> object:
     number = call["issue_number"]
-    place, issue = call.find("get issue", f"issues/{number}", lambda place: place.items.get(number))
+    action, below = READS[call["method"]]
+    place, issue = call.find(action, f"issues/{number}{below}", lambda place: place.items.get(number))
     match call["method"]:
         case "get_comments":
             return [shapes.minimal_comment(call, issue, comment) for comment in call.page(issue.comments)]
@@ -97,9 +106,12 @@ def _detailed(call: Call, place: Repository, issue: Issue) -> Json:
         "user": shapes.minimal_user(issue.author),
         "author_association": shapes.association(issue.author),
         "milestone": issue.milestone,
-        "reactions": shapes.reactions(issue.thumbs_up),
+        "reactions": shapes.reactions(issue.thumbs_up, issue.reacted),
         "closed_at": call.time(issue.closed),
-        "closed_by": issue.closed and closer,
+        "closed_by": issue.closed and (issue.closed_by or closer),
+    }
+    # These come from GraphQL, for which a pull request is not an issue.
+    relations = {
         "has_parent": bool(issue.parent),
         "has_children": bool(children),
         "parent": issue.parent and _reference(place.items[issue.parent]),
@@ -110,6 +122,7 @@ def _detailed(call: Call, place: Repository, issue: Issue) -> Json:
             "references": list(map(_reference, closing)),
         },
     }
+    row |= {} if isinstance(issue, Pull) else relations
     return shapes.without_empty(row, "assignees", "has_parent", "has_children")
 
 
@@ -118,9 +131,13 @@ def _labels(place: Repository, names: list[str]) -> Json:
 
 
 def _label_names(place: Repository) -> list[str]:
-    return sorted(
-        {*content("organisation")["labels"], *(area for area, _ in place.spec["features"].values())}
-    )
+    areas = (area for area, _ in place.spec["features"].values())
+    return sorted({*content("organisation")["labels"], *areas, *place.new_labels})
+
+
+def find_label(place: Repository, name: str) -> str | None:
+    """Its name as the repository spells it."""
+    return next((label for label in _label_names(place) if label.lower() == name.lower()), None)
 
 
 @tool
@@ -132,6 +149,7 @@ def list_label(call: Call) -> Json:
 @tool
 def get_label(call: Call) -> Json:
     place = call.repository("find label")
-    if call["name"].lower() not in _label_names(place):
+    name = find_label(place, call["name"])
+    if name is None:
         raise Refusal(f"label '{call['name']}' not found in {place.full_name}")
-    return shapes.label(place.name, call["name"].lower())
+    return shapes.label(place.name, name)

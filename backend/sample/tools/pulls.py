@@ -32,7 +32,7 @@ def list_pull_requests(call: Call) -> list[Json]:
         pull
         for pull in place.pulls
         if (call["state"] or "open") in ("all", pull.state)
-        and call["base"] in (None, place.default_branch)
+        and call["base"] in (None, place.base_of(pull))
         and head in (None, f"{OWNER}:{pull.branch}")
         and (sort != "long-running" or pull.created < -30 * DAY < pull.updated)
     ]
@@ -56,7 +56,7 @@ def _listed(call: Call, place: Repository, pull: Pull) -> Json:
         "assignees": pull.assignees,
         "requested_reviewers": pull.requested,
         "head": {"ref": pull.branch, "sha": pull.head.sha, "repo": repository},
-        "base": {"ref": place.default_branch, "sha": pull.base_sha, "repo": repository},
+        "base": {"ref": place.base_of(pull), "sha": pull.base_sha, "repo": repository},
         **shapes.times(call, pull),
         "merged_at": call.time(pull.merged),
         "milestone": pull.milestone,
@@ -79,7 +79,7 @@ def pull_request_read(call: Call) -> object:
         "get_commits": lambda: _commits(call, place, pull),
         "get_review_comments": lambda: _threads(call, pull),
         "get_check_runs": lambda: _check_runs(call, place, pull),
-        "get_reviews": lambda: [_review(call, pull, review) for review in call.page(pull.reviews)],
+        "get_reviews": lambda: _reviews(call, pull),
         "get_comments": lambda: [
             shapes.minimal_comment(call, pull, each) for each in call.page(pull.comments)
         ],
@@ -88,11 +88,13 @@ def pull_request_read(call: Call) -> object:
 
 
 def _detailed(call: Call, place: Repository, pull: Pull) -> Json:
-    ready = "blocked" if pull.decision != "approved" else "unstable" if pull.failure else "clean"
+    passes = run_of(place, pull).conclusion == "success"
+    ready = "blocked" if pull.decision != "approved" else "clean" if passes else "unstable"
+    merger = pull.closed_by or (pull.reviews[-1].author if pull.reviews else pull.author)
     details = {
         "merged": pull.merged is not None,
         "mergeable_state": "unknown" if pull.closed else "draft" if pull.draft else ready,
-        "merged_by": pull.merged and (pull.reviews[-1].author if pull.reviews else pull.author),
+        "merged_by": pull.merged and merger,
         "additions": sum(change.additions for change in pull.changes),
         "deletions": sum(change.deletions for change in pull.changes),
         "changed_files": len(pull.changes),
@@ -114,12 +116,19 @@ def _diff(place: Repository, pull: Pull) -> str:
 
 
 def _file_diff(change: Change) -> str:
-    path, after = change.path, blob_sha(change.after)[:7]
-    if change.before:
-        header = f"index {blob_sha(change.before)[:7]}..{after} 100644\n--- a/{path}"
+    path, old_mode, new_mode = change.path, change.old_mode, change.new_mode
+    old, old_sha = (f"a/{path}", blob_sha(change.before)[:7]) if old_mode else ("/dev/null", "0000000")
+    new, new_sha = (f"b/{path}", blob_sha(change.after)[:7]) if new_mode else ("/dev/null", "0000000")
+    lines, index = [f"diff --git a/{path} b/{path}"], f"index {old_sha}..{new_sha}"
+    if old_mode == new_mode:
+        index += f" {new_mode}"
+    elif old_mode and new_mode:
+        lines += [f"old mode {old_mode}", f"new mode {new_mode}"]
     else:
-        header = f"new file mode 100644\nindex 0000000..{after}\n--- /dev/null"
-    return f"diff --git a/{path} b/{path}\n{header}\n+++ b/{path}\n{change.patch}\n"
+        lines.append(f"new file mode {new_mode}" if new_mode else f"deleted file mode {old_mode}")
+    if change.patch:
+        lines += [index, f"--- {old}", f"+++ {new}", change.patch]
+    return "\n".join(lines) + "\n"
 
 
 def _status(call: Call, pull: Pull) -> Json:
@@ -152,6 +161,11 @@ def _commits(call: Call, place: Repository, pull: Pull) -> list[Json]:
     ]
 
 
+def _reviews(call: Call, pull: Pull) -> list[Json]:
+    reviews = [*pull.reviews, *filter(None, [pull.pending_review])]
+    return [_review(call, pull, review) for review in call.page(reviews)]
+
+
 def _review(call: Call, pull: Pull, review: Comment) -> Json:
     row = {
         "id": review.id,
@@ -159,27 +173,42 @@ def _review(call: Call, pull: Pull, review: Comment) -> Json:
         "body": review.body,
         "html_url": f"{pull.url}#pullrequestreview-{review.id}",
         "user": shapes.minimal_user(review.author),
-        "commit_id": pull.head.sha,
-        "submitted_at": call.time(review.at),
+        "commit_id": review.commit_sha or pull.head.sha,
+        "submitted_at": review is not pull.pending_review and call.time(review.at),
         "author_association": shapes.association(review.author),
     }
     return shapes.without_empty(row)
 
 
 def _threads(call: Call, pull: Pull) -> Json:
-    page, page_info = call.after_cursor(pull.threads)
+    every = [*pull.threads, *pull.pending_threads]
+    page, page_info = call.after_cursor(every)
     threads = [_thread(call, pull, thread) for thread in page]
-    return {"review_threads": threads, "totalCount": len(pull.threads), "pageInfo": page_info}
+    return {"review_threads": threads, "totalCount": len(every), "pageInfo": page_info}
+
+
+def thread_id(thread: Thread) -> str:
+    return shapes.node_id("PRRT", thread.comments[0].id)
+
+
+def _line(pull: Pull, thread: Thread) -> int | None:
+    """None once a later commit has removed what the thread is about."""
+    change = next((change for change in pull.changes if change.path == thread.path), None)
+    if change is None or thread.quote not in change.after:
+        return None
+    if thread.line is not None:
+        return thread.line
+    offset = change.after.index(thread.quote) if thread.quote else len(change.before) + 1
+    return change.after.count("\n", 0, offset) + 1
 
 
 def _thread(call: Call, pull: Pull, thread: Thread) -> Json:
-    change = next(change for change in pull.changes if change.path == thread.path)
-    offset = change.after.index(thread.quote) if thread.quote else len(change.before) + 1
+    line = _line(pull, thread)
     comments = [
         {
             "body": comment.body,
             "path": thread.path,
-            "line": change.after.count("\n", 0, offset) + 1,
+            **shapes.without_empty({"line": line}),
             "author": comment.author,
             "created_at": call.time(comment.at),
             "updated_at": call.time(comment.at),
@@ -188,9 +217,9 @@ def _thread(call: Call, pull: Pull, thread: Thread) -> Json:
         for comment in thread.comments
     ]
     return {
-        "id": shapes.node_id("PRRT", thread.comments[0].id),
+        "id": thread_id(thread),
         "is_resolved": thread.resolved,
-        "is_outdated": False,
+        "is_outdated": line is None,
         "is_collapsed": thread.resolved,
         "comments": comments,
         "total_count": len(comments),

@@ -91,15 +91,17 @@ def label(repository: str, name: str) -> Json:
 
 
 @cache
-def _full_label(repository: str, name: str) -> Json:
+def full_label(repository: str, name: str) -> Json:
     short = label(repository, name)
     url = f"{API}/repos/{OWNER}/{repository}/labels/{name.replace(' ', '%20')}"
     return short | {"id": identifier(repository, name), "node_id": short["id"], "url": url, "default": False}
 
 
-def reactions(thumbs_up: int = 0) -> Json:
-    others = dict.fromkeys(["-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"], 0)
-    return {"total_count": thumbs_up, "+1": thumbs_up} | others
+def reactions(thumbs_up: int, reacted: frozenset[str]) -> Json:
+    kinds = ["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]
+    counts = {kind: int(kind in reacted) for kind in kinds}
+    counts["+1"] += thumbs_up
+    return {"total_count": sum(counts.values())} | counts
 
 
 def times(call: Call, item: Issue) -> Json:
@@ -117,7 +119,7 @@ def minimal_comment(call: Call, item: Issue, comment: Comment) -> Json:
         "html_url": f"{item.url}#issuecomment-{comment.id}",
         "user": minimal_user(comment.author),
         "author_association": association(comment.author),
-        "reactions": reactions(),
+        "reactions": reactions(0, comment.reacted),
         "created_at": call.time(comment.at),
         "updated_at": call.time(comment.at),
     }
@@ -138,7 +140,7 @@ def full_issue(call: Call, item: Issue) -> Json:
         "body": item.body,
         "author_association": association(item.author),
         "user": full_user(item.author),
-        "labels": [_full_label(item.repository, name) for name in item.labels],
+        "labels": [full_label(item.repository, name) for name in item.labels],
         "assignee": assignees[0] if assignees else None,
         "assignees": assignees,
         "comments": len(item.comments),
@@ -150,7 +152,7 @@ def full_issue(call: Call, item: Issue) -> Json:
         "labels_url": f"{url}/labels{{/name}}",
         "repository_url": repository_url,
         "milestone": item.milestone and milestone,
-        "reactions": reactions(item.thumbs_up) | {"url": f"{url}/reactions"},
+        "reactions": reactions(item.thumbs_up, item.reacted) | {"url": f"{url}/reactions"},
         "node_id": node_id("I", item.url),
     }
     if isinstance(item, Pull):

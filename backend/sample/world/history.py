@@ -5,7 +5,18 @@ from random import Random
 
 from backend.sample import OWNER
 from backend.sample.content import Json
-from backend.sample.world.model import DAY, DEPENDABOT, Change, Commit, Edit, Pull, Release, digest, hours_ago
+from backend.sample.world.model import (
+    DAY,
+    DEPENDABOT,
+    REGULAR,
+    Change,
+    Commit,
+    Edit,
+    Pull,
+    Release,
+    digest,
+    hours_ago,
+)
 from backend.sample.world.prose import Writer
 from backend.sample.world.sources import first_files
 
@@ -13,9 +24,11 @@ from backend.sample.world.sources import first_files
 def play(name: str, spec: Json, pulls: list[Pull]) -> Commit:
     """Give each pull request its commits and changes, and return the head of main."""
     files = first_files(name, spec)
-    added = [Change(path, "", body) for path, body in sorted(files.items()) if isinstance(body, str)]
+    scripts = frozenset(spec.get("executables", ()))
     started = -(spec["days"] + 1) * DAY
-    head = Commit(digest(name), "Import the project", spec["people"][0], started, added, files, None)
+    head = Commit(digest(name), "Import the project", spec["people"][0], started, [], files, None, scripts)
+    texts = {path: body for path, body in sorted(files.items()) if isinstance(body, str)}
+    head.changes = [Change(path, "", text, "", head.mode(path)) for path, text in texts.items()]
     for pull in sorted(pulls, key=lambda pull: pull.merged or pull.created):
         if pull.author == DEPENDABOT:
             _fill_versions(pull, head)
@@ -36,8 +49,12 @@ def _commit(parent: Commit, pull: Pull, edits: list[Edit], message: str, at: int
         if edit.old not in text:
             raise ValueError(f"{pull.url}: {edit.path} does not contain {edit.old!r}")
         after[edit.path] = text.replace(edit.old, edit.new, 1) if edit.old else text + edit.new
-    changes = [Change(path, before[path], after[path]) for path in sorted(after)]
-    return Commit(digest(pull.url, message), message, pull.author, at, changes, parent.files | after, parent)
+    changes = [
+        Change(path, before[path], after[path], parent.mode(path), parent.mode(path) or REGULAR)
+        for path in sorted(after)
+    ]
+    sha = digest(pull.url, message)
+    return Commit(sha, message, pull.author, at, changes, parent.files | after, parent, parent.executables)
 
 
 def _branch_commits(base: Commit, pull: Pull) -> list[Commit]:

@@ -13,6 +13,8 @@ ESCAPES = {name: f"\x1b[{code}m" for name, code in COLOURS.items()}
 
 def log_lines(job: Job) -> list[str]:
     run, logs = job.run, content("logs")
+    if run.cancelled:
+        return ["##[error]The operation was canceled."]
     language = content("languages")[run.place.spec["language"]]
     random = Random(job.id)
     words = ESCAPES | {"repo": run.place.name, "sha": run.commit.sha, "command": job.command}

@@ -1,19 +1,26 @@
-"""What the organisation is made of. Every moment is a negative number of seconds from the present."""
+"""What the organisation is made of. A moment is in seconds from the present, negative unless written."""
 
 import difflib
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
+from typing import TYPE_CHECKING, TypeVar
 
 from backend.sample import OWNER
 from backend.sample.content import Json
 
+if TYPE_CHECKING:
+    from backend.sample.world.runs import Run
+
 HOUR = 3600
 DAY = 24 * HOUR
 DEPENDABOT = "dependabot[bot]"
+REGULAR, EXECUTABLE = "100644", "100755"
 
 Files = dict[str, str | bytes]
+Item = TypeVar("Item", bound="Issue")
 
 
 def hours_ago(hours: float) -> int:
@@ -52,10 +59,12 @@ class Change:
     path: str
     before: str
     after: str
+    old_mode: str  # empty where the file does not exist
+    new_mode: str
 
     @property
     def status(self) -> str:
-        return "added" if not self.before else "modified" if self.after else "removed"
+        return "added" if not self.old_mode else "modified" if self.new_mode else "removed"
 
     @cached_property
     def patch(self) -> str:
@@ -80,6 +89,11 @@ class Commit:
     changes: list[Change]
     files: Files = field(repr=False)
     parent: "Commit | None" = field(repr=False)
+    executables: frozenset[str]
+    second_parent: "Commit | None" = field(default=None, repr=False)
+
+    def mode(self, path: str) -> str:
+        return "" if path not in self.files else EXECUTABLE if path in self.executables else REGULAR
 
     def ancestry(self) -> Iterator["Commit"]:
         commit: Commit | None = self
@@ -95,6 +109,8 @@ class Comment:
     body: str
     at: int
     verdict: str = ""  # of a review
+    commit_sha: str = field(default="", repr=False, kw_only=True)  # reviewed; the head if empty
+    reacted: frozenset[str] = field(default=frozenset(), repr=False, kw_only=True)  # by the viewer
 
 
 @dataclass
@@ -103,6 +119,7 @@ class Thread:
     quote: str  # text on the line that the thread is about; the first changed line if empty
     resolved: bool
     comments: list[Comment]
+    line: int | None = None  # in place of a quote; 0 for the whole file
 
 
 @dataclass(eq=False, kw_only=True)
@@ -121,6 +138,9 @@ class Issue:
     comments: list[Comment] = field(default_factory=list)
     thumbs_up: int = 0
     parent: int | None = None
+    edited: int | None = None
+    closed_by: str = ""  # inferred if empty
+    reacted: frozenset[str] = frozenset()  # the viewer's reactions
 
     @property
     def state(self) -> str:
@@ -132,7 +152,9 @@ class Issue:
 
     @cached_property
     def updated(self) -> int:
-        return max(self.closed or self.created, self.created, *(remark.at for remark in self.remarks))
+        return max(
+            filter(None, (self.created, self.closed, self.edited, *(each.at for each in self.remarks)))
+        )
 
     @property
     def url(self) -> str:
@@ -154,7 +176,10 @@ class Pull(Issue):
     running: bool = False  # its CI has not finished
     commits: list[Commit] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    base: str = ""  # the default branch if empty
     base_sha: str = ""
+    pending_review: Comment | None = None  # the viewer's
+    pending_threads: list[Thread] = field(default_factory=list)
 
     @property
     def head(self) -> Commit:
@@ -191,6 +216,8 @@ class Repository:
     items: dict[int, Issue]  # pull requests too, in the order of their numbers
     head: Commit
     releases: list[Release]  # newest first
+    new_labels: tuple[str, ...] = ()  # made by writes
+    runs: dict[int, "Run"] = field(default_factory=dict)  # by id, newest first
 
     @property
     def full_name(self) -> str:
@@ -232,9 +259,31 @@ class Repository:
             refs[name] = refs[f"heads/{name}"] = commit
         for release in self.releases:
             refs[release.tag] = refs[f"tags/{release.tag}"] = release.commit
-        for commit in [*self.head.ancestry(), *(each for pull in self.pulls for each in pull.commits)]:
-            refs[commit.sha] = refs[commit.sha[:7]] = commit
+        for tip in [*self.branches.values(), *(pull.head for pull in self.pulls)]:
+            for commit in takewhile(lambda commit: commit.sha not in refs, tip.ancestry()):
+                refs[commit.sha] = refs[commit.sha[:7]] = commit
         return refs
+
+    def base_of(self, pull: Pull) -> str:
+        return pull.base or self.default_branch
+
+    def copy(self) -> "Repository":
+        """One that `put` and `move` may change. It shares its items and commits, which never do."""
+        copy = replace(self, items=dict(self.items), runs={})
+        copy.branches = dict(self.branches)
+        copy.runs = {run.id: replace(run, place=copy) for run in self.runs.values()}
+        return copy
+
+    def put(self, item: Item) -> Item:
+        self.items[item.number] = item
+        for derived in ("issues", "pulls", "_refs"):
+            vars(self).pop(derived, None)
+        return item
+
+    def move(self, branch: str, commit: Commit) -> None:
+        self.branches[branch] = commit
+        self.head = self.branches[self.default_branch]
+        vars(self).pop("_refs", None)
 
     def resolve(self, ref: str) -> Commit | None:
         """The commit of a branch, tag, pull request ref or SHA, which may be abbreviated."""

@@ -8,6 +8,7 @@ from backend.sample.content import content
 from backend.sample.world.generated import generated_items
 from backend.sample.world.history import play, releases
 from backend.sample.world.model import HOUR, Pull, Repository
+from backend.sample.world.runs import past_runs
 from backend.sample.world.stories import story
 
 _generating = Lock()
@@ -39,6 +40,14 @@ class Organisation:
         """Whole hours, so that two calls of one conversation agree about when something happened."""
         return self._present or int(now.timestamp()) // HOUR * HOUR
 
+    def begin_write(self, name: str, now: datetime) -> tuple[Repository, int]:
+        """This server's own copy, and the write's moment. From now on the past stops following the clock."""
+        if name not in self._written:
+            self._written[name] = repository(name).copy()
+        self._present = self.present(now)
+        self._last_write = max(self._last_write + 1, int(now.timestamp()) - self._present)
+        return self._written[name], self._last_write
+
 
 @cache
 def _generate(name: str) -> Repository:
@@ -48,4 +57,6 @@ def _generate(name: str) -> Repository:
     }
     pulls = [item for item in items.values() if isinstance(item, Pull)]
     head = play(name, spec, pulls)
-    return Repository(name, spec, items, head, releases(name, spec, pulls, head))
+    place = Repository(name, spec, items, head, releases(name, spec, pulls, head))
+    place.runs = past_runs(place)
+    return place

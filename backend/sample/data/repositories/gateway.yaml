@@ -17,7 +17,9 @@ features:
   tenant lookup: [auth, 테넌트 조회]
   usage report: [limits, 사용량 리포트]
 releases: [[v1.5.0, 2600], [v1.6.0, 1300], [v1.7.0, 450]]
+executables: [scripts/smoke.sh]
 files:
+  scripts/smoke.sh: "#!/bin/sh\nset -eu\ncurl --fail --max-time 5 \"$1/healthz\"\n"
   internal/limits/limiter.go: "package limits\n\nimport \"sync\"\n\n// Limiter counts each tenant's requests in the current window.\ntype Limiter struct {\n\tmu     sync.Mutex\n\tcounts map[string]int\n\tlimit  int\n}\n\n// Allow reports whether the tenant may send one more request.\nfunc (l *Limiter) Allow(tenant string) bool {\n\tl.mu.Lock()\n\tdefer l.mu.Unlock()\n\tl.counts[tenant]++\n\treturn l.counts[tenant] <= l.limit\n}\n"
   internal/routing/pool.go: "package routing\n\n// Next returns the upstream for the next request.\nfunc (p *Pool) Next() (*Upstream, error) {\n\tp.mu.Lock()\n\tdefer p.mu.Unlock()\n\tif len(p.healthy) == 0 {\n\t\treturn nil, ErrNoUpstream\n\t}\n\tp.turn++\n\treturn p.healthy[p.turn%len(p.healthy)], nil\n}\n"
 stories:
