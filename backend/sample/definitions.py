@@ -25,19 +25,20 @@ def definitions(*, writes: bool = False) -> dict[str, types.Tool]:
     """The read tools, and with `writes` the write tools too."""
     read = content("tools")["tools"]
     tools = (read | content("write_tools")["tools"]) if writes else read
-    return {
-        name: types.Tool(
-            name=name,
-            description=tool["about"],
-            input_schema=_object_schema(tool.get("takes", {})),
-            annotations=types.ToolAnnotations(
-                title=name.replace("_", " ").capitalize(),
-                read_only_hint=name in read,
-                destructive_hint=tool.get("destructive"),
-            ),
-        )
-        for name, tool in sorted(tools.items())
-    }
+    return {name: definition(name, tool, read_only=name in read) for name, tool in sorted(tools.items())}
+
+
+def definition(name: str, tool: Json, *, read_only: bool) -> types.Tool:
+    return types.Tool(
+        name=name,
+        description=tool["about"],
+        input_schema=_object_schema(tool.get("takes", {})),
+        annotations=types.ToolAnnotations(
+            title=name.replace("_", " ").capitalize(),
+            read_only_hint=read_only,
+            destructive_hint=tool.get("destructive"),
+        ),
+    )
 
 
 def _object_schema(arguments: Json) -> Json:
@@ -67,10 +68,10 @@ def input_schema_as_read(tool: str) -> Json:
 
 
 def checked_arguments(tool: str, arguments: Json) -> Json:
-    return _checked_object(input_schema_as_read(tool), arguments)
+    return checked_object(input_schema_as_read(tool), arguments)
 
 
-def _checked_object(schema: Json, given: Json) -> Json:
+def checked_object(schema: Json, given: Json) -> Json:
     """Like GitHub's server, ignore unknown arguments and take an empty one as absent."""
     checked = {}
     for name, part in schema["properties"].items():
@@ -93,7 +94,7 @@ def _checked(name: str, schema: Json, value: Any) -> Any:
     if type(value) is not PYTHON_TYPES[kind]:
         raise Refusal(f"parameter {name} is not of type {kind}")
     if kind == "object":
-        return _checked_object(schema, value) if schema["properties"] else value
+        return checked_object(schema, value) if schema["properties"] else value
     if kind == "array":
         return [_checked(name, schema["items"], item) for item in value]
     if "enum" not in schema:

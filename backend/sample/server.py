@@ -10,6 +10,7 @@ from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 from backend.clock import Clock, utc_now
 from backend.sample import writing  # noqa: F401
 from backend.sample.dialects import SERVER_NAME, Dialect
+from backend.sample.dialects.v0 import V0, V0WithRestIssues
 from backend.sample.dialects.v1 import V1, omit_empty_text
 from backend.sample.dialects.v2 import V2, TypedV2
 from backend.sample.tokens import Token
@@ -19,7 +20,12 @@ from backend.sample.world.organisation import Organisation
 Context = ServerRequestContext[Any, Any]
 
 TYPED_PROTOCOL = "2026-07-28"
-LAYERS: dict[Dialect, type[V1]] = {Dialect.V1_10: V1, Dialect.V2: V2}
+LAYERS: dict[Dialect, type[V1]] = {
+    Dialect.V0_10: V0WithRestIssues,
+    Dialect.V0_12: V0,
+    Dialect.V1_10: V1,
+    Dialect.V2: V2,
+}
 
 
 def sample_server(
@@ -47,9 +53,14 @@ def sample_server(
         return await anyio.to_thread.run_sync(_answer, layer, params, clock, organisation)
 
     server: Server[Any] = Server(
-        SERVER_NAME, version=dialect.version, on_list_tools=list_tools, on_call_tool=call_tool
+        SERVER_NAME,
+        version=dialect.version,
+        title=LAYERS[dialect].title,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
     )
-    server.middleware.append(_as_go_sends_files)
+    if dialect in (Dialect.V1_10, Dialect.V2):
+        server.middleware.append(_as_go_sends_files)
     return server
 
 
@@ -61,7 +72,7 @@ def _answer(
         with organisation.lock:
             return layer.answer(params.name, Call(arguments, clock(), organisation))
     except Refusal as refusal:
-        return types.CallToolResult(content=[types.TextContent(text=str(refusal))], is_error=True)
+        return layer.refused(refusal)
 
 
 async def _as_go_sends_files(ctx: Context, call_next: CallNext) -> HandlerResult:

@@ -15,7 +15,12 @@ class Sample:
     async def raw(self, tool, **arguments):
         owner = {"owner": "acme"} if "repo" in arguments else {}
         async with mcp.Client(sample_server(lambda: self.now)) as client:
-            return await client.call_tool(tool, owner | arguments)
+            try:
+                return await client.call_tool(tool, owner | arguments)
+            except mcp.MCPError as error:  # how GitHub's server sends a few of its failures
+                return mcp.types.CallToolResult(
+                    content=[mcp.types.TextContent(text=error.message)], is_error=True
+                )
 
     async def text(self, tool, **arguments):
         result = await self.raw(tool, **arguments)

@@ -70,7 +70,14 @@ def v2():
     return Speaker(Dialect.V2)
 
 
-@pytest.mark.parametrize(("dialect", "version"), [(Dialect.V1_10, "1.10.1"), (Dialect.V2, "2.0.3")])
+@pytest.fixture
+def v0():
+    return Speaker(Dialect.V0_12, mode="legacy")
+
+
+@pytest.mark.parametrize(
+    ("dialect", "version"), list(zip(Dialect, ["0.10.0", "0.12.1", "1.10.1", "2.0.3"], strict=True))
+)
 async def test_it_introduces_itself_as_githubs_server(dialect, version):
     async with Speaker(dialect).client() as client:
         assert (client.server_info.name, client.server_info.version) == ("github-mcp-server", version)
@@ -221,21 +228,35 @@ async def test_v2_flattens_and_drops_fields(v2):
     assert await v2("get_team_members", org="acme", team_slug="none") == []
 
 
-async def test_every_read_on_v2_fits_its_schema_and_its_text_is_its_structure(v1, v2):
+@pytest.fixture
+async def values(v1):
+    """A value for every argument that some read requires."""
     run = (await v1("actions_list", repo="web", method="list_workflow_runs"))["workflow_runs"][0]["id"]
-    job = (await v1("actions_list", repo="web", method="list_workflow_jobs", resource_id=str(run)))["jobs"]
-    job = job["jobs"][0]["id"]
-    values = {"owner": "acme", "repo": "web", "org": "acme", "team_slug": "backend", "query": "a"}
-    values |= {"name": "bug", "sha": "main", "tag": "v3.8.1", "issue_number": 560, "pullNumber": 600}
-    values |= {"alertNumber": 1, "discussionNumber": 622, "job_id": job}
-    values["notificationID"] = (await v1("list_notifications", repo="web"))[0]["id"]
-    resources = {"get_workflow": "ci.yml", "list_workflow_runs": "", "get_workflow_job": job}
-    resources["download_workflow_run_artifact"] = run + 1
+    jobs = await v1("actions_list", repo="web", method="list_workflow_jobs", resource_id=str(run))
+    return (
+        {"owner": "acme", "repo": "web", "org": "acme", "team_slug": "backend", "query": "a", "name": "bug"}
+        | {"sha": "main", "tag": "v3.8.1", "issue_number": 560, "pullNumber": 430, "alertNumber": 1}
+        | {"discussionNumber": 622, "workflow_id": "ci.yml", "run_id": run, "artifact_id": run + 1}
+        | {"job_id": jobs["jobs"]["jobs"][0]["id"]}
+        | {"notificationID": (await v1("list_notifications", repo="web"))[0]["id"]}
+    )
+
+
+async def test_every_read_on_v2_fits_its_schema_and_its_text_is_its_structure(v2, values):
+    resources = {
+        "get_workflow": "workflow_id",
+        "list_workflow_runs": "workflow_id",
+        "get_workflow_job": "job_id",
+        "download_workflow_run_artifact": "artifact_id",
+    }
     async with v2.client() as client:
         for tool in (await client.list_tools()).tools:
             assert tool.output_schema
             for method in tool.input_schema["properties"].get("method", {}).get("enum", [None]):
-                arguments = values | {"method": method, "resource_id": str(resources.get(method, run))}
+                arguments = values | {
+                    "method": method,
+                    "resource_id": str(values[resources.get(method, "run_id")]),
+                }
                 arguments |= {"repo": "api"} if "secret" in tool.name else {}
                 result = await client.call_tool(tool.name, arguments)
                 assert result.structured_content is not None, (tool.name, method)
@@ -249,6 +270,111 @@ async def test_v2_keeps_the_old_text_on_an_older_protocol(v1):
     assert result.structured_content is None
     assert orjson.loads(result.content[0].text).keys() == (await v1("issue_read", **ISSUE)).keys()
     assert "&#39;" not in orjson.loads(result.content[0].text)["title"]
+
+
+async def test_v0_has_a_tool_for_each_method_and_whole_objects(v0):
+    tools = await v0.tools()
+    assert not {"issue_read", "pull_request_read", "actions_list", "get_repository_tree"} & tools.keys()
+    assert not [name for name in tools if {"method", "fields"} & {*tools[name].input_schema["properties"]}]
+    issue = await v0("get_issue", issue_number=180)
+    assert (issue["title"], issue["labels"][0]["name"], issue["user"]["type"]) == (TYPED, "bug", "User")
+    assert (await v0.text("get_pull_request_diff", pullNumber=177)).startswith("diff --git a/app/rows.py")
+    pull = await v0("get_pull_request", pullNumber=177)
+    assert (pull["merged"], pull["head"]["repo"]["name"]) == (False, "monolith")
+    assert "merged" not in (await v0("list_pull_requests"))[0]
+    assert (await v0("get_pull_request_comments", pullNumber=177))[0]["user"]["login"] == "mina"
+    assert (await v0("list_tags"))[0]["commit"]["sha"]
+    assert "assignees" not in (await v0("list_issues"))["issues"][0]
+    assert await v0.error("list_workflow_runs") == "missing required parameter: workflow_id"
+    runs = await v0("list_workflow_runs", workflow_id="ci.yml", branch="fix/keep-rows")
+    assert [run["pull_requests"][0]["number"] for run in runs["workflow_runs"]] == [177]
+
+
+async def test_v0_wants_a_slash_after_a_directory_and_has_no_fallback_for_main(v0):
+    assert await v0.error("get_file_contents", path="app") == "file content SHA is nil"
+    assert "rows.py" in [entry["name"] for entry in await v0("get_file_contents", path="app/")]
+    assert "failed to get file SHA" in await v0.error("get_file_contents", path="rows.py")
+    assert "could not resolve ref" in await v0.error("get_file_contents", path="app/rows.py", ref="main")
+    assert (await v0.raw("get_file_contents", path="app/__init__.py")).content[1].resource.text == ""
+
+
+async def test_v0_10_lists_pull_requests_among_issues(v0):
+    rows = await Speaker(Dialect.V0_10)("list_issues", perPage=4)
+    assert {row["number"]: "pull_request" in row for row in rows} == {
+        180: False,
+        179: True,
+        178: True,
+        177: True,
+    }
+    assert 179 not in [row["number"] for row in (await v0("list_issues"))["issues"]]
+
+
+@pytest.mark.parametrize("dialect", [Dialect.V0_10, Dialect.V0_12])
+async def test_every_read_on_v0_answers(dialect, values):
+    async with Speaker(dialect).client() as client:
+        for tool in (await client.list_tools()).tools:
+            arguments = {name: values[name] for name in tool.input_schema.get("required", ())}
+            arguments |= {"repo": "api" if "secret" in tool.name else "web", "job_id": values["job_id"]}
+            result = await client.call_tool(tool.name, arguments)
+            assert not result.is_error, (tool.name, result.content[0].text)
+
+
+@pytest.mark.parametrize(("dialect", "code"), [(Dialect.V0_12, -32603), (Dialect.V1_10, 0)])
+async def test_a_missing_release_is_a_protocol_error_before_v2(dialect, code, v2):
+    async with Speaker(dialect).client() as client:
+        with pytest.raises(mcp.MCPError, match=r"failed to get latest release: GET .* 404") as raised:
+            await client.call_tool("get_latest_release", {"owner": "acme", "repo": "infra"})
+    assert raised.value.code == code
+    assert "404" in await v2.error("get_latest_release", repo="infra")
+
+
+async def test_some_empty_lists_are_null(v0, v1):
+    assert (await v0("list_issues", labels=["none"]))["issues"] is None
+    assert (await v1("list_issues", labels=["none"]))["issues"] == []
+    assert (await v1("list_discussions"))["discussions"] is None
+
+
+async def write_a_proposal(github):
+    """The results of a branch, two commits and a pull request."""
+    file = {"branch": "notes", "path": "NOTES.md", "message": "R&D's notes"}
+    return (
+        await github("create_branch", branch="notes"),
+        await github("create_or_update_file", content="a", **file),
+        await github("delete_file", **file | {"path": "app/rows.py"}),
+        await github("create_pull_request", title=TYPED, head="notes", base="master"),
+    )
+
+
+async def test_v1_escapes_the_message_of_a_file_that_it_wrote():
+    _, written, deleted, pull = await write_a_proposal(Speaker(writes=True))
+    assert written["commit"]["message"] == "R&amp;D&#39;s notes"
+    assert deleted["commit"]["message"] == "R&D's notes"
+    assert pull.keys() == {"id", "url"}
+
+
+async def test_v2_types_the_results_of_writes():
+    github = Speaker(Dialect.V2, writes=True)
+    branch, written, deleted, pull = await write_a_proposal(github)
+    assert branch.keys() == {"ref", "object"} and pull.keys() == {"id", "html_url"}
+    assert deleted["commit"]["parents"] == [written["commit"]["sha"]]
+    issue = await github("issue_write", method="create", title="New")
+    assert (issue["method"], issue["issue"].keys()) == ("create", {"id", "url"})
+    review = await github("pull_request_review_write", method="create", pullNumber=177)
+    assert review == {"message": "pending pull request created"}
+    runs = await github(
+        "actions_list", method="list_workflow_runs", workflow_runs_filter={"status": "completed"}
+    )
+    run = runs["workflow_runs"]["workflow_runs"][0]["id"]
+    rerun = await github("actions_run_trigger", method="rerun_workflow_run", run_id=run)
+    assert (rerun["method"], rerun["rerun"]["run_id"]) == ("rerun_workflow_run", run)
+
+
+async def test_v0_answers_a_write_with_the_whole_object():
+    github = Speaker(Dialect.V0_12, writes=True)
+    *_, pull = await write_a_proposal(github)
+    assert (pull["number"], pull["title"], pull["head"]["ref"]) == (181, TYPED, "notes")
+    assert (await github("update_issue", issue_number=180, state="closed"))["state"] == "closed"
+    assert (await github("add_issue_comment", issue_number=180, body="Done"))["body"] == "Done"
 
 
 async def test_a_fine_grained_token_reads_neither_checks_nor_notifications():

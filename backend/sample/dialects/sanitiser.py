@@ -18,12 +18,13 @@ MARKUP = re.compile(
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*("[^"]*"|'[^']*'|\S+)""")
+OTHER_SCHEME = re.compile(r"(?!https?:|mailto:)[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 FENCE = re.compile(r"(\s*)(`{3,})(.*)")
 FENCE_LABEL = re.compile(r"\s*[\w+#.-]{1,48}\s*")
 KEPT_TAGS = (
     "b blockquote br code em h1 h2 h3 h4 h5 h6 hr i li ol p pre strong sub sup table tbody td th thead tr ul"
 )
-KEPT_ATTRIBUTES = {"a": ("href",), "img": ("src", "alt", "title")}
+KEPT_ATTRIBUTES = {"a": ("href",), "img": ("src", "alt", "title", "width", "height", "align")}
 ENTITIES = str.maketrans({"&": "&amp;", "'": "&#39;", '"': "&#34;", "<": "&lt;", ">": "&gt;"})
 BRACKETS = str.maketrans({"<": "&lt;", ">": "&gt;"})
 
@@ -64,6 +65,8 @@ def _escape(text: str) -> str:
 def _link_or_image(name: str, attributes: str) -> str:
     values = {key.lower(): value.strip("\"'") for key, value in ATTRIBUTE.findall(attributes)}
     kept = {key: _escape(value) for key, value in values.items() if key in KEPT_ATTRIBUTES[name]}
+    if OTHER_SCHEME.match(kept.get("href", "")):
+        return ""
     if "href" in kept:
         away = {"rel": "nofollow noreferrer noopener", "target": "_blank"}
         kept |= away if "://" in kept["href"] else {"rel": "nofollow noreferrer"}

@@ -3,7 +3,7 @@
 from typing import Any
 
 import orjson
-from mcp import types
+from mcp import MCPError, types
 
 from backend.sample.content import Json, content
 from backend.sample.definitions import checked_arguments, definitions
@@ -11,10 +11,20 @@ from backend.sample.dialects import sanitiser
 from backend.sample.dialects.reshape import at
 from backend.sample.tokens import Token
 from backend.sample.tools import HANDLERS
-from backend.sample.tools.call import Call
+from backend.sample.tools.call import Call, Refusal
 
 
 class V1:
+    title: str | None = "GitHub MCP Server"
+    # Failures of these are sent as JSON-RPC errors, with this code, and not as results.
+    protocol_errors: tuple[str, ...] = (
+        "get issue",
+        "get issue comments",
+        "get latest release",
+        "list releases",
+    )
+    error_code = 0
+
     def __init__(self, token: Token, *, writes: bool) -> None:
         self.token, self.writes = token, writes
 
@@ -26,6 +36,11 @@ class V1:
 
     def answer(self, tool: str, call: Call) -> types.CallToolResult:
         return as_result(self.sanitised(operation(tool, call), self.reply(tool, call)))
+
+    def refused(self, refusal: Refusal) -> types.CallToolResult:
+        if str(refusal).startswith(tuple(f"failed to {action}:" for action in self.protocol_errors)):
+            raise MCPError(self.error_code, str(refusal))
+        return types.CallToolResult(content=[types.TextContent(text=str(refusal))], is_error=True)
 
     def reply(self, tool: str, call: Call) -> Any:
         self.token.authorise(operation(tool, call), call)

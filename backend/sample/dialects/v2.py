@@ -16,6 +16,8 @@ from backend.sample.tools.call import Call
 class V2(V1):
     """As clients on older protocols see it."""
 
+    protocol_errors = ()  # its SDK makes an error result of each
+
     def tools(self) -> dict[str, types.Tool]:
         return {
             name: tool.model_copy(update={"input_schema": input_schema_as_read(name)})
@@ -155,7 +157,8 @@ CHANGES: dict[str, Shape] = {
     "get_team_members": lambda members: members or [],
     "list_notifications": NOTIFICATION,
     "get_notification_details": NOTIFICATION,
-    "list_discussions": changing(discussions=each(_discussion)),
+    "list_discussions": changing(discussions=lambda rows: list(map(_discussion, rows or []))),
+    "get_discussion_comments": changing(comments=lambda rows: rows or []),
     "list_dependabot_alerts": changing(alerts=DEPENDABOT_ALERT),
     "get_dependabot_alert": DEPENDABOT_ALERT,
     "list_code_scanning_alerts": CODE_ALERT,

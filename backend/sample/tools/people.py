@@ -27,7 +27,7 @@ def get_me(call: Call) -> Json:
 
 
 @tool
-def get_teams(call: Call) -> list[Json]:
+def get_teams(call: Call) -> list[Json] | None:
     organisation, login = content("organisation"), (call["user"] or VIEWER).lower()
     if login not in organisation["people"]:
         raise Refusal(f"Failed to find teams: Could not resolve to a User with the login of '{login}'.")
@@ -35,7 +35,7 @@ def get_teams(call: Call) -> list[Json]:
         {"name": slug.capitalize(), "slug": slug, "description": organisation["teams"][slug]}
         for slug in shapes.person(login).get("teams", ())
     ]
-    return [{"org": OWNER, "teams": teams}] if teams else []
+    return [{"org": OWNER, "teams": teams}] if teams else None
 
 
 @tool
