@@ -1,5 +1,7 @@
 from backend.agent.routing import ToolRouter
-from backend.doctor import Doctor
+from backend.doctor.setup import Doctor
+from backend.sample.server import sample_server
+from backend.sample.tokens import Token
 from tests.support.product import product
 
 
@@ -29,3 +31,9 @@ async def test_a_refused_key_is_not_repeated(stand_in, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "sk-ant-wrong-key-123")
     claude = (await examine())["claude"]
     assert claude.state == "failed" and "wrong-key" not in claude.detail
+
+
+async def test_the_server_is_named_and_an_app_token_is_usable():
+    github = (await examine(downstream=sample_server(token=Token.APP)))["github"]
+    assert github.state == "ok"
+    assert "github-mcp-server 1.10.1" in github.detail and 'usable, with no "me"' in github.detail

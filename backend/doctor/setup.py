@@ -1,29 +1,22 @@
-"""Checks each thing that the server depends on, and says how to mend what fails."""
+"""Checks the database, the model, GitHub's server and token, the prompts and the encoder."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass
-from typing import Literal
 
 import anyio
 
 from backend.agent.routing import RouterState, ToolRouter
 from backend.caller import Caller
+from backend.doctor.finding import Finding, Verdict
+from backend.doctor.repository import RepositoryDoctor
 from backend.errors import AskError
-from backend.github.catalogue import Catalogue
+from backend.github.errors import ErrorKind, ToolError
 from backend.github.notes import Role
 from backend.github.policy import require_tools
+from backend.github.remotes import parse_remote
+from backend.github.session import Session
 from backend.library.prompts import Prompts, shipped_prompts
 from backend.services import Services
 from backend.store.ledger import RequestRecord
-
-State = Literal["ok", "degraded", "failed"]
-
-
-@dataclass(frozen=True)
-class Finding:
-    part: str
-    state: State
-    detail: str
 
 
 class Doctor:
@@ -35,10 +28,10 @@ class Doctor:
         self._load_encoder = load_encoder
         self._services = services
         self._prompts: Prompts = shipped_prompts()
-        self._catalogue: Catalogue | None = None
+        self._session: Session | None = None
 
     async def examine(self) -> AsyncIterator[Finding]:
-        checks: dict[str, Callable[[], Awaitable[tuple[State, str]]]] = {
+        checks: dict[str, Callable[[], Awaitable[Verdict]]] = {
             "database": self._database,
             "claude": self._claude,
             "github": self._github,
@@ -46,41 +39,43 @@ class Doctor:
             "encoder": self._encoder,
         }
         for part, check in checks.items():
-            try:
-                yield Finding(part, *await check())
-            except AskError as error:
-                yield Finding(part, "failed", error.message)
+            yield await _finding(part, check)
 
-    async def _database(self) -> tuple[State, str]:
+    async def examine_repository(self, name: str) -> AsyncIterator[Finding]:
+        """Needs GitHub alone: the database is not opened, so the shipped notes on tools apply."""
+        web_url = self._services.settings.web_url
+        repository = await parse_remote(name.strip(), web_url)
+        if repository is None:
+            yield Finding("repository", "failed", f"Give --repo as OWNER/NAME, or as a link on {web_url}.")
+            return
+        yield (github := await _finding("github", self._github))
+        if self._session and github.state != "failed":
+            async for finding in RepositoryDoctor(self._session, repository).examine():
+                yield finding
+
+    async def _database(self) -> Verdict:
         database = self._services.database
         await anyio.to_thread.run_sync(database.migrate)
         self._prompts = await self._services.library.current()
         return "ok", f"{database.engine.url.set(query={})} is up to date."
 
-    async def _claude(self) -> tuple[State, str]:
+    async def _claude(self) -> Verdict:
         return "ok", await self._services.spend.claude.check()
 
-    async def _github(self) -> tuple[State, str]:
+    async def _github(self) -> Verdict:
         services = self._services
         record = RequestRecord(Caller(), "", services.clock())
         session = await services.github.session(record.caller, record, self._prompts)
-        self._catalogue = session.catalogue
+        self._session = session
         require_tools(session.catalogue, record.caller)
+        server = " ".join(filter(None, (session.server.name, session.server.version))) or "The server"
         tools = f"{len(session.permitted)} of its {len(session.catalogue.tools)} tools only read"
-        if not session.catalogue.with_role(Role.VIEWER):
-            return (
-                "ok",
-                f"{services.github.health.downstream} answers; {tools}. It has no tool to prove the token.",
-            )
-        return (
-            "ok",
-            f"{services.github.health.downstream} accepts the token of {await session.login()}; {tools}.",
-        )
+        return "ok", f"{server} ({services.github.health.downstream}) {await _token(session)}; {tools}."
 
-    async def _edited_prompts(self) -> tuple[State, str]:
+    async def _edited_prompts(self) -> Verdict:
         problems = list(self._services.library.problems.values())
-        if self._catalogue:
-            golden = await self._services.golden_queries(self._prompts, self._catalogue)
+        if self._session:
+            golden = await self._services.golden_queries(self._prompts, self._session.catalogue)
             problems += [f"The golden query {name} is off: {why}." for name, why in golden.disabled.items()]
         if problems:
             return "degraded", "\n".join(
@@ -91,12 +86,30 @@ class Doctor:
             f"Version {self._prompts.version}, with {len(self._services.library.edits)} edited entries.",
         )
 
-    async def _encoder(self) -> tuple[State, str]:
-        if self._catalogue:
-            await self._services.prepare(self._prompts, self._catalogue)
+    async def _encoder(self) -> Verdict:
+        if self._session:
+            await self._services.prepare(self._prompts, self._session.catalogue)
         state = await self._load_encoder(self._services.router)
         if state.problem:
             return "degraded", state.problem
         if state.encoder == "off":
             return "ok", "Switched off; the lexical model routes alone."
         return "ok", f"{state.encoder_name} loads."
+
+
+async def _finding(part: str, check: Callable[[], Awaitable[Verdict]]) -> Finding:
+    try:
+        return Finding(part, *await check())
+    except AskError as error:
+        return Finding(part, "failed", error.message)
+
+
+async def _token(session: Session) -> str:
+    if not session.catalogue.with_role(Role.VIEWER):
+        return "answers, and has no tool to prove the token"
+    try:
+        return f"accepts the token of {await session.login()}"
+    except ToolError as error:
+        if error.kind is not ErrorKind.NO_VIEWER:
+            raise
+        return 'accepts an App or Actions token, which is usable, with no "me"'

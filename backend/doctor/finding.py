@@ -1,0 +1,14 @@
+"""One line of the doctor's report."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+State = Literal["ok", "skipped", "degraded", "failed"]
+Verdict = tuple[State, str]
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    state: State
+    detail: str
