@@ -17,7 +17,7 @@ from backend.results.documents import documents
 from backend.results.handles import Handles
 from backend.results.query import Query, query
 from backend.results.result import Result
-from backend.results.show import show
+from backend.results.show import show_and_tell
 from backend.settings import Settings
 from backend.store.ledger import RequestRecord
 from backend.store.threads import Thread
@@ -48,7 +48,7 @@ class Job:
     quoted: list[Result] = field(default_factory=list)
     """The results that the answer holds by reference."""
     skimmed: list[Result] = field(default_factory=list)
-    """Diffs and files of which the model was shown only a part."""
+    """Diffs, files and replies of unknown shape of which the model was shown only a part."""
     offer: Offer | None = None
 
     @property
@@ -80,10 +80,11 @@ class Job:
         """Keeps `result` under `handle` and returns the model's view. `source` is what GitHub sent."""
         self.handles.put(handle, result)
         self.consulted[handle] = result
-        view = await shaping(partial(show, result, handle, self.prompts, zone=self.settings.timezone), result)
+        showing = partial(show_and_tell, result, handle, self.prompts, zone=self.settings.timezone)
+        view, clipped = await shaping(showing, result)
         self.session.note_shown(source or result, len(view))
         cut = not result.focus and result.size - len(view) > _DIFF_HEADERS_CHARS + result.size // 5
-        if cut and any(document.kind in ("diff", "file") for document in documents(result)):
+        if clipped or (cut and any(document.kind in ("diff", "file") for document in documents(result))):
             self.skimmed.append(result)
         return view
 

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from backend.github.errors import ErrorKind
 from backend.job import Job
+from backend.results.cells import one_line
 from backend.results.documents import documents
+from backend.results.embed import escape
 from backend.results.result import Result
 
+_REMARK_CHARS = 300
 _PAGE_SIZES = ("perPage", "per_page")
 # These say something about GitHub's data or the call itself, so they hide nothing.
 _TELLING_FAILURES = (
@@ -20,9 +23,11 @@ _TELLING_FAILURES = (
 
 
 def gaps(job: Job) -> list[str]:
-    """None for a template, which states its own."""
+    """A template states how far its lists go, so for it only what qualifies a result is added."""
     if not job.record.model_calls:
-        return []
+        return list(
+            dict.fromkeys(text for result in job.handles.added.values() for text in _qualifiers(result))
+        )
     return list(
         dict.fromkeys((*_partial_lists(job), *_failed_calls(job), *_skimmed_texts(job), *_caveats(job)))
     )
@@ -51,7 +56,7 @@ def _failed_calls(job: Job) -> Iterator[str]:
 def _skimmed_texts(job: Job) -> Iterator[str]:
     searched = {_call(result) for result in job.results if result.focus or result.selection}
     for result in job.skimmed:
-        kind = documents(result)[0].kind
+        kind = found[0].kind if (found := documents(result)) else "reply"
         if not any(result is quoted for quoted in job.quoted) and (
             kind == "diff" or _call(result) not in searched
         ):
@@ -67,6 +72,21 @@ def _caveats(job: Job) -> Iterator[str]:
     consulted = job.results
     for result in (*job.quoted, *(each for each in consulted if each.selection), *consulted[-1:]):
         yield from (f"{result.tool}: {caveat.rstrip('.')}" for caveat in result.caveats)
+    for result in consulted:
+        yield from _remarks(result)
+
+
+def _qualifiers(result: Result) -> Iterator[str]:
+    yield from (escape(caveat.rstrip(".")) for caveat in result.caveats)
+    yield from _remarks(result)
+    if result.has_holes and result.shortfall:
+        yield result.shortfall
+
+
+def _remarks(result: Result) -> Iterator[str]:
+    return (
+        f"GitHub says: {escape(one_line(remark, _REMARK_CHARS).rstrip('.'))}" for remark in result.remarks
+    )
 
 
 def _call(result: Result) -> str:

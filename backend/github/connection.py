@@ -19,6 +19,7 @@ from backend.github.errors import ErrorKind, RateLimited, ToolError, explain
 from backend.github.limits import BackOff
 from backend.github.link import CallFailed, Link, LinkLost, Refusal
 from backend.github.replies import text_of
+from backend.github.servers import Server, operation_of
 from backend.secrets import redact
 from backend.settings.github import GitHubSettings
 
@@ -52,6 +53,7 @@ class Connection:
         self.secrets = secrets
         self.back_off = BackOff(clock, settings.timezone)
         self.listing: Listing | None = None
+        self.server = Server()
         self.login: str | None = None
         self.problem: str | None = None
         self.used_at = time.monotonic()
@@ -114,15 +116,15 @@ class Connection:
                 raise _TryAgain from None
             self._note_failure(lost.error)
             raise lost.error from None
-        except ToolError as slow:
-            raise slow if tool.read_only else _unknown_outcome(tool, slow) from None
+        except ToolError as unanswered:
+            raise unanswered if tool.read_only else _unknown_outcome(tool, unanswered) from None
         except CallFailed as failed:
             refusal = failed.refusal
         else:
             if not reply.is_error:
                 self.problem = None
                 return reply
-            refusal = Refusal(text=text_of(reply))
+            refusal = Refusal(text=text_of(reply) or str(reply.structured_content or ""))
         error = self._explain(tool, arguments, refusal)
         if error.kind is ErrorKind.UNKNOWN_TOOL:
             await link.list_again().wait()
@@ -136,6 +138,7 @@ class Connection:
             retry_after=refusal.retry_after,
             search=tool.notes.search,
             hint=tool.notes.hint,
+            operation=operation_of(tool.name, arguments),
         )
         if isinstance(error, RateLimited):
             self.back_off.begin(error.seconds, only_search=tool.notes.search and not error.secondary)
@@ -167,7 +170,8 @@ class Connection:
         self._failed_at, self.problem = time.monotonic(), error.message
         self._refused = error if error.kind is ErrorKind.UNAUTHORISED else None
 
-    def _take_tools(self, tools: list[dict[str, Any]]) -> None:
+    def _take_tools(self, server: Server, tools: list[dict[str, Any]]) -> None:
+        self.server = server
         tools.sort(key=lambda tool: tool["name"])
         self.listing = Listing(sha256(orjson.dumps(tools, option=orjson.OPT_SORT_KEYS)).digest(), tools)
         self.problem = None

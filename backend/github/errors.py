@@ -16,8 +16,10 @@ class ErrorKind(StrEnum):
     BAD_QUERY = "bad_query"
     NOT_FOUND = "not_found"
     REJECTED = "rejected"
+    TOO_LARGE = "too_large"
     UNAUTHORISED = "unauthorised"
     MISSING_SCOPE = "missing_scope"
+    NO_VIEWER = "no_viewer"
     SSO = "sso"
     FORBIDDEN = "forbidden"
     RATE_LIMIT = "rate_limit"
@@ -26,6 +28,7 @@ class ErrorKind(StrEnum):
     OUTAGE = "outage"
     UNKNOWN_OUTCOME = "unknown_outcome"
     CONFIGURATION = "configuration"
+    UNKNOWN = "unknown"
 
 
 _STATUSES = {ErrorKind.RATE_LIMIT: Status.RATE_LIMITED, ErrorKind.CALL_LIMIT: Status.CALL_LIMIT}
@@ -78,7 +81,21 @@ _ADVICE = {
         "The feature is off or the account lacks the right; a retry will not help.",
     ),
     ErrorKind.OUTAGE: ("GitHub is failing or cannot be reached", "A retry in a minute may help."),
+    ErrorKind.TOO_LARGE: ("This is too large for GitHub to send", "Ask for a part of it, such as its files."),
+    ErrorKind.NO_VIEWER: (
+        'The token belongs to a GitHub App or to Actions, so there is no "me"',
+        "Name the login in the request.",
+    ),
+    ErrorKind.UNKNOWN: (
+        "The call failed, and the cause is not one that ask-github knows",
+        "It is unknown whether a retry helps.",
+    ),
 }
+# GitHub offers these to no fine-grained token, so there is no permission to grant.
+_CLASSIC_ONLY = {"check_run": "checks", "notification": "notifications"}
+MALFORMED_TOKEN = re.compile(
+    r"authorization header|badly formatted|(?:malformed|invalid)[ _]token", re.IGNORECASE
+)
 _SIGNS = [
     (kind, re.compile(pattern, re.IGNORECASE))
     for kind, pattern in (
@@ -91,6 +108,7 @@ _SIGNS = [
             r"not accessible by|insufficient.scope|(?:required|missing|needs the \S+) scope|following scopes",
         ),
         (ErrorKind.NOT_FOUND, r"no commit found|no ref found"),
+        (ErrorKind.TOO_LARGE, r"diff exceeded the maximum|diff is taking too long|\btoo_large\b"),
     )
 ]
 # Weaker than a status code, so read only when the text has none.
@@ -105,12 +123,18 @@ _HINTS = [
         ),
         (ErrorKind.NOT_FOUND, r"not found|could not resolve|does not (?:exist|point to)|could not find"),
         (ErrorKind.FORBIDDEN, r"permission denied|forbidden|access denied"),
+        (
+            ErrorKind.REJECTED,
+            r"validation (?:failed|error)|validating|required|invalid|must |unknown \w+:|is not of type"
+            r"|exceeds|already exists|mismatch|not mergeable|only one |cannot |can not ",
+        ),
     )
 ]
 _BY_STATUS = {
     401: ErrorKind.UNAUTHORISED,
     403: ErrorKind.FORBIDDEN,
     404: ErrorKind.NOT_FOUND,
+    406: ErrorKind.TOO_LARGE,
     410: ErrorKind.NOT_FOUND,
     429: ErrorKind.RATE_LIMIT,
 }
@@ -130,6 +154,7 @@ def explain(
     retry_after: float | None = None,
     search: bool = False,
     hint: str = "",
+    operation: str = "",
 ) -> ToolError:
     """GitHub's servers report failures as plain text; `status` is that of the MCP endpoint itself."""
     text = " ".join(_REQUEST_LINE.sub("", text[:20_000]).split()).removesuffix(" []")
@@ -139,7 +164,13 @@ def explain(
         return RateLimited(seconds, secondary=status == 429 or "secondary" in text.lower())
     if kind is ErrorKind.REJECTED and search:
         kind = ErrorKind.BAD_QUERY
+    if operation == "get_me" and "not accessible by integration" in text:
+        kind = ErrorKind.NO_VIEWER
     cause, advice = _ADVICE[kind]
+    beyond = next((what for word, what in _CLASSIC_ONLY.items() if word in operation), None)
+    if beyond and "not accessible by personal access token" in text:
+        cause = f"A fine-grained token cannot read {beyond}"
+        advice = "GitHub has no such permission for it; a classic token can."
     if kind in (ErrorKind.REJECTED, ErrorKind.BAD_QUERY) and hint:
         advice = f"{advice} {hint}"
     quoted = text if len(text) <= _QUOTED_CHARS else f"{text[:100]} … {text[-300:]}"
@@ -161,11 +192,13 @@ def _kind(text: str, echoed: str, status: int | None) -> ErrorKind:
 
     if kind := next((kind for kind, pattern in _SIGNS if said(pattern)), None):
         return kind
+    if status == 400 and said(MALFORMED_TOKEN):
+        return ErrorKind.UNAUTHORISED
     if status is None and (found := said(_STATUS)):
         status = int(found[1])
     if status is not None:
         return ErrorKind.OUTAGE if status >= 500 else _BY_STATUS.get(status, ErrorKind.REJECTED)
-    return next((kind for kind, pattern in _HINTS if said(pattern)), ErrorKind.REJECTED)
+    return next((kind for kind, pattern in _HINTS if said(pattern)), ErrorKind.UNKNOWN)
 
 
 def _stated_wait(text: str) -> int:

@@ -5,7 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from contextvars import Context, ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -15,10 +15,13 @@ import httpx2
 from mcp import Client, MCPError
 from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
 from mcp_types import CONNECTION_CLOSED, PARSE_ERROR, CallToolResult, ToolListChangedNotification
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
+from pydantic import ValidationError
 
-from backend.github.downstream import Command, Downstream
-from backend.github.errors import ErrorKind, ToolError, explain
+from backend.github.downstream import Command, Downstream, InProcess
+from backend.github.errors import MALFORMED_TOKEN, ErrorKind, ToolError, explain
 from backend.github.schemas import listable
+from backend.github.servers import Server
 from backend.secrets import redact
 
 log = logging.getLogger(__name__)
@@ -35,6 +38,10 @@ class Refusal:
     status: int | None = None
     retry_after: float | None = None
     text: str = ""
+
+    @property
+    def is_about_the_token(self) -> bool:
+        return self.status == 400 and bool(MALFORMED_TOKEN.search(self.text))
 
 
 # The SDK posts each message in the context of the task that sent it.
@@ -61,7 +68,7 @@ class Link:
         self,
         downstream: Downstream,
         timeout: float,
-        on_tools: Callable[[list[dict[str, Any]]], None],
+        on_tools: Callable[[Server, list[dict[str, Any]]], None],
         secrets: tuple[str, ...],
         delay: float = 0,
     ) -> None:
@@ -103,7 +110,11 @@ class Link:
                 reply = await self._client.call_tool(tool, arguments)
         except TimeoutError:
             raise self._timed_out(tool, started) from None
-        except Exception as error:  # the SDK also raises RuntimeError, ValidationError and stream errors
+        except ValidationError:
+            self._heard_at = time.monotonic()
+            message = f"The GitHub MCP server's reply to {tool} is not valid MCP, so it could not be read."
+            raise ToolError(ErrorKind.UNKNOWN, message) from None
+        except Exception as error:  # the SDK also raises RuntimeError and stream errors
             raise self._failed(error, refusal) from None
         finally:
             _refusal.reset(previous)
@@ -145,7 +156,11 @@ class Link:
         return LinkLost(error, sent=True)
 
     def _failed(self, error: Exception, refusal: Refusal) -> Exception:
-        if isinstance(error, SessionNotFoundError) or refusal.status in (401, 404, 405):
+        if (
+            isinstance(error, SessionNotFoundError)
+            or refusal.status in (401, 404, 405)
+            or refusal.is_about_the_token
+        ):
             self.retire()
             return LinkLost(self._not_opened(error, refusal), sent=False)
         if isinstance(error, ConnectionClosedError) or not isinstance(error, MCPError) or _is_garbled(error):
@@ -163,10 +178,8 @@ class Link:
             with self._scope:
                 await anyio.sleep(delay)
                 with anyio.fail_after(self._timeout) as opening:
-                    async with (
-                        self._downstream.open(_note_refusal) as target,
-                        self._new_client(target) as client,
-                    ):
+                    async with AsyncExitStack() as stack:
+                        client = await self._connect(stack)
                         await self._list(client)
                         opening.deadline = math.inf
                         await self._serve(client)
@@ -181,14 +194,32 @@ class Link:
             self._settled.set()
             self.retire()
 
-    def _new_client(self, target: Any) -> Client:
-        return Client(
-            target,
+    async def _connect(self, stack: AsyncExitStack) -> Client:
+        """On the newest protocol, unless the server says more on an older one and still speaks it."""
+        client = await self._open(stack, "auto")
+        is_modern = client.protocol_version in MODERN_PROTOCOL_VERSIONS
+        if not (is_modern and _server_of(client, []).trims_typed_results) or isinstance(
+            self._downstream, InProcess
+        ):
+            return client
+        await stack.aclose()
+        with suppress(MCPError, ExceptionGroup):
+            async with AsyncExitStack() as attempt:
+                client = await self._open(attempt, "legacy")
+                stack.push_async_exit(attempt.pop_all())
+                return client
+        return await self._open(stack, "auto")
+
+    async def _open(self, stack: AsyncExitStack, mode: str) -> Client:
+        client = Client(
+            await stack.enter_async_context(self._downstream.open(_note_refusal)),
+            mode=mode,
             message_handler=self._on_message,
-            middleware=[_mend_listing],
+            middleware=[_mend],
             validate_tool_results=False,
             cache=None,
         )
+        return await stack.enter_async_context(client)
 
     async def _serve(self, client: Client) -> None:
         self._client = client
@@ -220,7 +251,7 @@ class Link:
             tools += [tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in page.tools]
             if not (cursor := page.next_cursor):
                 break
-        self._on_tools(tools)
+        self._on_tools(_server_of(client, tools), tools)
 
     async def _watch_tools(self, client: Client) -> None:
         """From protocol 2026-07-28 on, changes come only to a subscriber."""
@@ -237,7 +268,7 @@ class Link:
 
     def _not_opened(self, error: Exception, refusal: Refusal) -> ToolError:
         cause = _innermost(error)
-        if refusal.status in (401, 403, 429):
+        if refusal.status in (401, 403, 429) or refusal.is_about_the_token:
             text = redact(refusal.text, self._secrets)
             return explain(text, {}, status=refusal.status, retry_after=refusal.retry_after)
         if isinstance(cause, FileNotFoundError | PermissionError):
@@ -254,6 +285,11 @@ class Link:
             f"The GitHub MCP server ({self._downstream}) cannot be reached: {said}."
             " A retry may help; if it lasts, run `ask-github doctor`.",
         )
+
+
+def _server_of(client: Client, tools: list[dict[str, Any]]) -> Server:
+    info = client.server_info
+    return Server.identify(info.name if info else "", info.version if info else "", tools)
 
 
 async def _note_refusal(response: httpx2.Response) -> None:
@@ -280,12 +316,24 @@ def _is_garbled(error: MCPError) -> bool:
     return cut_off or error.code == PARSE_ERROR or error.message.startswith("Unexpected content type")
 
 
-async def _mend_listing(message: Any, call_next: Any) -> Any:
-    """The SDK would refuse the whole listing over one malformed tool."""
+async def _mend(message: Any, call_next: Any) -> Any:
+    """The SDK would refuse a whole listing over one malformed tool, and a whole reply over an empty text."""
     reply = await call_next(message)
-    if message.method != "tools/list" or not isinstance(reply.get("tools"), list):
-        return reply
-    return reply | {"tools": [mended for tool in reply["tools"] if (mended := listable(tool))]}
+    if message.method == "tools/list" and isinstance(reply.get("tools"), list):
+        return reply | {"tools": [mended for tool in reply["tools"] if (mended := listable(tool))]}
+    if message.method == "tools/call" and isinstance(blocks := reply.get("content") or [], list):
+        return reply | {"content": [_with_empty_text(block) for block in blocks]}
+    return reply
+
+
+def _with_empty_text(block: Any) -> Any:
+    """Go leaves out a text that is empty."""
+    match block:
+        case {"type": "text"}:
+            return block | {"text": block.get("text") or ""}
+        case {"type": "resource", "resource": dict(resource)} if not resource.get("blob"):
+            return block | {"resource": resource | {"text": resource.get("text") or ""}}
+    return block
 
 
 def _innermost(error: BaseException) -> BaseException:

@@ -16,11 +16,13 @@ from backend.github.arguments import argument_name, check_arguments
 from backend.github.catalogue import Catalogue, Tool
 from backend.github.connection import Connection
 from backend.github.errors import ErrorKind, ToolError
+from backend.github.fallbacks import completed, read_instead
 from backend.github.limits import CallerCaps
 from backend.github.notes import Role
 from backend.github.paging import Arguments, Pager, Rows, Until, before_deadline, check_rows
 from backend.github.policy import bound_login, permitted_tools, refusal, says_me, with_login
-from backend.github.replies import read_reply
+from backend.github.replies import Reader, size_of
+from backend.github.servers import Server
 from backend.library.prompts import Prompts
 from backend.results.result import Page, Part, Result
 from backend.secrets import MARKER, redact
@@ -62,6 +64,10 @@ class Session:
         return permitted_tools(self.catalogue, self.caller)
 
     @property
+    def server(self) -> Server:
+        return self._connection.server
+
+    @property
     def is_cut_off(self) -> bool:
         """Whether the server cannot be reached, or refuses the token, whichever tool is called."""
         return self._connection.problem is not None
@@ -92,14 +98,18 @@ class Session:
             found, rows = self._read_tool(tool), check_rows(rows)
             checked = self.check(tool, arguments)
             if found.notes.role is Role.VIEWER and self.caller.shares_token:
-                return Result(tool, checked, (Page(orjson.dumps({"login": await self.login()}).decode()),))
+                return Result(tool, checked, (Page.of({"login": await self.login()}),))
         except ToolError as error:
             self._begin_record(tool, arguments).error = error.kind
             raise
         # Only searches understand @me; a list would look for a user of that name and find nothing.
         if says_me(checked, in_queries=False):
             checked = with_login(checked, await self.login(), in_queries=False)
-        return await self._pager(found, until).read(checked, rows)
+        try:
+            result = await self._pager(found, checked, until).read(rows)
+        except ToolError as error:
+            return await read_instead(self, tool, checked, error)
+        return await completed(self, result)
 
     async def read_more(self, result: Result, rows: Rows = "all") -> Result:
         """The same list with further pages, up to `rows` in all."""
@@ -109,7 +119,9 @@ class Session:
             )
         if not result.next_arguments:
             return result
-        return await self._pager(self._read_tool(result.tool)).read_on(result, check_rows(rows))
+        return await self._pager(self._read_tool(result.tool), result.arguments).read_on(
+            result, check_rows(rows)
+        )
 
     async def read_each(
         self, tool: str, arguments: Mapping[str, Any], each: Sequence[Mapping[str, Any]], *, rows: Rows = None
@@ -130,13 +142,21 @@ class Session:
         """Who "me" is."""
         if self.caller.shares_token:
             return bound_login(self.caller)
+        refused = ToolError(
+            ErrorKind.UNKNOWN_TOOL,
+            'This GitHub MCP server cannot say who "me" is. Name the login in the request.',
+        )
         if self._connection.login is None and (tool := self.catalogue.with_role(Role.VIEWER)):
-            profile = (await self.read(tool.name, {})).data
-            self._connection.login = profile.get("login") if isinstance(profile, dict) else None
+            try:
+                profile = (await self.read(tool.name, {})).data
+                self._connection.login = profile.get("login") if isinstance(profile, dict) else None
+            except ToolError as error:
+                if error.kind is not ErrorKind.NO_VIEWER:
+                    raise
+                refused = error
         if login := self._connection.login or self.caller.github_login:
             return login
-        message = 'This GitHub MCP server cannot say who "me" is. Name the login in the request.'
-        raise ToolError(ErrorKind.UNKNOWN_TOOL, message)
+        raise refused
 
     async def send_write(self, tool: str, checked_arguments: Arguments) -> Result:
         """Sends exactly these arguments, at most once. The caller has had them confirmed."""
@@ -168,8 +188,8 @@ class Session:
             raise ToolError(ErrorKind.NOT_PERMITTED, f"{name} may change GitHub, so it cannot run as a read.")
         return tool
 
-    def _pager(self, tool: Tool, until: Until | None = None) -> Pager:
-        return Pager(tool, partial(self._call, tool), self._settings.downstream_max_rows, until)
+    def _pager(self, tool: Tool, arguments: Arguments, until: Until | None = None) -> Pager:
+        return Pager(tool, arguments, partial(self._call, tool), self._settings.downstream_max_rows, until)
 
     async def _finish_part(self, tool: str, common: Arguments, part: Part, rows: Rows) -> Result:
         if part.result:
@@ -199,8 +219,14 @@ class Session:
         # One mistake in what the branches share is told once.
         if errors and len(errors) == len(parts) and len({error.message for error in errors}) == 1:
             raise errors[0]
-        caveats = dict.fromkeys(caveat for part in parts if part.result for caveat in part.result.caveats)
-        return replace(result, parts=tuple(parts), caveats=tuple(caveats))
+        branches = [part.result for part in parts if part.result]
+        return replace(
+            result,
+            parts=tuple(parts),
+            caveats=tuple(dict.fromkeys(caveat for branch in branches for caveat in branch.caveats)),
+            remarks=tuple(dict.fromkeys(remark for branch in branches for remark in branch.remarks)),
+            sanitised=any(branch.sanitised for branch in branches),
+        )
 
     async def _call(self, tool: Tool, arguments: Arguments) -> Result:
         """The only place where a call leaves."""
@@ -212,14 +238,17 @@ class Session:
                 reply = await self._connection.call(tool, arguments)
                 # The reply to a write is the only proof that it happened.
                 with anyio.CancelScope(shield=not tool.read_only):
-                    result = await read_reply(reply, tool, arguments, self._connection.secrets)
+                    secrets, secret_fields = self._connection.secrets, tool.notes.secret_fields
+                    result = await Reader(tool.name, arguments, self.server, secrets, secret_fields).read(
+                        reply
+                    )
             except ToolError as error:
                 call.error = error.kind
                 raise self._after_relisting(tool, error) from None
             finally:
                 call.duration_ms = round((time.perf_counter() - started) * 1000)
         (page,) = result.pages
-        call.error, call.raw_chars = None, len(page.text) + len(page.note)
+        call.error, call.raw_chars = None, size_of(reply) or len(page.text)
         self._calls_by_page[id(page)] = (page, call)
         return result
 

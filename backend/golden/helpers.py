@@ -71,7 +71,6 @@ class Helpers:
         return ko if self._match.language == "ko" else en
 
     def name(self, thing: Any) -> Any:
-        """Servers give a user or a label as an object or as its name."""
         return name_of(thing) or "ghost"
 
     def names(self, things: Any) -> str:
@@ -120,12 +119,14 @@ class Helpers:
     def is_file(self, value: Any) -> bool:
         """Whether a step's result is a file's content, and not a listing or a message."""
         result = self._sources.get(id(value))
-        return bool(result and documents(result) and (result.pages[0].uri or result.data is not None))
+        return bool(result and documents(result) and result.pages[0].uri)
 
     def embed(self, value: Any, lines: str | None = None) -> Written:
         """A step's whole result: a file or a diff exactly, or a table."""
         if (result := self._sources.get(id(value))) is None:
             raise TemplateRuntimeError("embed() takes the result of a step")
+        if value == "" and self.is_file(value):
+            return Written(self.t("The file is empty.", "빈 파일입니다."))
         match = self._match
         text = embed(result, match.prompts, web_url=match.web_url, zone=match.zone, lines=lines)
         if isinstance(value, Rows) and not value.complete:

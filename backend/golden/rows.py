@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-import orjson
-
 from backend.results.result import Page, Result, Selection
 
 
@@ -40,6 +38,7 @@ def narrowed(result: Result, rows: list[Any], *, stopped: bool) -> Result:
     """The rows that a step keeps. `stopped` says that no later row could be kept."""
     examined = len(result.rows or ())
     shortfall = None if stopped or result.complete else f"only the first {examined} rows were examined"
+    if result.has_holes:
+        shortfall = result.shortfall
     selection = Selection(shortfall, whole_rows=True, notes=("Only rows that fit the request are kept.",))
-    page = Page(orjson.dumps(rows).decode())
-    return replace(result, pages=(page,), next_arguments=None, selection=selection)
+    return replace(result, pages=(Page.of(rows),), next_arguments=None, selection=selection)

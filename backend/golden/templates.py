@@ -11,6 +11,7 @@ from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from backend.library.kind import Kind, LineError
+from backend.results.cells import NAME_FIELDS
 
 # What a template raises when a result lacks the shape that it expects.
 TEMPLATE_FAULTS = (
@@ -30,6 +31,21 @@ class Written(str):
     """Text that a template or a helper has already made safe."""
 
 
+class _Name(str):
+    """A milestone's `title`, which is also a method of text."""
+
+    def __call__(self) -> str:
+        return self.title()
+
+
+def _is_missing(value: Any) -> bool:
+    return value is None or isinstance(value, Undefined)
+
+
+def _default(value: Any, default_value: Any = "", boolean: bool = False) -> Any:
+    return default_value if _is_missing(value) or (boolean and not value) else value
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**"})
 
@@ -43,16 +59,27 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
         super().__init__(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=finalize)
         self.globals.clear()
+        # A field that GitHub left out arrives as null, so null counts as missing.
+        self.tests["defined"] = lambda value: not _is_missing(value)
+        self.tests["undefined"] = _is_missing
+        self.filters["default"] = self.filters["d"] = _default
         self.template = lru_cache(maxsize=4096)(self._template)
 
     def _template(self, text: str) -> Template:
         return self.from_string(text)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        """`row.items` is the field, if the row has one."""
+        """`row.items` is the field, if the row has one, and `label.name` is the label."""
         if type(obj) is dict and attribute in obj:
             return obj[attribute]
+        if type(obj) is dict and attribute == "get":
+            return lambda key, fallback=None: _default(obj.get(key), fallback)
+        if type(obj) is str and attribute in NAME_FIELDS:
+            return _Name(obj) if attribute == "title" else obj
         return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return obj if type(obj) is str and argument in NAME_FIELDS else super().getitem(obj, argument)
 
     def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
         value = super().call(context, obj, *args, **kwargs)

@@ -10,6 +10,8 @@ import orjson
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)")
 _API_PREFIX = re.compile(r"https?://[^/\s]+(?:/api/v3)?/repos/")
 _NAMES = ("login", "full_name", "name", "title", "slug", "ref")
+NAME_FIELDS = ("login", "name", "title")
+"""Of a user, a label or a milestone that is given as its name, each of these is that name."""
 _MOST_ELEMENTS = 12
 _DEEPEST = 3
 

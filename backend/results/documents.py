@@ -1,6 +1,5 @@
 """The texts inside a result: a file, a diff, the patches of a file list, or job logs."""
 
-import base64
 import re
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -43,8 +42,6 @@ def documents(result: Result) -> list[Document]:
         jobs = data["logs"] if isinstance(data.get("logs"), list) else [data]
         if any(isinstance(job, dict) and isinstance(job.get("logs_content"), str) for job in jobs):
             return [_job_log(job) for job in jobs if isinstance(job, dict)]
-        if isinstance(data.get("content"), str) and "encoding" in data:
-            return [_wrapped_file(data)]
     return [_plain(result)] if data is None else []
 
 
@@ -108,7 +105,7 @@ def count_lines(text: str) -> int:
 
 def _plain(result: Result) -> Document:
     page, text = result.pages[0], result.text
-    name = str(result.arguments.get("path") or "")
+    name = str(result.arguments.get("path") or page.uri.partition("file:")[2])
     if page.binary_type:
         return Document("binary", "", name, f"{page.binary_type}, {page.binary_size} bytes. {page.note}")
     if page.uri:
@@ -127,23 +124,6 @@ def _job_log(job: dict[str, Any]) -> Document:
     return Document("log", text, name, missing_lines=max(missing, 0))
 
 
-def _wrapped_file(data: dict[str, Any]) -> Document:
-    """The REST API's file. The npm server decodes the content, yet still calls it base64."""
-    text, name, about = data["content"], str(data.get("path", "")), f"SHA: {data.get('sha')}"
-    if data["encoding"] == "none":
-        return Document("binary", "", name, f"too large to fetch, {data.get('size')} bytes. {about}")
-    if data["encoding"] == "base64" and len(text.encode()) != data.get("size"):
-        try:
-            text = base64.b64decode(text.replace("\n", ""), validate=True).decode()
-        except UnicodeDecodeError:
-            text = "\0"
-        except ValueError:
-            pass
-    if "\0" in text[:8000]:
-        return Document("binary", "", name, f"binary, {data.get('size')} bytes. {about}")
-    return Document("file", text, name, about)
-
-
 def _of_job(jobs: list[Document], file: str | None) -> Document:
     wanted = (file or "").casefold()
     exact = [job for job in jobs if wanted in (job.name.casefold(), *job.name.casefold().split(" ", 1))]
@@ -158,7 +138,7 @@ def _of_patches(files: list[dict[str, Any]], file: str) -> Document:
     if not files:
         raise QueryError("This result holds no diff, so file does not apply. Use select, search or lines.")
     if file == ALL_FILES:
-        return Document("diff", "".join(map(_file_diff, files)))
+        return Document("diff", diff_from_patches(files))
     fitting = [row for row in files if file in (row["filename"], row.get("previous_filename"))]
     fitting = fitting or [row for row in files if row["filename"].endswith("/" + file)]
     if len(fitting) != 1:
@@ -166,6 +146,10 @@ def _of_patches(files: list[dict[str, Any]], file: str) -> Document:
     if not isinstance(patch := fitting[0].get("patch"), str):
         raise QueryError("GitHub sent no patch for that file: it is binary, too large or only renamed.")
     return Document("diff", patch, fitting[0]["filename"])
+
+
+def diff_from_patches(files: list[dict[str, Any]]) -> str:
+    return "".join(map(_file_diff, files))
 
 
 def _file_diff(row: dict[str, Any]) -> str:

@@ -6,6 +6,8 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
+import orjson
+
 from backend.library.prompts import Prompts
 from backend.results.cells import brief, is_plain_name
 from backend.results.documents import Document, documents, line_range, pick
@@ -18,6 +20,7 @@ from backend.results.shown import Context
 from backend.results.tables import as_records, cell_text, layout_for
 from backend.results.text.invisible import remove_invisible
 from backend.results.text.logs import clean_log
+from backend.results.unknown import is_unknown, whole_value
 from backend.results.views import column, find_view
 
 # An underscore inside a word is no emphasis, and a colon or dot can start a bare link.
@@ -56,6 +59,8 @@ def embed(
         return _fan_out(result, context, web_url)
     if result.selection and not result.selection.whole_rows:
         return _selected(result, context, web_url)
+    if is_unknown(result, context):
+        return _fence(orjson.dumps(whole_value(result), option=orjson.OPT_INDENT_2).decode(), "json")
     also = result.selection.columns if result.selection else ()
     if result.rows is not None:
         return _table(result, [(origin_of(row), row) for row in result.rows], context, web_url, also)
@@ -82,6 +87,8 @@ def _fenced_all(found: list[Document], lines: str | None, search: str | None) ->
 
 
 def _fenced(document: Document, lines: str | None, search: str | None) -> str:
+    if document.kind == "file" and not document.text:
+        return "The file is empty."
     if document.kind == "binary" or (not document.text and document.about):
         return escape(f"{document.name} ({document.about})")
     text, first = clean_log(document.text) if document.kind == "log" else document.text, 1
@@ -141,7 +148,7 @@ def _table(result: Result, rows: list[Row], context: Context, web_url: str, also
         full = each in layout.extra and len(table) >= _MOST_COLUMNS
         # A further column that says the same in every row would be paid for in every row.
         same = each in layout.extra and len(values) > 1 and all(value == values[0] for value in values)
-        if not (full or same) and any(value is not None and value is not False for value in values):
+        if not (full or same) and any(value not in (None, False) for value in values):
             long = each is layout.body or path.endswith("title")
             texts = [_whole(v, context.zone) if long else cell_text(path, v, context.zone) for v in values]
             heading = (

@@ -45,6 +45,10 @@ class Envelope:
         """What the envelope says apart from paging, such as the combined state of a commit's checks."""
         return {key: value for key, value in self.fields.items() if key not in _BOOKKEEPING}
 
+    def holding(self, rows: list[Any]) -> Any:
+        """The same payload with other rows."""
+        return self.fields | {self.key: rows} if self.key else rows
+
     @property
     def _paging(self) -> dict[str, Any]:
         return next((self.fields[key] for key in _PAGING if isinstance(self.fields.get(key), dict)), {})
@@ -56,14 +60,6 @@ def open_envelope(data: Any) -> Envelope | None:
         return Envelope(data)
     if not isinstance(data, dict) or not _IDENTITY.isdisjoint(data):
         return None
-    nested = [key for key, value in data.items() if isinstance(value, dict | list)]
-    inner = data[nested[0]] if len(nested) == 1 else None
-    if isinstance(inner, dict) and _BOOKKEEPING.isdisjoint(data) and not _BOOKKEEPING.isdisjoint(inner):
-        return _open({key: value for key, value in data.items() if key not in nested} | inner)
-    return _open(data)
-
-
-def _open(data: dict[str, Any]) -> Envelope | None:
     counted = not _BOOKKEEPING.isdisjoint(data)
     lists = [key for key, value in data.items() if isinstance(value, list)]
     if not lists:

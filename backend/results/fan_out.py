@@ -8,6 +8,7 @@ from backend.results.documents import documents
 from backend.results.result import Part, Result
 from backend.results.shown import Context, Shown
 from backend.results.tables import Cells, show_rows
+from backend.results.unknown import is_unknown
 from backend.results.views import find_view
 
 _SMALLEST_SHARE = 600
@@ -24,7 +25,11 @@ def show_fan_out(parts: tuple[Part, ...], context: Context, show_one: ShowOne) -
     context = replace(context, budget=context.budget * 3 // 2) if len(done) > 1 else context
     if not done:
         shown = Shown("")
-    elif any(documents(result) for _, result in done) or _differ_in_kind(done):
+    elif (
+        any(documents(result) for _, result in done)
+        or _differ_in_kind(done)
+        or is_unknown(done[0][1], context)
+    ):
         shown = _each_in_turn(done, context, show_one)
     elif all(result.rows is not None for _, result in done):
         shown = _merged_lists(done, context)
@@ -100,4 +105,4 @@ def _each_in_turn(done: Done, context: Context, show_one: ShowOne) -> Shown:
     if len(room) < len(done):
         notes.append(f"{counted(len(done) - len(room), 'more call')} not shown")
     texts = (f"== {label(part, context)}\n{piece.data or '(empty)'}" for part, piece in pieces)
-    return Shown("\n".join(texts), notes)
+    return Shown("\n".join(texts), notes, clipped=any(piece.clipped for _, piece in pieces))

@@ -9,10 +9,10 @@ from typing import Any
 import jmespath
 from jmespath.visitor import Options, TreeInterpreter
 
-from backend.results.cells import is_plain_name, name_of
+from backend.results.cells import NAME_FIELDS, is_plain_name, name_of
 from backend.results.errors import QueryError
 from backend.results.functions import QueryFunctions, parse_time
-from backend.results.missing_fields import WHEN_ABSENT, explain_missing
+from backend.results.missing_fields import explain_missing
 from backend.results.result import Result
 
 CPU_SECONDS = 2.0
@@ -89,18 +89,14 @@ class Interpreter(TreeInterpreter):
                 return envelope.fields[name]
             if name == envelope.key or not value:
                 return value
-        if isinstance(value, dict):
-            # A list of pull requests says merged=false of every one.
-            if name == "merged" and "head" in value:
-                return bool(value.get("merged") or value.get("merged_at"))
-            if name in value:
-                self._found.add(id(node))
-                return value[name]
-        elif isinstance(value, str) and name in ("login", "name") and value is not self._root:
-            return value  # one server sends a label's name where another sends the label
+        if isinstance(value, dict) and name in value:
+            self._found.add(id(node))
+            return value[name]
+        if isinstance(value, str) and name in NAME_FIELDS and value is not self._root:
+            return value  # `labels[].name` is how GitHub's API is usually queried
         if value is not None and not self._optional:
             self._missed.setdefault(id(node), (name, value))
-        return WHEN_ABSENT.get(name) if isinstance(value, dict) else None
+        return None
 
     def visit_or_expression(self, node: Node, value: Any) -> Any:
         first, second = node["children"]

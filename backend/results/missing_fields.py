@@ -7,15 +7,6 @@ from typing import Any
 from backend.results.cells import is_plain_name, is_plumbing, one_line
 from backend.results.errors import QueryError
 
-# GitHub's server leaves these out of a row when they have this value.
-WHEN_ABSENT: dict[str, Any] = {
-    **dict.fromkeys(("comments", "additions", "deletions", "changes"), 0),
-    **dict.fromkeys(("draft", "locked", "isAnswer"), False),
-    **{name: [] for name in ("labels", "assignees", "requested_reviewers", "topics", "replies", "steps")},
-    **dict.fromkeys(("body", "description", "language", "milestone", "state_reason", "issue_type"), None),
-    **dict.fromkeys(("closed_at", "closed_by", "merged_at", "merged_by", "pull_request", "error"), None),
-    **dict.fromkeys(("conclusion", "completed_at", "patch", "previous_filename"), None),
-}
 _NOT_IN_PULL_LISTS = frozenset(
     {"comments", "additions", "deletions", "changed_files", "commits", "merged_by"}
 )
@@ -56,8 +47,8 @@ def _explain(name: str, where: Any, fields: Fields, place: Path | None) -> str |
         for path, keys in fields.items()
         if place is not None and path[: len(place)] == place and name in keys
     ]
-    if (name in WHEN_ABSENT and place is not None and "result" not in siblings) or name == "error":
-        return f"No row has {name}: it is empty in all, or this tool does not return it"
+    if name == "error":
+        return "No row has error: no call failed"
     names = [key for key in siblings if is_plain_name(key)]
     near = [path for path in below if all(map(is_plain_name, path.split(".")))][:2]
     near = near or get_close_matches(shown, names[:500], n=1, cutoff=0.5)

@@ -124,7 +124,12 @@ def _derived(source: Result, value: Any, selection: Selection) -> Result:
         text = orjson.dumps(value).decode()
     except orjson.JSONEncodeError:
         raise QueryError("That cannot be written as JSON. Select a part, or read text()[0:8000].") from None
-    return Result(source.tool, source.arguments, (Page(text),), caveats=source.caveats, selection=selection)
+    said: dict[str, Any] = {
+        "caveats": source.caveats,
+        "remarks": source.remarks,
+        "sanitised": source.sanitised,
+    }
+    return Result(source.tool, source.arguments, (Page(text),), selection=selection, **said)
 
 
 def _origins(result: Result) -> dict[int, tuple[dict[str, Any], Any]]:

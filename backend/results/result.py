@@ -6,7 +6,6 @@ from typing import Any
 
 import orjson
 
-from backend.results.csv_output import parse_csv
 from backend.results.envelope import Envelope, open_envelope
 
 
@@ -21,6 +20,12 @@ class Page:
     uri: str = ""
     binary_type: str | None = None
     binary_size: int = 0
+
+    @classmethod
+    def of(cls, data: Any, note: str = "") -> "Page":
+        page = cls(orjson.dumps(data).decode(), note)
+        vars(page)["data"] = data  # saves parsing it again
+        return page
 
     @cached_property
     def data(self) -> Any:
@@ -74,6 +79,15 @@ class Result:
     """Paging stopped because no later row was wanted."""
     selection: Selection | None = None
     focus: Focus | None = None
+    remarks: tuple[str, ...] = ()
+    """What the server said to qualify its reply. Unlike `caveats`, these are not our words."""
+    sanitised: bool = False
+    """The server filters titles and bodies, so they may lack something and must not be written back."""
+    shifted: bool = False
+    """The list changed between two pages."""
+    rows_passed: int = 0
+    last_row: str = ""
+    """With `rows_passed`, where paging stopped: the next page must hold this row in that place."""
 
     @cached_property
     def text(self) -> str:
@@ -93,7 +107,7 @@ class Result:
     @property
     def data(self) -> Any:
         """The first page's JSON, or None."""
-        return self._data[0] if self.pages else None
+        return self.pages[0].data if self.pages else None
 
     @cached_property
     def rows(self) -> list[Any] | None:
@@ -129,6 +143,11 @@ class Result:
     def complete(self) -> bool:
         return self.shortfall is None
 
+    @property
+    def has_holes(self) -> bool:
+        """Whether rows may be missing from the part that was read, and not only after it."""
+        return self.shifted or any(envelope.cut_short for envelope in self.envelopes)
+
     @cached_property
     def shortfall(self) -> str | None:
         """What was asked for and not fetched, as a phrase."""
@@ -139,6 +158,8 @@ class Result:
         if self.rows is None:
             return "only the first page" if self.next_arguments is not None else None
         count = len(self.rows)
+        if self.shifted:
+            return f"{count} rows of a list that may have changed while it was read, so some may be missing"
         if any(envelope.cut_short for envelope in self.envelopes):
             of_total = f" of about {self.total}" if (self.total or 0) > count else ""
             return f"only {count}{of_total} rows; GitHub cut the list short, so no count is exact"
@@ -156,18 +177,7 @@ class Result:
     def envelopes(self) -> list[Envelope]:
         if self.selection:
             return [Envelope(self.data)] if isinstance(self.data, list) else []
-        return [envelope for data in self._data if (envelope := open_envelope(data))]
-
-    @cached_property
-    def _data(self) -> list[Any]:
-        return [self._read(page) for page in self.pages]
-
-    def _read(self, page: Page) -> Any:
-        if page.data is not None or page.uri or self.selection:
-            return page.data
-        if page.text[:8].strip() == "null":
-            return []  # how Go writes an empty list
-        return parse_csv(page.text) if self.tool.startswith("list_") else None
+        return [envelope for page in self.pages if (envelope := open_envelope(page.data))]
 
 
 def parse_json(text: str) -> Any:

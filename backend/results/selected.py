@@ -20,7 +20,7 @@ def show_selected(value: Any, context: Context) -> Shown:
     if isinstance(value, str) and (len(value) > context.budget or "\n" in value):
         more = len(value) - context.budget
         notes = [f"{counted(more, 'more character')}: select @[{context.budget}:]"] if more > 0 else []
-        return Shown(value[: context.budget], notes)
+        return Shown(value[: context.budget], notes, clipped=more > 0)
     return Shown(exact(value, context.zone))
 
 
@@ -49,7 +49,7 @@ def _list(rows: list[Any], context: Context) -> Shown:
         notes.append("The first row is too large to show whole: select [0], then read on")
     if count < len(rows):
         notes.append(f"{counted(len(rows) - count, 'more row')} held: select [{count}:]")
-    return Shown(text, notes)
+    return Shown(text, notes, clipped=bool(notes))
 
 
 def _cell(value: Any, context: Context) -> str:
@@ -71,4 +71,4 @@ def _object(item: dict[str, Any], context: Context) -> Shown:
             notes = ["Values cut at …: select one field alone"]
     if len(lines) < len(item):
         notes.append(f"{counted(len(item) - len(lines), 'more field')}: select keys(@)[{len(lines)}:]")
-    return Shown("\n".join(lines), notes)
+    return Shown("\n".join(lines), notes, clipped=bool(notes))

@@ -17,19 +17,29 @@ from backend.results.text.diffs import DIFF_BUDGET_CHARS, summarise_diff, summar
 from backend.results.text.files import excerpt, search_lines
 from backend.results.text.invisible import remove_invisible
 from backend.results.text.logs import LOG_BUDGET_CHARS, clean_log, summarise_log
+from backend.results.unknown import is_unknown, show_unknown
 
 _MARKER = re.compile(r"<(?=\s{0,8}/?\s{0,8}github-data)", re.IGNORECASE)
 _BROKEN_CHARS = 1500
+_REMARK_CHARS = 1000
 _SMALL_PATCHES = 2500
 _SMALLEST_SHARE = 600
 
 
 def show(result: Result, handle: str, prompts: Prompts, *, zone: tzinfo) -> str:
+    return show_and_tell(result, handle, prompts, zone=zone)[0]
+
+
+def show_and_tell(result: Result, handle: str, prompts: Prompts, *, zone: tzinfo) -> tuple[str, bool]:
+    """The view, and whether it leaves out part of a shape that no view knows."""
     shown = _body(result, Context(result.tool, prompts, zone))
-    data = _MARKER.sub("&lt;", remove_invisible(shown.data))
+    beside = [page.note for page in result.pages[:1] if not documents(result)]
+    said = [one_line(text, _REMARK_CHARS) for text in dict.fromkeys([*beside, *result.remarks])]
+    lines = [*(text for text in said if text not in shown.data), shown.data]
+    data = _MARKER.sub("&lt;", remove_invisible("\n".join(lines)))
     notes = [*shown.notes, *(result.selection.notes if result.selection else ())]
     block = [f"<github-data>\n{data}\n</github-data>"] if data else []
-    return "\n".join([_headline(result, handle), *block, *notes])
+    return "\n".join([_headline(result, handle), *block, *notes]), shown.clipped and not result.selection
 
 
 def _headline(result: Result, handle: str) -> str:
@@ -57,6 +67,8 @@ def _body(result: Result, context: Context) -> Shown:
         return show_selected(result.value, context)
     if found := documents(result):
         return _documents(result, found, context)
+    if is_unknown(result, context):
+        return show_unknown(result, context)
     if result.rows is not None:
         return _list(result, result.rows, context)
     if isinstance(result.data, dict):
@@ -114,7 +126,9 @@ def _documents(result: Result, found: list[Document], context: Context) -> Shown
     notes = _missing_start(found)
     if len(found) > 1:
         notes.append(f"{len(found)} jobs; for one, set file to its id")
-    if not any(pieces):
+    if result.pages[0].uri and found[0].kind == "file" and not found[0].text:
+        notes.append("The file is empty")
+    elif not any(pieces):
         notes.append("The reply is empty")
     if result.data is None and "characters cut]" in pieces[0]:
         notes.append("To read by characters: select text()[START:]")

@@ -9,7 +9,7 @@ plan:
     rows: 300
     until: dates.starts_after(row.updated_at)
     where:
-      - row.created_at in dates or row.get('closed_at') in dates
+      - row.created_at in dates or row.closed_at in dates
   - id: issues
     tool: list_issues
     arguments: {orderBy: CREATED_AT, direction: DESC}

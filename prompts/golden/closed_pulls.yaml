@@ -11,7 +11,7 @@ plan:
     where:
       - row.closed_at in dates
       - same(row.user, user)
-      - has(row.get('labels'), label)
+      - has(row.labels, label)
     require: pulls.total is not none or not how_many
 shows: [number, title, author, link, date, state, status, count, repository]
 answer: |

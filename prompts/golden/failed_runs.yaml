@@ -10,7 +10,7 @@ plan:
     rows: "{{ 'all' if dates else 100 }}"
     until: dates.starts_after(row.created_at)
     where:
-      - row.get('conclusion') in ['failure', 'timed_out', 'startup_failure']
+      - row.conclusion in ['failure', 'timed_out', 'startup_failure']
       - row.created_at in dates
     require: runs.total is not none or not how_many
 shows: [newest_first, name, workflow, link, date, state, status, conclusion, branch]

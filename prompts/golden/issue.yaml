@@ -15,9 +15,9 @@ plan:
 shows: [number, title, author, link, date, created, state, status, labels, assignees]
 answer: |
   {{ link(issue, repo ~ '#' ~ issue.number) }} {{ line(issue.title) }}
-  {{ issue.state | lower }} {{ day(issue.get('closed_at')) }} · {{ name(issue.user) }} {{ day(issue.created_at) }} · {{ t('comments', '댓글') }} {{ issue.get('comments', 0) }}
-  {{ facts(assignee=names(issue.get('assignees')) or t('none', '없음'), labels=names(issue.get('labels'))) }}
-  {{ quote(issue.get('body'), 1200) }}
+  {{ issue.state | lower }} {{ day(issue.closed_at) }} · {{ name(issue.user) }} {{ day(issue.created_at) }} · {{ t('comments', '댓글') }} {{ issue.comments }}
+  {{ facts(assignee=names(issue.assignees) or t('none', '없음'), labels=names(issue.labels)) }}
+  {{ quote(issue.body, 1200) }}
 tests:
   - {request: "show issue #588 in acme/web", calls: [issue_read], text: ["acme/web#588"], max_cost_usd: 0}
   - https://github.com/acme/web/issues/588

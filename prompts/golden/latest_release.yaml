@@ -13,8 +13,12 @@ plan:
     tool: get_latest_release
 shows: [tag, name, title, link, date, published]
 answer: |
+  {% if release is not mapping %}
+  {{ no_releases(repo, release) }}
+  {% else %}
   {{ t('Latest release of ', '') }}{{ repo }}{{ t('', ' 최신 릴리스') }}: {{ release_line(release) }}
-  {{ quote(release.get('body'), 240) }}
+  {{ quote(release.body, 240) }}
+  {% endif %}
 instruction: Summarise this release in a few lines, breaking changes first. Link it.
 tests:
   - {request: "What's the latest release of acme/web?", calls: [get_latest_release], text: [Latest release of acme/web], max_cost_usd: 0}

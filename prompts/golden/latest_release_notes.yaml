@@ -10,8 +10,12 @@ plan:
     tool: get_latest_release
 shows: [tag, name, title, link, date, published, notes, description]
 answer: |
+  {% if release is not mapping %}
+  {{ no_releases(repo, release) }}
+  {% else %}
   {{ repo }} {{ release_line(release) }}
-  {{ quote(release.get('body'), 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}
+  {{ quote(release.body, 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}
+  {% endif %}
 instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
 tests:
   - "What's new in the latest release of acme/web?"

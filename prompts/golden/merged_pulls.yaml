@@ -23,10 +23,10 @@ plan:
     rows: "{{ 'all' if dates or how_many else 100 }}"
     until: dates.starts_after(row.updated_at)
     where:
-      - row.get('merged_at')
+      - row.merged_at
       - row.merged_at in dates
       - same(row.user, user)
-      - has(row.get('labels'), label)
+      - has(row.labels, label)
     require: pulls.total is not none or not how_many
 shows: [newest_first, number, title, author, link, date, merged, state, status, count, repository]
 answer: |

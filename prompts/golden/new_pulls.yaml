@@ -14,7 +14,7 @@ plan:
     where:
       - row.created_at in dates
       - same(row.user, user)
-      - has(row.get('labels'), label)
+      - has(row.labels, label)
     require: pulls.total is not none or not how_many
 shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository]
 answer: |

@@ -30,7 +30,7 @@ plan:
     rows: "{{ 'all' if how_many or user or label or draft else 100 }}"
     where:
       - same(row.user, user)
-      - has(row.get('labels'), label)
+      - has(row.labels, label)
       - draft and row.draft
     require: pulls.total is not none or not how_many
 shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository]

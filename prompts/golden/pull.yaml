@@ -15,11 +15,11 @@ plan:
 shows: [number, title, author, link, date, created, merged, state, status, draft, labels, branch]
 answer: |
   {{ link(pull, repo ~ '#' ~ pull.number) }} {{ line(pull.title) }}
-  {{ pull_state(pull) }} {{ day(pull.get('merged_at') or pull.get('closed_at')) }} · {{ name(pull.user) }} {{ day(pull.created_at) }} · {{ pull.head.ref }} → {{ pull.base.ref }} · +{{ pull.get('additions', 0) }} −{{ pull.get('deletions', 0) }}, {{ t('files', '파일') }} {{ pull.get('changed_files', 0) }}
-  {{ facts(labels=names(pull.get('labels')), reviewers=names(pull.get('requested_reviewers')),
-     merged_by=name(pull.merged_by) if pull.get('merged_by') else none,
+  {{ pull_state(pull) }} {{ day(pull.merged_at or pull.closed_at) }} · {{ name(pull.user) }} {{ day(pull.created_at) }} · {{ pull.head.ref }} → {{ pull.base.ref }} · +{{ pull.additions }} −{{ pull.deletions }}, {{ t('files', '파일') }} {{ pull.changed_files }}
+  {{ facts(labels=names(pull.labels), reviewers=names(pull.requested_reviewers),
+     merged_by=name(pull.merged_by) if pull.merged_by else none,
      mergeable=pull.get('mergeable_state') if pull.state == 'open' else none) }}
-  {{ quote(pull.get('body'), 600) }}
+  {{ quote(pull.body, 600) }}
 tests:
   - {request: "show PR #592 in acme/web", slots: {repo: acme/web, number: 592}, calls: [pull_request_read], max_cost_usd: 0}
   - https://github.com/acme/web/pull/592

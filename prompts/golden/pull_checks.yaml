@@ -13,14 +13,14 @@ plan:
     tool: pull_request_read
     arguments: {method: get_check_runs, pullNumber: "{{ number }}"}
     rows: all
-    require: checks and checks.complete
+    require: checks.complete
   # Services outside Actions report commit statuses, not check runs.
   - id: statuses
     tool: pull_request_read
     arguments: {method: get_status, pullNumber: "{{ number }}"}
-    require: statuses.complete
+    require: statuses.complete and (checks or statuses)
 answer: |
-  {% set fine = checks | selectattr('conclusion', 'defined') | selectattr('conclusion', 'in', ['success', 'skipped', 'neutral']) | list %}
+  {% set fine = checks | selectattr('conclusion', 'in', ['success', 'skipped', 'neutral']) | list %}
   {% set other = statuses | rejectattr('state', 'eq', 'success') | list %}
   {{ link(page('pull', number, 'checks'), repo ~ '#' ~ number) }} {{ t('checks passed or skipped', '통과했거나 건너뛴 체크') }}: {{ fine | length + statuses | length - other | length }}/{{ checks | length + statuses | length }}
   {% for check in checks if check not in fine %}

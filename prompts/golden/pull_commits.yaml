@@ -6,11 +6,11 @@ plan:
     tool: pull_request_read
     arguments: {method: get_commits, pullNumber: "{{ number }}"}
     rows: all
-    require: commits.complete
+    require: commits.complete or commits | length >= 250
 shows: [sha, message, link, count]
 answer: |
-  {% call(commit) listing(commits.backwards(), t('Commits', '커밋'), repo ~ '#' ~ number, count, how_many, everything) %}
-  {{ link(commit, commit.sha[:7]) }} {{ line(commit.message) }}
+  {% call(commit) listing(commits.backwards() if commits.complete else commits, t('Commits', '커밋'), repo ~ '#' ~ number, count, how_many, everything) %}
+  {{ link(commit, commit.sha[:7]) }} {{ line(commit.commit.message) }}
   {% endcall %}
 tests:
   - {request: commits in PR 592 in acme/web, text: [Commits]}

@@ -13,7 +13,7 @@ shows: [name, lines, status, count]
 answer: |
   {% call(file) listing(files, t('Changed files', '변경된 파일'), repo ~ '#' ~ number, count, how_many, everything,
        url=page('pull', number, 'files')) %}
-  {{ file.filename }} (+{{ file.get('additions', 0) }} −{{ file.get('deletions', 0) }}{{ ', ' ~ file.status if file.status != 'modified' }})
+  {{ file.filename }} (+{{ file.additions }} −{{ file.deletions }}{{ ', ' ~ file.status if file.status != 'modified' }})
   {% endcall %}
 tests:
   - {request: "Which files changed in PR 592 in acme/web?", text: [Changed files]}

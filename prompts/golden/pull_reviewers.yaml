@@ -13,7 +13,7 @@ plan:
     require: reviews.complete
 answer: |
   {{ link(pull, repo ~ '#' ~ pull.number) }} {{ line(pull.title) }}
-  {{ t('People still asked to review', '리뷰 요청이 남은 사람') }}: {{ names(pull.get('requested_reviewers')) or t('none', '없음') }}
+  {{ t('People still asked to review', '리뷰 요청이 남은 사람') }}: {{ names(pull.requested_reviewers) or t('none', '없음') }}
   {{ t('Reviewed by', '리뷰한 사람') }}: {{ names(reviews | map(attribute='user.login') | unique) or t('none', '없음') }}
 tests:
   - {request: "Who's reviewing PR 600 in acme/web?", text: ["mina, lena"]}

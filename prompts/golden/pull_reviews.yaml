@@ -15,7 +15,7 @@ plan:
 shows: [author, reviewers, state, status, date]
 answer: |
   {% call(review) listing(reviews, t('Reviews', '리뷰'), repo ~ '#' ~ number, everything=true, url=page('pull', number)) %}
-  {{ name(review.user) }}: {{ review.state | lower | replace('_', ' ') }} {{ day(review.get('submitted_at')) }} {{ line(review.get('body'), 100) }}
+  {{ name(review.user) }}: {{ review.state | lower | replace('_', ' ') }} {{ day(review.submitted_at) }} {{ line(review.body, 100) }}
   {% endcall %}
 instruction: Summarise these reviews. A reviewer's last verdict is the one that counts.
 tests:

@@ -13,7 +13,7 @@ plan:
 shows: [tag, name, title, link, date, published, notes, description]
 answer: |
   {{ repo }} {{ release_line(release) }}
-  {{ quote(release.get('body'), 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}
+  {{ quote(release.body, 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}
 instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
 tests:
   - {request: release notes for v3.8.0 in acme/web, text: [v3.8.0]}

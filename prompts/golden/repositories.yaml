@@ -11,7 +11,7 @@ plan:
 shows: [name, description, link, count]
 answer: |
   {% call(it) listing(found, t('Repositories', '저장소'), owner, count, how_many, everything) %}
-  {{ link(it, it.name) }} {{ line(it.get('description'), 80) }}
+  {{ link(it, it.name) }} {{ line(it.description, 80) }}
   {% endcall %}
 tests:
   - {request: list the repos in the acme org, text: [Repositories in acme]}

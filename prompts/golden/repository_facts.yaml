@@ -13,7 +13,7 @@ plan:
 shows: [link]
 answer: |
   {% set it = found[0] %}
-  {{ link(it, it.full_name) }}: {{ t('stars', '스타') }} {{ it.stargazers_count }}, {{ t('forks', '포크') }} {{ it.forks_count }}, {{ t('default branch', '기본 브랜치') }} {{ it.default_branch }}{{ ', ' ~ it.language if it.get('language') }}
+  {{ link(it, it.full_name) }}: {{ t('stars', '스타') }} {{ it.stargazers_count }}, {{ t('forks', '포크') }} {{ it.forks_count }}, {{ t('default branch', '기본 브랜치') }} {{ it.default_branch }}{{ ', ' ~ it.language if it.language }}
 tests:
   - {request: "How many stars does acme/web have?", calls: [search_repositories], text: [stars 48]}
   - acme/api 기본 브랜치 뭐야?

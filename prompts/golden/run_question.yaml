@@ -9,7 +9,7 @@ plan:
     tool: actions_get
     arguments: {method: get_workflow_run, resource_id: "{{ number }}"}
   - id: logs
-    when: run.get('conclusion') == 'failure'
+    when: run.conclusion == 'failure'
     tool: get_job_logs
     arguments: {run_id: "{{ number }}", failed_only: true, return_content: true}
 instruction: >-

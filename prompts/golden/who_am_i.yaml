@@ -5,7 +5,7 @@ patterns:
 plan:
   - {id: me, tool: get_me}
 answer: |
-  {{ link(me, me.login) }} {{ (me.get('details') or me).get('name') }}
+  {{ link(me, me.login) }} {{ me.get('name') }}
 tests:
   - {request: "Who am I?", calls: [get_me], text: [mina]}
   - 내 깃허브 계정 뭐야?

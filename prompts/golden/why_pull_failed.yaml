@@ -12,7 +12,7 @@ plan:
     arguments: {method: list_workflow_runs, workflow_runs_filter: {branch: "{{ pull.branch }}"}}
     where:
       - row.head_sha == pull.sha
-      - row.get('conclusion') == 'failure'
+      - row.conclusion == 'failure'
     require: runs
   - id: logs
     tool: get_job_logs

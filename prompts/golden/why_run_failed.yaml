@@ -9,7 +9,7 @@ plan:
     arguments: {method: get_workflow_run, resource_id: "{{ number }}"}
   - id: logs
     tool: get_job_logs
-    when: run.get('conclusion') == 'failure'
+    when: run.conclusion == 'failure'
     arguments: {run_id: "{{ number }}", failed_only: true, return_content: true}
 instruction: Say how this run ended and, if it failed, the job, the error as logged, and the likely fix. Link the run.
 tests:

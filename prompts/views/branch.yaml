@@ -1,3 +1,3 @@
 when: [name, protected]
 columns: [name]
-extra: [protected, sha || commit.sha]
+extra: [protected, sha]

@@ -4,7 +4,7 @@ columns:
   - rule.id
   - rule.security_severity_level || rule.severity
   - state
-  - most_recent_instance.location.path || location.path
-extra: [most_recent_instance.location.start_line || location.start_line, created_at, repository]
+  - most_recent_instance.location.path
+extra: [most_recent_instance.location.start_line, created_at, repository]
 fields: [rule.description, tool.name, most_recent_instance.ref, dismissed_reason, dismissed_by, fixed_at]
-body: most_recent_instance.message.text || message.text
+body: most_recent_instance.message.text

@@ -1,11 +1,11 @@
-when: [sha, commit.message || message]
+when: [sha, commit.message]
 columns:
   - sha
-  - commit.message || message
-  - author.login || commit.author.name || author.name
+  - commit.message
+  - author.login || commit.author.name
   - repository.full_name
-extra: [commit.author.date || author.date]
+extra: [commit.author.date]
 details: [stats.additions, stats.deletions]
-fields: [commit.author.name, commit.committer.date, "parents[].sha", commit.verification.verified, tag, tagger, object]
-body: commit.message || message
+fields: [commit.author.name, commit.committer.date, "parents[].sha", commit.verification.verified]
+body: commit.message
 tables: [files]

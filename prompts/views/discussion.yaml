@@ -1,4 +1,4 @@
 when: [number, title, category]
-columns: [number, title, user || author, category, created_at || createdAt]
+columns: [number, title, user, category, created_at]
 extra: [closed, isAnswered, state]
 body: body

@@ -3,17 +3,17 @@ columns:
   - number
   - title
   - state
-  - user || author
-  - repository_url || repository
-  - "pr = pull_request.merged_at && 'merged' || pull_request && 'yes'"
-extra: [created_at || createdAt, labels, assignees, comments, closed_at]
+  - user
+  - repository
+  - "pr = merged && 'merged' || pull_request && 'yes'"
+extra: [created_at, labels, assignees, comments, closed_at]
 details: [labels, assignees, comments, closed_at]
 fields:
   - id
-  - pull_request.merged_at
+  - merged_at
   - state_reason
   - milestone
-  - issue_type || type
+  - issue_type
   - closed_by
   - updated_at
   - reactions.total_count

@@ -1,5 +1,5 @@
-when: [name, sha || commit.sha]
+when: [name, sha]
 unless: [path, protected]
 tools: [list_tags]
 columns: [name]
-extra: [sha || commit.sha]
+extra: [sha]

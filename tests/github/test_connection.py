@@ -317,3 +317,21 @@ async def test_a_bad_setting_shows_in_the_health(connect):
     github = await connect(downstream="server 'unclosed")
     error = await error_of(open_session(github))
     assert github.health.problem == error.message
+
+
+async def test_a_malformed_token_is_named(connect, hosted):
+    hosted.refuse = lambda headers: (400, "bad request: Authorization header is badly formatted", {})
+    with pytest.raises(ToolError, match="refused the token"):
+        await open_session(await connect(downstream=hosted.url, github_token="nonsense"))
+
+
+async def test_one_odd_reply_does_not_end_the_connection(connect, fake):
+    async def garble(context, call_next):
+        reply = await call_next(context)
+        return {**reply, "content": [{"type": "hologram"}]} if len(fake.calls) == 1 else reply
+
+    fake.server.middleware.append(garble)
+    session = await open_session(await connect(fake.server))
+    with pytest.raises(ToolError, match="not valid MCP"):
+        await session.read("get_me", {})
+    assert ((await session.read("get_me", {})).data, fake.listings) == ({"id": 1}, 1)

@@ -63,3 +63,26 @@ def test_a_rejected_call_repeats_the_tools_hint():
 
 def test_a_long_error_is_cut():
     assert len(explain("x" * 1_000_000, {}).message) < 600
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "kind", "says"),
+    [
+        ("the flux capacitor hummed", None, ErrorKind.UNKNOWN, "unknown whether a retry helps"),
+        (
+            f"{GET} 406 Sorry, the diff exceeded the maximum number of files",
+            None,
+            ErrorKind.TOO_LARGE,
+            "large",
+        ),
+        (
+            "HTTP 400 bad request: Authorization header is badly formatted",
+            400,
+            ErrorKind.UNAUTHORISED,
+            "TOKEN",
+        ),
+    ],
+)
+def test_an_error_says_no_more_than_is_known(text, status, kind, says):
+    error = explain(text, {}, status=status)
+    assert (error.kind, says in error.message) == (kind, True)

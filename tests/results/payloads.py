@@ -1,10 +1,14 @@
 """Made-up results, and short ways to show and query them."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from hypothesis import strategies as st
+from mcp_types import CallToolResult, TextContent
 
+from backend.github.replies import Reader
+from backend.github.servers import Server
 from backend.library.prompts import shipped_prompts
 from backend.results.embed import embed
 from backend.results.query import Query, query
@@ -26,8 +30,12 @@ json_values = st.recursive(
 )
 
 
+def arrived(tool, text):
+    return Reader(tool, REPOSITORY, Server()).read_now(CallToolResult(content=[TextContent(text=text)]))
+
+
 def result(tool, data, **more):
-    return Result(tool, REPOSITORY, (Page(json.dumps(data)),), **more)
+    return replace(arrived(tool, json.dumps(data)), **more)
 
 
 def file(text, path="src/a.py"):

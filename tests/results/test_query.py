@@ -3,7 +3,7 @@ import re
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from backend.results import interpreter
@@ -113,8 +113,10 @@ def test_a_wrong_select_says_what_to_do(select, advice):
     assert len(raised.value.message) < 400
 
 
-def test_a_field_that_github_omits_when_empty_is_noted_not_refused():
-    assert "No row has milestone" in seen(ask(ISSUES, "[?milestone]"))
+def test_a_field_that_github_omits_is_empty_unless_the_tool_never_fetches_it():
+    assert ask(result("search_issues", [issue(1)]), "[?milestone]").value == []
+    with pytest.raises(QueryError, match="No row has the field milestone"):
+        ask(ISSUES, "[?milestone]")
     assert "No row" not in seen(ask(ISSUES, "[?state=='open'].closed_at"))
 
 
@@ -249,6 +251,7 @@ def read_on(selected):
 def test_the_whole_raw_text_can_be_seen_however_long_its_line(data, repeats):
     raw = result("tool", {"long": "0123456789" * repeats, "data": data})
     text = raw.text.replace(" ", "_")
+    assume(text.isprintable())  # invisible characters never reach the model
     assert read_on(ask(Result("tool", {}, (Page(text),)), "text()")) == text
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from backend.results.result import Page, Result
-from tests.results.payloads import fan_out, file, issue, issues, result
+from tests.results.payloads import arrived, fan_out, file, issue, issues, result
 
 ROW = {"id": 1}
 
@@ -61,7 +61,7 @@ def test_csv_output_gives_the_same_rows_as_json():
         "# pageInfo.endCursor: 123\n# pageInfo.hasNextPage: true\n# totalCount: 40\n\n"
         'draft,labels,number,title,user.login\nfalse,bug;ui,7,"2024",mina\ntrue,,8,"a, ""b""\nc",joon\n'
     )
-    listed = Result("list_issues", {}, (Page(text),))
+    listed = arrived("list_tags", text)
     assert listed.rows == [
         {"draft": False, "labels": ["bug", "ui"], "number": 7, "title": "2024", "user": {"login": "mina"}},
         {"draft": True, "number": 8, "title": 'a, "b"\nc', "user": {"login": "joon"}},
@@ -71,4 +71,4 @@ def test_csv_output_gives_the_same_rows_as_json():
 
 @pytest.mark.parametrize("text", ["No access to that, sorry\nreally", '[{"number": 1', "a,b\n1,2,3\n"])
 def test_other_text_is_not_taken_for_csv(text):
-    assert Result("list_issues", {}, (Page(text),)).rows is None
+    assert arrived("list_issues", text).rows is None

@@ -34,7 +34,7 @@ def test_a_list_keeps_every_row_in_a_tenth_of_the_size_and_says_what_is_left_out
     shown = seen(listed)
     assert shown.startswith("r1: PARTIAL, only the first 30 of 214 rows\n")
     shared, headings, *rows = data_lines(shown)
-    assert shared == "every row below:\tstate=OPEN"
+    assert shared == "every row below:\tstate=OPEN\tcomments=0"
     assert headings == "number\ttitle\tuser\tcreated_at (2026)"
     assert [row.split("\t")[:2] for row in rows] == [[str(n), f"Crash number {n}"] for n in range(1, 31)]
     assert shown.endswith("Omitted: body")
@@ -66,7 +66,10 @@ def test_times_are_in_the_configured_zone():
     ],
 )
 def test_the_view_is_chosen_by_shape(row, view):
-    assert find_view([row], "unknown", shipped_prompts()) is shipped_prompts().entries(VIEWS)[view]
+    assert (
+        find_view(result("unknown", [row]).rows, "unknown", shipped_prompts())
+        is shipped_prompts().entries(VIEWS)[view]
+    )
 
 
 def test_an_operator_can_change_a_view():
