@@ -1,4 +1,4 @@
-"""GitHub's v0.12.1 binary and the npm reference server, on the emulator."""
+"""GitHub's own server and the npm reference server, on the emulator."""
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -13,15 +13,20 @@ from tests.github.fake import open_session
 from tests.support.stack import PARSER, REPO, WEB_URL
 
 WIDGETS = {"repo": "alice/widgets"}
+MISSING = WIDGETS | {"number": "#999"}
 READS = "get_issue,get_pull_request,get_pull_request_files,get_file_contents,list_issues,search_issues"
+
+
+def key_of(tool, arguments):
+    return f"{tool}.{arguments['method']}" if "method" in arguments else tool
 
 
 async def prefetch(session, request):
     calls = named_calls(request, session.catalogue, shipped_prompts(), WEB_URL, None)
-    return {tool: await session.read(tool, arguments) for tool, arguments in calls}
+    return {key_of(tool, arguments): await session.read(tool, arguments) for tool, arguments in calls}
 
 
-async def reads_pages_and_explains(session):
+async def reads_pages_and_explains(session, missing_issue):
     for tool in session.catalogue.tools.values():
         Draft202012Validator.check_schema(tool.model_definition["input_schema"])
         assert (
@@ -34,28 +39,30 @@ async def reads_pages_and_explains(session):
     search = await session.read("search_issues", {"query": "repo:alice/widgets is:issue"}, rows="all")
     assert (len(search.rows), search.complete, search.caveats) == (35, True, ())
     with pytest.raises(ToolError) as raised:
-        await session.read("get_issue", WIDGETS | {"number": "#999"})
+        await session.read(*missing_issue)
     assert raised.value.kind is ErrorKind.NOT_FOUND
 
 
-async def test_the_official_server(official_server, connect):
+async def test_the_official_server(official_server, binary, connect):
     github = await connect()
     session = await open_session(github)
-    await reads_pages_and_explains(session)
+    await reads_pages_and_explains(session, binary.spell("issue_read", method="get", **MISSING))
     assert await session.login() == "alice"
     assert (await Repositories(github, Settings()).resolve(session, "widgets")).owner == "alice"
     known = Repositories(github, Settings(default_owner="alice"))
     assert (await known.context(session, "widgets의 이슈")).full_name == "alice/widgets"
     links = f"{WEB_URL}/alice/widgets/pull/36/files {WEB_URL}/alice/widgets/blob/main/src/parse.py"
     results = await prefetch(session, links)
-    assert results["get_pull_request"].data["title"] == "Fix parser crash"
-    assert "if text else None" in results["get_pull_request_diff"].text
+    pull, diff = (binary.spell("pull_request_read", method=method) for method in ("get", "get_diff"))
+    assert results[key_of(*pull)].data["title"] == "Fix parser crash"
+    assert "if text else None" in results[key_of(*diff)].text
     assert results["get_file_contents"].text == PARSER
 
 
-async def test_a_write_on_the_official_server(fresh_world, official_server, connect):
+async def test_a_write_on_the_official_server(fresh_world, official_server, binary, connect):
     session = await open_session(await connect(), Caller(writes=WriteMode.CONFIRM))
-    await session.send_write("create_issue", session.check("create_issue", WIDGETS | {"title": "New"}))
+    tool, arguments = binary.spell("issue_write", method="create", title="New", **WIDGETS)
+    await session.send_write(tool, session.check(tool, arguments))
     assert fresh_world.api("GET", f"{REPO}/issues/37")["title"] == "New"
 
 
@@ -70,7 +77,7 @@ async def test_the_reference_server(reference_server, connect, monkeypatch):
     monkeypatch.setenv("ASK_GITHUB_READ_TOOLS", READS)
     session = await open_session(await connect())
     assert session.permitted == set(READS.split(","))
-    await reads_pages_and_explains(session)
+    await reads_pages_and_explains(session, ("get_issue", MISSING))
     results = await prefetch(session, f"alice/widgets#1 {WEB_URL}/alice/widgets/blob/fix/src/parse.py")
     assert results["get_issue"].data["title"] == "Parser crashes on empty input"
     assert "if text else None" in results["get_file_contents"].text

@@ -3,7 +3,7 @@
 import json
 import os
 import subprocess
-from base64 import b64decode, b64encode
+from base64 import b64encode
 
 import pytest
 from mcp import types
@@ -11,33 +11,25 @@ from mcp import types
 from backend.errors import Status
 from backend.writes.policy import Effect, policy_of
 from tests.support.product import COMMAND, run_command, served, stdio_client
-from tests.support.stack import PARSER
+from tests.support.stack import PARSER, REPO, WIDGETS
 from tests.support.stand_in import call, together
 from tests.writes.hub import bench
 
-REPO = "/repos/alice/widgets"
 REQUEST = "Do the necessary in alice/widgets"
 NOTES = "Seen on 1.0 <details>\r\n한글 &amp; `code`\n"
 
 
-def tool(name, **arguments):
-    return call("call_tool", name=name, arguments={"owner": "alice", "repo": "widgets"} | arguments)
-
-
 def edit(branch):
     edits = [{"old": "[0]", "new": "[:1]"}]
-    return tool("create_or_update_file", path="src/parse.py", branch=branch, message="Slice", edits=edits)
-
-
-def file_in(world, path, ref):
-    return b64decode(world.api("GET", f"{REPO}/contents/{path}?ref={ref}")["content"]).decode()
+    arguments = WIDGETS | {"path": "src/parse.py", "branch": branch, "message": "Slice", "edits": edits}
+    return call("call_tool", name="create_or_update_file", arguments=arguments)
 
 
 def comments_in(world, number):
     return [one["body"] for one in world.api("GET", f"{REPO}/issues/{number}/comments")]
 
 
-async def from_issue_to_merge(connect, world, stand_in):
+async def from_issue_to_merge(connect, world, stand_in, tool_call):
     shown = []
 
     async def accept(context, params):
@@ -52,9 +44,9 @@ async def from_issue_to_merge(connect, world, stand_in):
 
     async with connect(elicitation_callback=accept) as client:
         text = await ask(
-            tool("create_issue", title="Empty input", body="{{attachment:notes}}"),
-            tool("add_issue_comment", issue_number="{{step1.number}}", body="On it."),
-            tool("update_issue", issue_number=1, labels=["urgent"]),
+            tool_call("issue_write", method="create", title="Empty input", body="{{attachment:notes}}"),
+            tool_call("add_issue_comment", issue_number="{{step1.number}}", body="On it."),
+            tool_call("issue_write", method="update", issue_number=1, labels=["urgent"]),
             attachments={"notes": NOTES},
         )
         assert "http://github.test/alice/widgets/issues/37" in text
@@ -65,19 +57,21 @@ async def from_issue_to_merge(connect, world, stand_in):
         }
 
         text = await ask(
-            tool("create_branch", branch="slice"),
+            tool_call("create_branch", branch="slice"),
             edit("slice"),
-            tool("push_files", branch="slice", message="Note", files=[{"path": "NEWS", "content": "New\n"}]),
-            tool("create_pull_request", title="Slice", head="slice", base="main"),
+            tool_call(
+                "push_files", branch="slice", message="Note", files=[{"path": "NEWS", "content": "New\n"}]
+            ),
+            tool_call("create_pull_request", title="Slice", head="slice", base="main"),
         )
         assert "| -    return text.split()[0]\n  | +    return text.split()[:1]" in shown[1]
         assert all(page in text for page in ("/tree/slice", "/commit/", "/pull/38")), text
-        assert file_in(world, "src/parse.py", "main") == PARSER
+        assert world.read_file("src/parse.py") == PARSER
 
-        await ask(tool("merge_pull_request", pullNumber=38))
+        await ask(tool_call("merge_pull_request", pullNumber=38))
     assert world.api("GET", f"{REPO}/pulls/38")["merged"]
-    assert file_in(world, "src/parse.py", "main") == PARSER.replace("[0]", "[:1]")
-    assert (file_in(world, "NEWS", "main"), len(shown)) == ("New\n", 3)
+    assert world.read_file("src/parse.py") == PARSER.replace("[0]", "[:1]")
+    assert (world.read_file("NEWS"), len(shown)) == ("New\n", 3)
 
 
 @pytest.fixture
@@ -85,29 +79,34 @@ def confirm_mode(fresh_world, official_server, monkeypatch):
     monkeypatch.setenv("ASK_GITHUB_WRITES", "confirm")
 
 
-async def test_over_stdio(confirm_mode, fresh_world, stand_in):
-    await from_issue_to_merge(stdio_client, fresh_world, stand_in)
+async def test_over_stdio(confirm_mode, fresh_world, stand_in, tool_call):
+    await from_issue_to_merge(stdio_client, fresh_world, stand_in, tool_call)
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
-async def test_over_http(confirm_mode, fresh_world, stand_in, mode):
+async def test_over_http(confirm_mode, fresh_world, stand_in, tool_call, mode):
     with served() as server:
-        await from_issue_to_merge(lambda **more: server.client(mode=mode, **more), fresh_world, stand_in)
+        await from_issue_to_merge(
+            lambda **more: server.client(mode=mode, **more), fresh_world, stand_in, tool_call
+        )
 
 
-async def test_a_push_after_the_preview_stops_the_merge(confirm_mode, fresh_world, stand_in):
+async def test_a_push_after_the_preview_stops_the_merge(confirm_mode, fresh_world, stand_in, tool_call):
     async with bench(None, stand_in) as app:
-        offered = await app.propose(tool("merge_pull_request", pullNumber=36), request=REQUEST)
+        offered = await app.propose(tool_call("merge_pull_request", pullNumber=36), request=REQUEST)
         content = b64encode(b"unreviewed").decode()
         fresh_world.api("PUT", f"{REPO}/contents/late", content=content, message="Late", branch="fix")
         assert (await app.decide(offered)).status is Status.REFUSED
     assert not fresh_world.api("GET", f"{REPO}/pulls/36")["merged"]
 
 
-async def test_the_older_names_are_classified_and_an_ignored_removal_is_told(confirm_mode, stand_in):
+async def test_the_older_names_are_classified_and_an_ignored_removal_is_told(
+    fresh_world, older_server, stand_in
+):
+    removal = WIDGETS | {"issue_number": 1, "remove_labels": ["bug"]}
     async with bench(None, stand_in) as app:
         offered = await app.propose(
-            tool("update_issue", issue_number=1, remove_labels=["bug"]), request=REQUEST
+            call("call_tool", name="update_issue", arguments=removal), request=REQUEST
         )
         assert "labels are still there" in (await app.decide(offered)).text
         prompts = await app.app.services.library.current()
@@ -119,13 +118,13 @@ async def test_the_older_names_are_classified_and_an_ignored_removal_is_told(con
 async def test_a_file_is_edited_through_the_reference_server(fresh_world, reference_server, stand_in):
     async with bench(None, stand_in, read_tools="get_file_contents,list_commits") as app:
         await app.decide(await app.propose(edit("main"), request=REQUEST))
-    assert file_in(fresh_world, "src/parse.py", "main") == PARSER.replace("[0]", "[:1]")
+    assert fresh_world.read_file("src/parse.py") == PARSER.replace("[0]", "[:1]")
 
 
-def test_the_command_asks_only_at_a_terminal(confirm_mode, fresh_world, stand_in, tmp_path):
+def test_the_command_asks_only_at_a_terminal(confirm_mode, fresh_world, stand_in, tool_call, tmp_path):
     pty = pytest.importorskip("pty")
     (tmp_path / "notes.md").write_bytes(NOTES.encode())
-    stand_in.always(tool("add_issue_comment", issue_number=2, body="{{attachment:notes.md}}"))
+    stand_in.always(tool_call("add_issue_comment", issue_number=2, body="{{attachment:notes.md}}"))
     arguments = ["ask", REQUEST, "--attach", str(tmp_path / "notes.md"), "--json"]
 
     piped = run_command(*arguments, input="y\n")

@@ -2,8 +2,9 @@
 
 from base64 import b64encode
 
-TOKEN = "alice-emulator-token"
+TOKEN = "gho_alice_emulator"  # the official server's `http` mode checks the prefix
 REPO = "/repos/alice/widgets"
+WIDGETS = {"owner": "alice", "repo": "widgets"}
 PARSER = "def parse(text):\n    return text.split()[0]\n"
 FIXED_PARSER = "def parse(text):\n    return text.split()[0] if text else None\n"
 

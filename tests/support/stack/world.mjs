@@ -13,9 +13,15 @@ function emulatorPath(path) {
 }
 
 // The emulator's own files and diff of a pull request are empty, but its comparison of commits is real.
-async function changedFiles(get, { repo, number }) {
-  const { base, head } = await get(`${repo}/pulls/${number}`);
-  return (await get(`${repo}/compare/${base.sha}...${head.sha}`)).files;
+async function changedFiles(rest, { repo, number }) {
+  const { base, head } = await rest(`${repo}/pulls/${number}`);
+  return (await rest(`${repo}/compare/${base.sha}...${head.sha}`)).files;
+}
+
+// On GitHub every pull request is also an issue.
+async function pullAsIssue(rest, { repo, number }) {
+  const pull = await rest(`${repo}/pulls/${number}`);
+  return { ...pull, pull_request: { url: pull.url, html_url: pull.html_url } };
 }
 
 function asDiff({ filename: name, patch }) {
@@ -28,20 +34,29 @@ async function answer(request) {
   const { authorization = "", accept = "*/*" } = request.headers;
   const headers = { authorization, accept, "content-type": "application/json" };
   const body = Buffer.concat(await request.toArray());
-  const get = async (resource) => {
-    const response = await fetch(emulatorUrl + resource, { headers: { authorization } });
+  const rest = async (resource, method = "GET", fields) => {
+    const options = { method, headers: { ...headers, accept: "*/*" }, body: JSON.stringify(fields) };
+    const response = await fetch(emulatorUrl + resource, options);
     if (!response.ok) throw Object.assign(new Error(response.statusText), { status: response.status });
     return response.json();
   };
 
   if (path === "/graphql") {
     const { runQuery } = await import("./graphql.mjs"); // slow to load, and seldom needed
-    return Response.json(await runQuery(JSON.parse(body), get));
+    return Response.json(await runQuery(JSON.parse(body), rest));
   }
   const pull = path.match(/^(?<repo>\/repos\/[^/]+\/[^/]+)\/pulls\/(?<number>\d+)(?<files>\/files)?$/)?.groups;
-  if (request.method === "GET" && pull?.files) return Response.json(await changedFiles(get, pull));
+  if (request.method === "GET" && pull?.files) return Response.json(await changedFiles(rest, pull));
   if (request.method === "GET" && pull && accept.includes("diff")) {
-    return new Response((await changedFiles(get, pull)).map(asDiff).join(""));
+    return new Response((await changedFiles(rest, pull)).map(asDiff).join(""));
+  }
+  const issue = path.match(/^(?<repo>\/repos\/[^/]+\/[^/]+)\/issues\/(?<number>\d+)$/)?.groups;
+  if (request.method === "GET" && issue) return Response.json(await rest(path).catch(() => pullAsIssue(rest, issue)));
+  const commit = path.match(/^(?<resource>\/repos\/[^/]+\/[^/]+\/commits\/.+)\/status$/)?.groups;
+  if (commit) {
+    // The emulator keeps no statuses, and this is what GitHub says of a commit that has none.
+    const { sha } = await rest(commit.resource);
+    return Response.json({ state: "pending", sha, total_count: 0, statuses: [] });
   }
   const options = { method: request.method, headers, body: body.length ? body : null, redirect: "manual" };
   return fetch(emulatorUrl + path + search, options);

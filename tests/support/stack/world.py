@@ -3,9 +3,11 @@
 import json
 import shlex
 import shutil
+import socket
 import subprocess
-import sysconfig
-from contextlib import ExitStack
+import time
+from base64 import b64decode
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import httpx2
@@ -16,10 +18,6 @@ from . import seed
 
 HERE = Path(__file__).parent
 WEB_URL = "http://github.test"  # a reserved name, so nothing answers if the proxy is bypassed
-
-
-def official_binary():
-    return shutil.which("github-mcp-server", path=sysconfig.get_path("scripts"))
 
 
 class World:
@@ -50,20 +48,49 @@ class World:
         response = self._client.request(method, path, json=body or None).raise_for_status()
         return response.json() if response.content else None
 
-    @property
-    def official_server(self):
-        """The variables that point ask-github at GitHub's v0.12.1 binary."""
-        # This version drops the port from its host, so the emulator is reached as a proxy. The flag repeats
-        # GITHUB_HOST because a child that was not given the variable would call the real GitHub.
-        proxies = {"HTTP_PROXY": self.url, "HTTPS_PROXY": self.url, "NO_PROXY": "127.0.0.1,localhost"}
-        lower_case = {name.lower(): value for name, value in proxies.items()}
-        return _downstream(official_binary(), "stdio", "--gh-host", WEB_URL) | proxies | lower_case
+    def read_file(self, path):
+        return b64decode(self.api("GET", f"{seed.REPO}/contents/{path}")["content"]).decode()
+
+    def official_server(self, binary):
+        """The variables that make ask-github start GitHub's server as its child."""
+        return _downstream(shlex.join(self._command(binary, "stdio"))) | self._proxies
+
+    @contextmanager
+    def official_http_server(self, binary):
+        """Runs GitHub's server in its `http` mode, and gives the variables that point ask-github at it."""
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            address = host, port = free.getsockname()
+        command = [*self._command(binary, "http"), "--listen-host", host, "--port", str(port)]
+        with subprocess.Popen([*command, "--toolsets", "all"], env=self._proxies) as server:
+            try:
+                _wait_for_listener(server, address)
+                yield _downstream(f"http://{host}:{port}/")
+            finally:
+                server.kill()
 
     @property
     def reference_server(self):
         """The variables that point ask-github at the npm reference server."""
-        return _downstream(shutil.which("node"), str(HERE / "reference_server.mjs"), self.url)
+        return _downstream(shlex.join([shutil.which("node"), str(HERE / "reference_server.mjs"), self.url]))
+
+    def _command(self, binary, mode):
+        # Without a host it would call the real GitHub. Newer versions allow plain HTTP only to loopback.
+        return [binary.path, mode, "--gh-host", WEB_URL if binary.is_older else self.url]
+
+    @property
+    def _proxies(self):
+        """An older version reaches the emulator only this way. A newer one probes `raw.HOST` as it starts."""
+        proxies = {"HTTP_PROXY": self.url, "HTTPS_PROXY": self.url, "NO_PROXY": "127.0.0.1,localhost"}
+        return proxies | {name.lower(): value for name, value in proxies.items()}
 
 
-def _downstream(*command):
-    return {"ASK_GITHUB_DOWNSTREAM": shlex.join(command), "GITHUB_TOKEN": seed.TOKEN, "GITHUB_HOST": WEB_URL}
+def _downstream(target):
+    return {"ASK_GITHUB_DOWNSTREAM": target, "GITHUB_TOKEN": seed.TOKEN, "GITHUB_HOST": WEB_URL}
+
+
+def _wait_for_listener(server, address):
+    while server.poll() is None:
+        with suppress(ConnectionRefusedError), socket.create_connection(address):
+            return
+        time.sleep(0.05)
+    raise RuntimeError(f"GitHub's server exited with status {server.returncode}")
