@@ -16,7 +16,7 @@ from backend.writes.edits import blob_sha
 from backend.writes.policy import Policy
 from backend.writes.steps import FILE, FOLDER, HEAD, Check, Subject, Unfit
 
-_SHA = re.compile(r"\(SHA: ([0-9a-f]{40})\)")
+_SHA = re.compile(r"SHA: ([0-9a-f]{40})\b")
 _TREE_TOOL = "get_repository_tree"
 _ONLY_SIMILAR_PATHS = "Resolved potential matches"
 
@@ -104,14 +104,10 @@ class Facts:
             if f'"{path}/"' in page.text:
                 raise Unfit("That path is a folder.")
             return {"sha": None, "text": None}
-        if isinstance(page.data, dict) and page.data.get("type") == "file":
-            sha, text = page.data.get("sha"), str(page.data.get("content"))
-        else:
-            found = None if page.data is not None else _SHA.search(page.note or page.text)
-            sha, text = found and found[1], page.text
-        if not sha:
+        found = None if page.data is not None else _SHA.search(page.note or page.text)
+        if not found:
             raise Unfit("That path is a folder, a symbolic link or a submodule, so it is not changed.")
-        return {"sha": sha, "text": text if blob_sha(text) == sha else None}
+        return {"sha": found[1], "text": page.text if blob_sha(page.text) == found[1] else None}
 
     async def _modes(self, owner: str, repo: str, branch: str, prefix: str) -> dict[str, str]:
         """By path, for all that begin with `prefix`. A huge tree lists only some."""

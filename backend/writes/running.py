@@ -36,6 +36,7 @@ _LAST_START_SECONDS = 5
 # Errors that GitHub's server gives after the issue or pull request was written.
 _LABELS_DROPPED = re.compile(r'issue_url="([^"]+)"')
 _REVIEWERS_REFUSED = "failed to request reviewers"
+_ONLY_REVIEWERS = frozenset({"owner", "repo", "pullNumber", "reviewers"})
 
 
 class Run:
@@ -111,21 +112,21 @@ class Run:
             await self._database.write(partial(self._settle, entry, step))
 
     async def _write(self, step: Step, arguments: dict[str, Any]) -> None:
-        policy, error = policy_of(self._job.prompts), None
+        error = None
         try:
             result = await self._job.session.send_write(step.tool, arguments)
         except ToolError as raised:
             error = raised.message
             if "labels" in arguments and (found := _LABELS_DROPPED.search(error)):
                 reply = {"url": found[1]}
-            elif _REVIEWERS_REFUSED in error and policy.rule(step.tool, arguments).makes:
+            elif _REVIEWERS_REFUSED in error and arguments.keys() - _ONLY_REVIEWERS:
                 reply = {}
             else:
                 raise
             result = Result(step.tool, arguments, (Page(json.dumps(reply)),))
         self._note_written(step, result)
         step.detail = "Its result could not be read back."  # stays if time runs out
-        findings = await read_back(self._facts(), policy, step, arguments)
+        findings = await read_back(self._facts(), policy_of(self._job.prompts), step, arguments)
         missed = any(finding.certain for finding in findings)
         step.partial = missed or error is not None
         step.detail = " ".join(finding.sentence for finding in findings)

@@ -41,7 +41,7 @@ async def test_a_script_is_written_by_the_tool_that_keeps_its_mode(hub, confirmi
         (push({"path": "vendor/lib/src/a.c", "content": "x"}), "vendor/lib is a submodule"),
         (push({"path": "app.py/a", "content": "x"}), "app.py is a file"),
         (push({"path": "bin", "content": "x"}), "bin is a folder"),
-        (edit("", "x"), "only an empty file"),
+        (edit("", "x"), "Only an empty file"),
     ],
 )
 async def test_a_write_that_would_change_what_a_path_is_is_refused(hub, allowing, write, told):
