@@ -44,7 +44,7 @@ class Services:
             from backend.sample.server import sample_server
 
             settings = settings.model_copy(update={"default_owner": sample.OWNER, "github_host": None})
-            downstream = sample_server(clock, writes=True)
+            downstream = downstream or sample_server(clock, writes=True)
         self.settings = settings
         self.demo = demo
         self._serving = serving

@@ -24,6 +24,7 @@ from backend.library.library import Change, fingerprint
 from backend.question import Answer, Channel, Question
 from backend.results.result import Result
 from backend.server.tool import create_server
+from backend.sample.server import sample_server
 from backend.services import Services
 from backend.settings import Settings
 from backend.settings.base import PREFIX
@@ -62,7 +63,10 @@ async def ask_github(model: Model, *, golden: bool) -> AsyncIterator[Contender]:
         return Message.construct(**await ask(model, run, f"{conversation} {turn}", body))
 
     with TemporaryDirectory() as home:
-        services = Services(settings_in(Path(home)), demo=True, serving=True, clock=lambda: NOW)
+        github = sample_server(lambda: NOW)  # without write tools, as the other contenders see it
+        services = Services(
+            settings_in(Path(home)), demo=True, serving=True, clock=lambda: NOW, downstream=github
+        )
         async with services.running():
             if not golden:
                 await _remove_golden_queries(services)
