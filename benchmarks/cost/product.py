@@ -23,8 +23,8 @@ from backend.job import Job
 from backend.library.library import Change, fingerprint
 from backend.question import Answer, Channel, Question
 from backend.results.result import Result
-from backend.server.tool import create_server
 from backend.sample.server import sample_server
+from backend.server.tool import create_server
 from backend.services import Services
 from backend.settings import Settings
 from backend.settings.base import PREFIX
