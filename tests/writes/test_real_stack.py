@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-from base64 import b64encode
 
 import pytest
 from mcp import types
@@ -94,8 +93,7 @@ async def test_over_http(confirm_mode, fresh_world, stand_in, tool_call, mode):
 async def test_a_push_after_the_preview_stops_the_merge(confirm_mode, fresh_world, stand_in, tool_call):
     async with bench(None, stand_in) as app:
         offered = await app.propose(tool_call("merge_pull_request", pullNumber=36), request=REQUEST)
-        content = b64encode(b"unreviewed").decode()
-        fresh_world.api("PUT", f"{REPO}/contents/late", content=content, message="Late", branch="fix")
+        fresh_world.commit("late", "unreviewed", branch="fix")
         assert (await app.decide(offered)).status is Status.REFUSED
     assert not fresh_world.api("GET", f"{REPO}/pulls/36")["merged"]
 

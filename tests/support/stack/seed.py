@@ -1,7 +1,5 @@
 """What a new world holds: alice/widgets, with 35 issues, pull request 36, a failed check and a release."""
 
-from base64 import b64encode
-
 TOKEN = "gho_alice_emulator"  # the official server's `http` mode checks the prefix
 REPO = "/repos/alice/widgets"
 WIDGETS = {"owner": "alice", "repo": "widgets"}
@@ -20,16 +18,12 @@ ACCOUNTS = {
 }
 
 
-def fill(api):
+def fill(world):
     def post(path, **body):
-        return api("POST", f"{REPO}/{path}", **body)
+        return world.api("POST", f"{REPO}/{path}", **body)
 
-    def commit(path, text, message, **more):
-        content = b64encode(text.encode()).decode()
-        return api("PUT", f"{REPO}/contents/{path}", content=content, message=message, **more)
-
-    parser = commit("src/parse.py", PARSER, "Add parser")
-    main = commit(".github/workflows/ci.yml", "name: CI\non: [push]\njobs: {}\n", "Add CI")
+    parser = world.commit("src/parse.py", PARSER, "Add parser")
+    main = world.commit(".github/workflows/ci.yml", "name: CI\non: [push]\njobs: {}\n", "Add CI")
 
     post("issues", title="Parser crashes on empty input", body="parse('') raises IndexError.", labels=["bug"])
     post("issues/1/comments", body="Reproduced on 1.0.0.")
@@ -38,7 +32,7 @@ def fill(api):
         post("issues", title=f"Widget task {number}", body=f"Details of task {number}. " * 10, labels=[label])
 
     post("git/refs", ref="refs/heads/fix", sha=main["commit"]["sha"])
-    fix = commit(
+    fix = world.commit(
         "src/parse.py", FIXED_PARSER, "Handle empty input", branch="fix", sha=parser["content"]["sha"]
     )
     post("pulls", title="Fix parser crash", body="Fixes #1", head="fix", base="main")

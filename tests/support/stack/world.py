@@ -5,8 +5,9 @@ import shlex
 import shutil
 import socket
 import subprocess
+import tempfile
 import time
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -36,7 +37,8 @@ class World:
             headers = {"authorization": f"Bearer {seed.TOKEN}"}
             client = httpx2.Client(base_url=self.url, headers=headers, trust_env=False, timeout=30)
             self._client = stack.enter_context(client)
-            seed.fill(self.api)
+            self._server_log = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "server.log"
+            seed.fill(self)
             self._stack = stack.pop_all()
         return self
 
@@ -48,8 +50,17 @@ class World:
         response = self._client.request(method, path, json=body or None).raise_for_status()
         return response.json() if response.content else None
 
+    def commit(self, path, text, message="Add a file", **more):
+        content = b64encode(text.encode()).decode()
+        return self.api("PUT", f"{seed.REPO}/contents/{path}", content=content, message=message, **more)
+
     def read_file(self, path):
         return b64decode(self.api("GET", f"{seed.REPO}/contents/{path}")["content"]).decode()
+
+    @property
+    def server_starts(self):
+        """How many times GitHub's server has started on this world, by its own log."""
+        return self._server_log.read_text().count("starting server")
 
     def official_server(self, binary):
         """The variables that make ask-github start GitHub's server as its child."""
@@ -75,7 +86,8 @@ class World:
 
     def _command(self, binary, mode):
         # Without a host it would call the real GitHub. Newer versions allow plain HTTP only to loopback.
-        return [binary.path, mode, "--gh-host", WEB_URL if binary.is_older else self.url]
+        host = WEB_URL if binary.is_older else self.url
+        return [binary.path, mode, "--gh-host", host, "--log-file", str(self._server_log)]
 
     @property
     def _proxies(self):
