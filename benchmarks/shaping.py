@@ -19,10 +19,10 @@ import orjson
 import toon_format
 from ctok import token_count
 
+from backend.github.saved import saved_result
 from backend.library.prompts import shipped_prompts
 from backend.results.query import Query, query
 from backend.results.result import Page, Result
-from backend.github.saved import saved_result
 from backend.results.show import show
 from benchmarks.shaping_payloads import KINDS, ROWS, recorded_lists
 from benchmarks.text import tokens

@@ -34,7 +34,7 @@ _NEVER_LEFT_BARE = re.compile(r"'|&(?!#\d+;|amp;|lt;|gt;)")
 
 def is_sanitised(operation: str, server: Server) -> bool:
     """Whether titles and bodies went through a filter that removes tags and leaves no trace of them."""
-    since = _SANITISED_SINCE.get(operation) or _SANITISED_SINCE.get(operation.partition(".")[0])
+    since = _SANITISED_SINCE.get(operation) or _SANITISED_SINCE.get(f"{operation}.get")  # a saved reply
     return since is not None and (server.release or _ESCAPING_ENDED) >= since
 
 

@@ -129,7 +129,7 @@ async def test_a_real_downstream_gets_only_the_operators_cases():
     assert {case.reasons for case in run.cases if case.query != "own"} == {(), (ABOUT_THE_SAMPLE,)}
 
 
-async def test_on_the_real_server_it_reads_and_never_writes(fresh_world, official_server):
+async def test_on_the_real_server_it_reads_and_never_writes(fresh_world, older_server):
     writing = """\
 patterns: [team note]
 plan: [{id: made, tool: create_issue, arguments: {title: Oops}}]

@@ -92,7 +92,7 @@ ON_THE_REAL_SERVER = {
 }
 
 
-async def test_plans_run_on_the_real_server_and_the_rest_are_flagged(official_server):
+async def test_plans_run_on_the_real_server_and_the_rest_are_flagged(older_server):
     async with bench_on(None, utc_now()) as bench:
         for request, text in ON_THE_REAL_SERVER.items():
             assert text in (await bench.ask(request, repo="alice/widgets")).answer, request
