@@ -46,4 +46,4 @@ async def serve(server: Server[Any]) -> None:
 if __name__ == "__main__":
     dialect = choice_from_environment("ASK_GITHUB_SAMPLE_DIALECT", Dialect.V1_10)
     token = choice_from_environment("ASK_GITHUB_SAMPLE_TOKEN_KIND", Token.CLASSIC)
-    anyio.run(serve, sample_server(clock_from_environment(), dialect, token=token))
+    anyio.run(serve, sample_server(clock_from_environment(), dialect, token=token, writes=True))
