@@ -20,14 +20,14 @@ from pathlib import Path
 import anyio
 from sqlalchemy import select
 
-from backend.ask import Asker
-from backend.caller import Caller
-from backend.clock import utc_now
-from backend.question import Channel, Question
-from backend.services import Services
-from backend.settings import Settings
-from backend.store.database import Database
-from backend.store.model_calls import CallState, model_calls
+from ask_github.ask.asker import Asker
+from ask_github.ask.services import Services
+from ask_github.core.caller import Caller
+from ask_github.core.clock import utc_now
+from ask_github.core.question import Channel, Question
+from ask_github.core.settings import Settings
+from ask_github.store.database import Database
+from ask_github.store.model_calls import CallState, model_calls
 from tests.support.stand_in import Gate, StandIn, say
 
 PROCESSES, REQUESTS_EACH = 4, 50

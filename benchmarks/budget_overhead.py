@@ -13,12 +13,13 @@ from pathlib import Path
 
 import anyio
 
-from backend.caller import Caller
-from backend.clock import utc_now
-from backend.settings import Settings
-from backend.spend import Prompt, Spend
-from backend.store.database import Database
-from backend.store.ledger import RequestRecord
+from ask_github.claude.prompt import Prompt
+from ask_github.claude.service import Spend
+from ask_github.core.caller import Caller
+from ask_github.core.clock import utc_now
+from ask_github.core.settings import Settings
+from ask_github.store.database import Database
+from ask_github.store.ledger import RequestRecord
 from tests.support.stand_in.process import StandInProcess
 
 ROUNDS = 300

@@ -19,21 +19,21 @@ import orjson
 from mcp import Client
 from mcp.server import Server
 
-from backend.caller import Caller
-from backend.clock import utc_now
-from backend.errors import AskError
-from backend.github.catalogue import Catalogue
-from backend.github.client import GitHub
-from backend.github.repositories import Repositories
-from backend.github.session import Session
-from backend.golden.plan import PlanFailed, run_plan
-from backend.golden.queries import GoldenQueries, Match
-from backend.library.prompts import Prompts, shipped_prompts
-from backend.results.handles import Handles
-from backend.sample.server import sample_server
-from backend.settings import Settings
-from backend.store.database import Database
-from backend.store.ledger import RequestRecord
+from ask_github.core.caller import Caller
+from ask_github.core.clock import utc_now
+from ask_github.core.errors import AskError
+from ask_github.core.settings import Settings
+from ask_github.github.catalogue import Catalogue
+from ask_github.github.client import GitHub
+from ask_github.github.repositories import Repositories
+from ask_github.github.session import Session
+from ask_github.golden.plan import PlanFailed, run_plan
+from ask_github.golden.queries import GoldenQueries, Match
+from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.results.handles import Handles
+from ask_github.sample.server import sample_server
+from ask_github.store.database import Database
+from ask_github.store.ledger import RequestRecord
 
 REQUESTS = Path(__file__).with_name("golden_requests")
 NOW = datetime(2026, 12, 30, 3, 0, tzinfo=UTC)
@@ -41,9 +41,9 @@ FILTERS = {"user", "label", "base", "branch", "dates", "count", "severity", "dra
 COLD_START = """
 import time, orjson, sys
 from datetime import UTC, datetime
-from backend.github.catalogue import Catalogue
-from backend.golden.queries import GoldenQueries
-from backend.library.prompts import shipped_prompts
+from ask_github.github.catalogue import Catalogue
+from ask_github.golden.queries import GoldenQueries
+from ask_github.library.prompts import shipped_prompts
 prompts = shipped_prompts()
 catalogue = Catalogue(orjson.loads(sys.stdin.read()), prompts)
 started = time.process_time()

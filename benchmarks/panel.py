@@ -10,10 +10,10 @@ from pathlib import Path
 import anyio
 from sqlalchemy import func, select
 
-from backend.admin.figures.counting import Counting
-from backend.admin.figures.periods import Span
-from backend.clock import utc_now
-from backend.store.ledger import requests
+from ask_github.admin.figures.counting import Counting
+from ask_github.admin.figures.periods import Span
+from ask_github.core.clock import utc_now
+from ask_github.store.ledger import requests
 from benchmarks.panel_ledger import fill, fill_accounts
 from tests.support.panel import Opened, panel
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from backend.store.audit import audit_log
-from backend.store.database import Database
-from backend.store.keys import keys
-from backend.store.ledger import requests, tool_calls
-from backend.store.model_calls import WARMER, model_calls
-from backend.store.spend import alerts, budget_counters
+from ask_github.store.audit import audit_log
+from ask_github.store.database import Database
+from ask_github.store.keys import keys
+from ask_github.store.ledger import requests, tool_calls
+from ask_github.store.model_calls import WARMER, model_calls
+from ask_github.store.spend import alerts, budget_counters
 
 Row = dict[str, Any]
 

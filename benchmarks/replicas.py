@@ -18,11 +18,11 @@ from statistics import median
 import psutil
 from sqlalchemy import select
 
-from backend.settings import Settings
-from backend.store.audit import Outcome, audit_log
-from backend.store.database import Database
-from backend.store.ledger import requests
-from backend.store.model_calls import model_calls
+from ask_github.core.settings import Settings
+from ask_github.store.audit import Outcome, audit_log
+from ask_github.store.database import Database
+from ask_github.store.ledger import requests
+from ask_github.store.model_calls import model_calls
 from benchmarks.load import script
 from benchmarks.load.clients import HttpClient
 from benchmarks.load.stage import Stage

@@ -14,12 +14,12 @@ from typing import Any
 import anyio
 import numpy as np
 
-from backend.agent.routing import Routing, ToolRouter
-from backend.cli.route import read_tools, wait_with_progress
-from backend.github.catalogue import Catalogue
-from backend.golden.queries import GoldenQueries
-from backend.library.prompts import Prompts, shipped_prompts
-from backend.settings import load_settings
+from ask_github.cli.route import read_tools, wait_with_progress
+from ask_github.core.settings import load_settings
+from ask_github.github.catalogue import Catalogue
+from ask_github.golden.queries import GoldenQueries
+from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.routing.router import Routing, ToolRouter
 
 SETS = Path(__file__).parent / "routing_sets"
 CATALOGUE, PUBLIC, OFF_TOPIC = "github-tools-v1.10.json", "routing/public.jsonl", "routing/offtopic.jsonl"

@@ -11,12 +11,12 @@ from itertools import islice
 
 import numpy as np
 
-from backend.agent.routing_entries import EXAMPLES
-from backend.library.prompts import shipped_prompts
-from embeddings.corpus import Corpus, Example, ToolText
-from embeddings.lexical import LexicalModel
-from embeddings.reading import Reading
-from embeddings.semantic import SemanticModel
+from ask_github.library.prompts import shipped_prompts
+from ask_github.routing.entries import EXAMPLES
+from ask_github_embeddings.corpus import Corpus, Example, ToolText
+from ask_github_embeddings.lexical import LexicalModel
+from ask_github_embeddings.reading import Reading
+from ask_github_embeddings.semantic import SemanticModel
 
 EXAMPLES_A_TOOL = 20
 

@@ -19,11 +19,11 @@ import orjson
 import toon_format
 from ctok import token_count
 
-from backend.github.saved import saved_result
-from backend.library.prompts import shipped_prompts
-from backend.results.query import Query, query
-from backend.results.result import Page, Result
-from backend.results.show import show
+from ask_github.github.saved import saved_result
+from ask_github.library.prompts import shipped_prompts
+from ask_github.results.query import Query, query
+from ask_github.results.result import Page, Result
+from ask_github.results.show import show
 from benchmarks.shaping_payloads import KINDS, ROWS, recorded_lists
 from benchmarks.text import tokens
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from backend.results.envelope import open_envelope
-from backend.results.result import parse_json
+from ask_github.results.envelope import open_envelope
+from ask_github.results.result import parse_json
 
 ROWS = 30
 Row = dict[str, Any]

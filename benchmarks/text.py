@@ -15,12 +15,12 @@ from statistics import median
 
 from ctok import token_count
 
-from backend.results.text.changes import Role, read_change, sections
-from backend.results.text.clues import NEEDLES
-from backend.results.text.diffs import summarise_diff
-from backend.results.text.files import excerpt, search_lines
-from backend.results.text.invisible import remove_invisible
-from backend.results.text.logs import clean_log, summarise_log
+from ask_github.results.text.changes import Role, read_change, sections
+from ask_github.results.text.clues import NEEDLES
+from ask_github.results.text.diffs import summarise_diff
+from ask_github.results.text.files import excerpt, search_lines
+from ask_github.results.text.invisible import remove_invisible
+from ask_github.results.text.logs import clean_log, summarise_log
 
 LARGE_BYTES = 100_000
 SAMPLE_CHARS = 1000

@@ -16,14 +16,15 @@ from types import SimpleNamespace
 
 import anyio
 
-from backend.caller import Caller
-from backend.errors import Status
-from backend.settings import Settings
-from backend.spend import Prompt, Spend
-from backend.spend.forecast import WEEKS_IN_MONTH, Sizes, Usage, Workload, forecast, measure
-from backend.spend.prices import Tokens, load_prices
-from backend.store.database import Database
-from backend.store.ledger import Ledger, RequestRecord
+from ask_github.claude.forecast import WEEKS_IN_MONTH, Sizes, Usage, Workload, forecast, measure
+from ask_github.claude.prompt import Prompt
+from ask_github.claude.service import Spend
+from ask_github.core.caller import Caller
+from ask_github.core.errors import Status
+from ask_github.core.settings import Settings
+from ask_github.spend.prices import Tokens, load_prices
+from ask_github.store.database import Database
+from ask_github.store.ledger import Ledger, RequestRecord
 from tests.support.stand_in import Billing
 
 MONDAY = datetime(2027, 3, 1, tzinfo=UTC)

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from backend.cli.route import read_tools
-from backend.settings import Settings
-from backend.store.database import Database
+from ask_github.cli.route import read_tools
+from ask_github.core.settings import Settings
+from ask_github.store.database import Database
 from tests.support import catalogue
 
 pytest_plugins = ["tests.support.fixtures"]

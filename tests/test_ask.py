@@ -3,10 +3,10 @@ import subprocess
 import anyio
 import pytest
 
-from backend.errors import Layer, Status
-from backend.question import Channel
-from backend.sample.server import sample_server
-from backend.store.ledger import requests
+from ask_github.core.errors import Layer, Status
+from ask_github.core.question import Channel
+from ask_github.sample.server import sample_server
+from ask_github.store.ledger import requests
 from tests.support.product import NOW, product
 from tests.support.stand_in import Gate, call, fail, say
 

@@ -7,19 +7,19 @@ import pytest
 from mcp import Client
 from typer.testing import CliRunner
 
-from backend.agent.loop import Call
-from backend.agent.toolbox import parse_call
-from backend.cli import ask as ask_command
-from backend.cli.app import app as cli
-from backend.errors import Status
-from backend.github.arguments import check_arguments
-from backend.github.catalogue import Catalogue
-from backend.github.errors import ToolError
-from backend.library.prompts import shipped_prompts
-from backend.question import Answer, Question
-from backend.server.tool import create_server
-from backend.settings import Settings
-from backend.store.ledger import tool_calls
+from ask_github.agent.loop import Call
+from ask_github.agent.toolbox import parse_call
+from ask_github.cli import ask as ask_command
+from ask_github.cli.app import app as cli
+from ask_github.core.errors import Status
+from ask_github.core.question import Answer, Question
+from ask_github.core.settings import Settings
+from ask_github.github.arguments import check_arguments
+from ask_github.github.catalogue import Catalogue
+from ask_github.github.errors import ToolError
+from ask_github.library.prompts import shipped_prompts
+from ask_github.server.tool import create_server
+from ask_github.store.ledger import tool_calls
 from tests.github.fake import FLAG, NUMBER, PLACE, TEXT, WEB, tool
 from tests.support.product import product
 from tests.support.stand_in import call, say

@@ -3,13 +3,13 @@
 import pytest
 from mcp import MCPError, types
 
-from backend.errors import Status
-from backend.golden.entry import GOLDEN
-from backend.library.prompts import shipped_prompts
-from backend.results.show import show
-from backend.sample.dialects import Dialect
-from backend.sample.server import sample_server
-from backend.sample.tokens import Token
+from ask_github.core.errors import Status
+from ask_github.golden.entry import GOLDEN
+from ask_github.library.prompts import shipped_prompts
+from ask_github.results.show import show
+from ask_github.sample.dialects import Dialect
+from ask_github.sample.server import sample_server
+from ask_github.sample.tokens import Token
 from tests.github.fake import Fake, Hosted, open_session
 from tests.golden.bench import NOW, bench_on
 from tests.support.product import product

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from backend.settings import Settings
-from backend.settings.base import variable_name
+from ask_github.core.settings import Settings
+from ask_github.core.settings.base import variable_name
 from tests.support import configuration_page
 
 ROOT = Path(__file__).parents[1]

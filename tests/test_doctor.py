@@ -1,7 +1,7 @@
-from backend.agent.routing import ToolRouter
-from backend.doctor.setup import Doctor
-from backend.sample.server import sample_server
-from backend.sample.tokens import Token
+from ask_github.cli.doctor.setup import Doctor
+from ask_github.routing.router import ToolRouter
+from ask_github.sample.server import sample_server
+from ask_github.sample.tokens import Token
 from tests.support.product import product
 
 

@@ -5,14 +5,14 @@ import json
 import anyio
 import pytest
 
-from backend.doctor.probes import PROBES
-from backend.doctor.setup import Doctor
-from backend.github.servers import operation_of
-from backend.sample.dialects import Dialect
-from backend.sample.server import sample_server
-from backend.sample.tokens import Token
-from backend.services import Services
-from backend.settings import Settings
+from ask_github.ask.services import Services
+from ask_github.cli.doctor.probes import PROBES
+from ask_github.cli.doctor.setup import Doctor
+from ask_github.core.settings import Settings
+from ask_github.github.servers import operation_of
+from ask_github.sample.dialects import Dialect
+from ask_github.sample.server import sample_server
+from ask_github.sample.tokens import Token
 from tests.support.product import NOW, run_command
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from backend.clock import utc_now
-from backend.errors import Status
-from backend.store.model_calls import model_calls
+from ask_github.core.clock import utc_now
+from ask_github.core.errors import Status
+from ask_github.store.model_calls import model_calls
 from tests.support.product import product
 
 pytestmark = pytest.mark.live

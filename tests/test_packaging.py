@@ -18,13 +18,16 @@ def test_the_wheel_holds_the_data_and_no_tests_and_answers_the_same(tmp_path):
         wheel.extractall(tmp_path / "site")
         names = wheel.namelist()
 
-    assert {name.split("/")[0] for name in names if "dist-info" not in name} == {"backend", "embeddings"}
-    assert {"backend/alembic/env.py", "backend/prompts/system/agent.md"} <= set(names)
-    assert any(name.startswith("backend/admin/static/") for name in names)
+    assert {name.split("/")[0] for name in names if "dist-info" not in name} == {
+        "ask_github",
+        "ask_github_embeddings",
+    }
+    assert {"ask_github/alembic/env.py", "ask_github/prompts/system/agent.md"} <= set(names)
+    assert any(name.startswith("ask_github/admin/static/") for name in names)
     assert not [name for name in names if "__pycache__" in name]
 
     elsewhere = {"cwd": tmp_path / "site", "env": os.environ | {"ASK_GITHUB_HOME": str(tmp_path / "other")}}
-    where = [sys.executable, "-c", "from backend.paths import PROMPTS; print(PROMPTS)"]
+    where = [sys.executable, "-c", "from ask_github.core.paths import PROMPTS; print(PROMPTS)"]
     assert subprocess.check_output(where, text=True, **elsewhere).startswith(str(tmp_path))
     installed, checkout = run_command(*QUESTION, **elsewhere), run_command(*QUESTION)
     assert "jwtcheck" in installed.stdout

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.secrets import MARKER, redact, redact_fields
+from ask_github.core.secrets import MARKER, redact, redact_fields
 
 # Put together here, so that no scanner takes this file for a leak.
 MIXED = "a1B2c3D4e5" * 10

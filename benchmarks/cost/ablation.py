@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from backend.agent.inner_tools import DEFINITIONS
-from backend.sample.definitions import checked_arguments, definitions
-from backend.sample.tools.call import Refusal
+from ask_github.agent.inner_tools import DEFINITIONS
+from ask_github.sample.definitions import checked_arguments, definitions
+from ask_github.sample.tools.call import Refusal
 from benchmarks.cost.bills import Count, bill
 from benchmarks.cost.models import THINKING_TOKENS
 from benchmarks.cost.runs import Json, ModelCall, Run

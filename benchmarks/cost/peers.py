@@ -11,8 +11,8 @@ import orjson
 import yaml
 from mcp import Client
 
-from backend.sample.definitions import definitions
-from backend.sample.server import sample_server
+from ask_github.sample.definitions import definitions
+from ask_github.sample.server import sample_server
 from benchmarks.cost.caller import Outcome, Tools, tools_of
 from benchmarks.cost.runs import Json, Run
 from benchmarks.cost.tasks import NOW

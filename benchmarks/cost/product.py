@@ -16,18 +16,18 @@ from zoneinfo import ZoneInfo
 from anthropic.types import Message
 from mcp import Client
 
-from backend.ask import Asker
-from backend.caller import Caller, WriteMode
-from backend.golden.entry import GOLDEN
-from backend.job import Job
-from backend.library.library import Change, fingerprint
-from backend.question import Answer, Channel, Question
-from backend.results.result import Result
-from backend.sample.server import sample_server
-from backend.server.tool import create_server
-from backend.services import Services
-from backend.settings import Settings
-from backend.settings.base import PREFIX
+from ask_github.ask.asker import Asker
+from ask_github.ask.services import Services
+from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.question import Answer, Channel, Question
+from ask_github.core.settings import Settings
+from ask_github.core.settings.base import PREFIX
+from ask_github.golden.entry import GOLDEN
+from ask_github.library.library import Change, fingerprint
+from ask_github.request.job import Job
+from ask_github.results.result import Result
+from ask_github.sample.server import sample_server
+from ask_github.server.tool import create_server
 from benchmarks.cost.caller import EFFORT, MODEL, Contender, Tools, tools_of
 from benchmarks.cost.models import Model, ask
 from benchmarks.cost.runs import Run

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
-from backend.sample.world.model import Issue, Pull
-from backend.sample.world.organisation import repository, repository_names
+from ask_github.sample.world.model import Issue, Pull
+from ask_github.sample.world.organisation import repository, repository_names
 from benchmarks.cost.checks import Check, beside, facts, number
 
 NOW = datetime(2026, 12, 15, 14, tzinfo=UTC)

@@ -18,8 +18,8 @@ import anyio
 import orjson
 from mcp import Client
 
-from backend.sample.definitions import definitions
-from backend.sample.server import sample_server
+from ask_github.sample.definitions import definitions
+from ask_github.sample.server import sample_server
 
 HUGE_REPOSITORY, HUGE_BYTES = "huge", 10_000_000
 WRITE_SECONDS = 0.3  # between taking a write and saying so: a kill in this gap leaves its outcome unknown

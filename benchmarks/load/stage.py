@@ -7,7 +7,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from backend.clock import utc_now
+from ask_github.core.clock import utc_now
 from tests.support.stand_in.process import StandInProcess
 
 _RAISED_LIMITS = dict.fromkeys(

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from backend.store.keys import KeyOptions
+from ask_github.store.keys import KeyOptions
 from tests.support.panel import TOKEN, panel
 from tests.support.product import NOW
 

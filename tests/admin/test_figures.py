@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import func, select
 
-from backend.admin.figures.periods import Span, Window
-from backend.admin.figures.tags import EVALS
-from backend.admin.figures.tally import Tally, bucket_of
-from backend.store.ledger import requests
-from backend.store.model_calls import WARMER, model_calls
+from ask_github.admin.figures.periods import Span, Window
+from ask_github.admin.figures.tags import EVALS
+from ask_github.admin.figures.tally import Tally, bucket_of
+from ask_github.store.ledger import requests
+from ask_github.store.model_calls import WARMER, model_calls
 from benchmarks.panel_ledger import fill
 from tests.support.panel import panel
 from tests.support.product import NOW

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from backend.store.audit import audit_log
+from ask_github.store.audit import audit_log
 from tests.support.panel import panel
 from tests.support.product import NOW
 

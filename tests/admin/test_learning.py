@@ -1,8 +1,8 @@
 from datetime import timedelta
 from decimal import Decimal
 
-from backend.store.retention import prune
-from backend.store.usage import request_shapes
+from ask_github.store.retention import prune
+from ask_github.store.usage import request_shapes
 from tests.support.panel import panel
 from tests.support.product import NOW
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.admin.editing import with_keys
-from backend.github.notes import TOOL_NOTES
-from backend.library.prompts import shipped_prompts
+from ask_github.admin.editing import with_keys
+from ask_github.github.notes import TOOL_NOTES
+from ask_github.library.prompts import shipped_prompts
 from tests.support.panel import panel
 
 LABELS = "golden/labels.yaml"

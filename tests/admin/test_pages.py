@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 import anyio
 import pytest
 
-from backend.store.audit import audit_log
-from backend.store.spend import alerts
+from ask_github.store.audit import audit_log
+from ask_github.store.spend import alerts
 from tests.support.panel import panel
 from tests.support.product import NOW
 

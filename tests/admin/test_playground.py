@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import anyio
 
-from backend.agent.routing import ToolRouter
-from embeddings.messages import Stage
+from ask_github.routing.router import ToolRouter
+from ask_github_embeddings.messages import Stage
 from tests.support.panel import panel
 from tests.support.stand_in import call, say
 

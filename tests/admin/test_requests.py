@@ -7,8 +7,8 @@ from functools import partial
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.admin.figures import search
-from backend.admin.views.requests import csv_lines
+from ask_github.admin.figures import search
+from ask_github.admin.views.requests import csv_lines
 from tests.support.panel import panel
 from tests.support.product import NOW
 from tests.support.stand_in import call, say
@@ -42,7 +42,7 @@ async def test_pages_miss_and_repeat_nothing_with_equal_times_and_paused_searche
 
 
 async def test_the_export_has_every_page_and_no_formula(monkeypatch):
-    monkeypatch.setattr("backend.admin.views.requests._EXPORT_PAGE", 2)
+    monkeypatch.setattr("ask_github.admin.views.requests._EXPORT_PAGE", 2)
     texts = ["=1+1", "\t@SUM(A1)", "-2", 'a,"b"\n열린', "plain"]
     async with panel() as opened:
         for text in texts:

@@ -3,9 +3,9 @@ from decimal import Decimal
 import anyio
 import pytest
 
-from backend.errors import Layer, Status
-from backend.store.ledger import requests, tool_calls
-from backend.store.model_calls import model_calls
+from ask_github.core.errors import Layer, Status
+from ask_github.store.ledger import requests, tool_calls
+from ask_github.store.model_calls import model_calls
 from tests.support.product import product
 from tests.support.stand_in import Gate, call, fail, say, together
 

@@ -5,10 +5,10 @@ import random
 import orjson
 import pytest
 
-from backend.agent.prefix import build_prefix
-from backend.caller import WriteMode
-from backend.github.catalogue import Catalogue
-from backend.library.prompts import shipped_prompts
+from ask_github.agent.prefix import build_prefix
+from ask_github.core.caller import WriteMode
+from ask_github.github.catalogue import Catalogue
+from ask_github.library.prompts import shipped_prompts
 from tests.support.product import run_command
 
 

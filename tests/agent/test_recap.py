@@ -4,8 +4,8 @@ from functools import partial
 
 import anyio
 
-from backend.caller import Caller
-from backend.errors import Status
+from ask_github.core.caller import Caller
+from ask_github.core.errors import Status
 from tests.support.product import NOW, product
 from tests.support.stand_in import call, say
 

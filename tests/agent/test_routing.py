@@ -7,17 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.agent import routing_survey
-from backend.agent.routing import ToolRouter, core_tools
-from backend.agent.routing_entries import EXAMPLES, example_line
-from backend.errors import AskError
-from backend.github.catalogue import Catalogue
-from backend.library.prompts import Prompts, shipped_prompts
-from backend.settings import Settings
+from ask_github.core.errors import AskError
+from ask_github.core.settings import Settings
+from ask_github.github.catalogue import Catalogue
+from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.routing import survey as routing_survey
+from ask_github.routing.entries import EXAMPLES, example_line
+from ask_github.routing.router import ToolRouter, core_tools
+from ask_github_embeddings import index
+from ask_github_embeddings.corpus import Example
+from ask_github_embeddings.text import mask
 from benchmarks.routing import OFF_TOPIC, PUBLIC, SETS, covered, read_rows
-from embeddings import index
-from embeddings.corpus import Example
-from embeddings.text import mask
 
 SHIPPED = shipped_prompts()
 SHIPPED_EXAMPLES = [example for file in SHIPPED.entries(EXAMPLES).values() for example in file]

@@ -6,10 +6,10 @@ import sys
 import anyio
 import pytest
 
-from backend.agent.routing import ToolRouter
-from backend.github.catalogue import Catalogue
-from backend.library.prompts import Prompts
-from backend.settings import Settings
+from ask_github.core.settings import Settings
+from ask_github.github.catalogue import Catalogue
+from ask_github.library.prompts import Prompts
+from ask_github.routing.router import ToolRouter
 
 PROMPTS = Prompts({"examples/en.tsv": "merge\tmerge it\nmerge\tmerge now\nstar\tstar it\nnone\thello\n"})
 CATALOGUE = Catalogue([{"name": "merge"}, {"name": "star"}], PROMPTS)
@@ -51,7 +51,7 @@ async def until_stage(router, stage):
 
 
 async def test_it_starts_on_demand_is_not_waited_for_and_leaves_when_idle(tiny_encoder, capfd):
-    from backend.agent import routing_survey  # the last tests import this module and expect no scipy
+    from ask_github.agent import routing_survey  # the last tests import this module and expect no scipy
 
     async with ToolRouter(
         Settings(encoder=f"missing/model, {tiny_encoder}", encoder_idle_seconds=3)

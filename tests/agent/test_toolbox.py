@@ -1,9 +1,9 @@
 import json
 import re
 
-from backend.errors import Status
-from backend.question import Mode
-from backend.store.ledger import tool_calls
+from ask_github.core.errors import Status
+from ask_github.core.question import Mode
+from ask_github.store.ledger import tool_calls
 from tests.support.product import product
 from tests.support.stand_in import call, say, together
 

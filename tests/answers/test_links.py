@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from backend.answers.links import GAP, check_links
-from backend.answers.sources import Sources
-from backend.results.result import Page, Result
+from ask_github.answers.links import GAP, check_links
+from ask_github.answers.sources import Sources
+from ask_github.results.result import Page, Result
 
 WEB = "https://github.com/acme/web"
 SHA = "ab12cd34" * 5

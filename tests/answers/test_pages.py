@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mcp import Client
 
-from backend.answers.pages import first_page
-from backend.sample.server import sample_server
+from ask_github.answers.pages import first_page
+from ask_github.sample.server import sample_server
 from tests.support.product import NOW, product
 
 GOES_ON = "\n(The last line goes on in the next page.)"

@@ -5,7 +5,7 @@ from pathlib import Path
 import anyio
 import pytest
 
-from backend.sample.definitions import definitions
+from ask_github.sample.definitions import definitions
 from benchmarks.cost import peers
 from benchmarks.cost.contenders import run_tasks
 from benchmarks.cost.models import Replayed

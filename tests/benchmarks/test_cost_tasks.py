@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from mcp import Client
 
-from backend.sample.server import sample_server
+from ask_github.sample.server import sample_server
 from benchmarks.cost.checks import Check, beside, facts, number
 from benchmarks.cost.tasks import NOW, tasks
 

@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 import pytest
 from typer.testing import CliRunner
 
-import backend.cli.eval
-import backend.cli.prompts  # noqa: F401
-from backend.cli.app import app
-from backend.errors import AskError
+import ask_github.cli.eval
+import ask_github.cli.prompts  # noqa: F401
+from ask_github.cli.app import app
+from ask_github.core.errors import AskError
 from tests.library.entries import GOLDEN, write
 
 BROKEN = GOLDEN.replace('"Hello', '"Bye')

@@ -1,8 +1,8 @@
 from typer.testing import CliRunner
 
-from backend.cli import keys as _  # noqa: F401
-from backend.cli.app import app
-from backend.errors import AskError
+from ask_github.cli import keys as _  # noqa: F401
+from ask_github.cli.app import app
+from ask_github.core.errors import AskError
 
 
 def keys(*arguments):

@@ -1,8 +1,8 @@
 from typer.testing import CliRunner
 
-import backend.cli.prompts  # noqa: F401
-from backend.cli.app import app
-from backend.library.prompts import shipped_prompts
+import ask_github.cli.prompts  # noqa: F401
+from ask_github.cli.app import app
+from ask_github.library.prompts import shipped_prompts
 from tests.library.entries import GOLDEN, GUIDE, write
 from tests.support.product import run_command
 

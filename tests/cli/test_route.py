@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from backend.cli.route import read_tools
-from backend.errors import AskError
+from ask_github.cli.route import read_tools
+from ask_github.core.errors import AskError
 
 TOOLS = [
     {"name": name, "inputSchema": {}} for name in ("list_gists", "merge_pull_request", "star_repository")
@@ -14,7 +14,7 @@ TOOLS = [
 
 def run(tmp_path, stdin):
     (tmp_path / "tools.json").write_text(json.dumps({"tools": TOOLS}))
-    command = [sys.executable, "-m", "backend", "route", "--catalog", tmp_path / "tools.json"]
+    command = [sys.executable, "-m", "ask_github", "route", "--catalog", tmp_path / "tools.json"]
     return subprocess.run(command, input=stdin.encode(), capture_output=True)
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-import backend.cli.shape  # noqa: F401
-from backend.cli.app import app
+import ask_github.cli.shape  # noqa: F401
+from ask_github.cli.app import app
 from tests.results.payloads import issue
 
 

@@ -5,10 +5,10 @@ import anyio
 import pytest
 from typer.testing import CliRunner
 
-import backend.cli.simulate  # noqa: F401
-from backend.cli.app import app
-from backend.errors import AskError
-from backend.settings import Settings
+import ask_github.cli.simulate  # noqa: F401
+from ask_github.cli.app import app
+from ask_github.core.errors import AskError
+from ask_github.core.settings import Settings
 from benchmarks import week
 
 
@@ -56,7 +56,7 @@ def test_an_unpriced_model_and_an_empty_ledger_are_explained():
 def test_the_ledger_gives_the_workload_and_options_still_apply(any_database, monkeypatch):
 
     outcome = anyio.run(week.run_product, week.working_week(3, 4), Settings())
-    monkeypatch.setattr("backend.clock.utc_now", lambda: week.END + timedelta(days=3))
+    monkeypatch.setattr("ask_github.core.clock.utc_now", lambda: week.END + timedelta(days=3))
     measured = figures("--from-ledger")
     assert measured["server_usd"] == pytest.approx(float(outcome.cost_usd * week.WEEKS_IN_MONTH), rel=0.1)
     assert measured["assumptions"][0].startswith("3 people ask 4.0 times")

@@ -1,6 +1,6 @@
 import pytest
 
-from embeddings.corpus import Corpus, Example, ToolText
+from ask_github_embeddings.corpus import Corpus, Example, ToolText
 
 
 @pytest.fixture

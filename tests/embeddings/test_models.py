@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from embeddings import blocks, saved_models, survey
-from embeddings.corpus import Example
-from embeddings.lexical import LexicalModel
-from embeddings.reading import Reading
-from embeddings.saved_models import load_or_fit
-from embeddings.semantic import SemanticModel
+from ask_github_embeddings import blocks, saved_models, survey
+from ask_github_embeddings.corpus import Example
+from ask_github_embeddings.lexical import LexicalModel
+from ask_github_embeddings.reading import Reading
+from ask_github_embeddings.saved_models import load_or_fit
+from ask_github_embeddings.semantic import SemanticModel
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from embeddings.features import Vocabulary, shared_grams
-from embeddings.text import MAX_CHARS, MAX_CLAUSE_CHARS, clauses, mask
+from ask_github_embeddings.features import Vocabulary, shared_grams
+from ask_github_embeddings.text import MAX_CHARS, MAX_CLAUSE_CHARS, clauses, mask
 
 
 @pytest.mark.parametrize(

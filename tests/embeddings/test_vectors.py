@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from embeddings.vectors import BATCH, VectorStore
+from ask_github_embeddings.vectors import BATCH, VectorStore
 
 
 class Lengths:

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.errors import AskError
-from backend.evals.comparison import Comparison, as_baseline, compare, save_baseline
-from backend.evals.report import as_junit, as_text
-from backend.store.evals import CaseResult, Run, Target, Verdict
+from ask_github.core.errors import AskError
+from ask_github.evals.comparison import Comparison, as_baseline, compare, save_baseline
+from ask_github.evals.report import as_junit, as_text
+from ask_github.store.evals import CaseResult, Run, Target, Verdict
 from tests.support.product import NOW
 
 PASSED, FAILED, SKIPPED, UNSUPPORTED = Verdict

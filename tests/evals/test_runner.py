@@ -2,15 +2,15 @@ from decimal import Decimal
 
 import pytest
 
-from backend.errors import AskError
-from backend.evals.cases import ABOUT_THE_SAMPLE, NEEDS_THE_MODEL, NOT_IN_THE_SAMPLE
-from backend.evals.comparison import save_baseline, stored_comparison
-from backend.evals.runner import run_evals
-from backend.library.library import Change
-from backend.sample.server import sample_server
-from backend.store import evals
-from backend.store.evals import Target, Verdict
-from backend.store.ledger import requests, tool_calls
+from ask_github.core.errors import AskError
+from ask_github.evals.cases import ABOUT_THE_SAMPLE, NEEDS_THE_MODEL, NOT_IN_THE_SAMPLE
+from ask_github.evals.comparison import save_baseline, stored_comparison
+from ask_github.evals.runner import run_evals
+from ask_github.library.library import Change
+from ask_github.sample.server import sample_server
+from ask_github.store import evals
+from ask_github.store.evals import Target, Verdict
+from ask_github.store.ledger import requests, tool_calls
 from tests.library.entries import GOLDEN, save
 from tests.support.product import NOW, product
 

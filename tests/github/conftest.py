@@ -2,10 +2,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from backend.github.catalogue import Catalogue
-from backend.github.client import GitHub
-from backend.library.prompts import shipped_prompts
-from backend.settings import Settings
+from ask_github.core.settings import Settings
+from ask_github.github.catalogue import Catalogue
+from ask_github.github.client import GitHub
+from ask_github.library.prompts import shipped_prompts
 from tests.github.fake import Fake, Hosted, open_session
 
 

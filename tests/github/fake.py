@@ -11,10 +11,10 @@ from mcp import MCPError, types
 from mcp.server import Server
 from starlette.responses import PlainTextResponse
 
-from backend.caller import Caller
-from backend.clock import utc_now
-from backend.library.prompts import shipped_prompts
-from backend.store.ledger import RequestRecord
+from ask_github.core.caller import Caller
+from ask_github.core.clock import utc_now
+from ask_github.library.prompts import shipped_prompts
+from ask_github.store.ledger import RequestRecord
 
 TEXT, NUMBER, FLAG = {"type": "string"}, {"type": "number"}, {"type": "boolean"}
 PLACE = {"owner": TEXT, "repo": TEXT}

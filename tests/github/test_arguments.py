@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.github.arguments import check_arguments
-from backend.github.errors import ErrorKind, ToolError
+from ask_github.github.arguments import check_arguments
+from ask_github.github.errors import ErrorKind, ToolError
 from tests.github.fake import WEB
 
 

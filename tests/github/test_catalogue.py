@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from backend.github.catalogue import Catalogue
-from backend.github.notes import TOOL_NOTES
-from backend.github.schemas import standard_schema
-from backend.github.unsupported import advice_for, unsupported_summary
-from backend.library.prompts import shipped_prompts
+from ask_github.github.catalogue import Catalogue
+from ask_github.github.notes import TOOL_NOTES
+from ask_github.github.schemas import standard_schema
+from ask_github.github.unsupported import advice_for, unsupported_summary
+from ask_github.library.prompts import shipped_prompts
 from tests.github.fake import TEXT, tool
 
 

@@ -11,11 +11,11 @@ from mcp.server.mcpserver import Context
 from mcp.types import ToolAnnotations
 from pydantic import SecretStr
 
-from backend.caller import Caller, WriteMode
-from backend.errors import Layer
-from backend.github import client, connection, link
-from backend.github.errors import ErrorKind, ToolError
-from backend.library.prompts import Prompts, shipped_prompts
+from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.errors import Layer
+from ask_github.github import client, connection, link
+from ask_github.github.errors import ErrorKind, ToolError
+from ask_github.library.prompts import Prompts, shipped_prompts
 from tests.github.fake import WEB, Hosted, eventually, failure, open_session, tool
 
 WRITER = Caller(writes=WriteMode.CONFIRM)

@@ -3,9 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
-from backend.github.downstream import locate
-from backend.github.errors import ToolError
-from backend.settings import Settings
+from ask_github.core.settings import Settings
+from ask_github.github.downstream import locate
+from ask_github.github.errors import ToolError
 
 
 def located(**settings):

@@ -1,6 +1,6 @@
 import pytest
 
-from backend.github.errors import ErrorKind, explain
+from ask_github.github.errors import ErrorKind, explain
 
 GET = "failed to get it: GET https://api.github.test/repos/a/b/issues/500:"
 

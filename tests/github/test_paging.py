@@ -1,6 +1,6 @@
 import pytest
 
-from backend.github.errors import ToolError
+from ask_github.github.errors import ToolError
 from tests.github.fake import WEB, failure, open_session, page_of
 
 

@@ -3,12 +3,12 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from backend.caller import Caller, WriteMode
-from backend.github.errors import ErrorKind, ToolError
-from backend.github.references import named_calls
-from backend.github.repositories import Repositories
-from backend.library.prompts import shipped_prompts
-from backend.settings import Settings
+from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.settings import Settings
+from ask_github.github.errors import ErrorKind, ToolError
+from ask_github.github.references import named_calls
+from ask_github.github.repositories import Repositories
+from ask_github.library.prompts import shipped_prompts
 from tests.github.fake import open_session
 from tests.support.stack import PARSER, REPO, WEB_URL
 

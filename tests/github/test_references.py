@@ -1,8 +1,8 @@
 import pytest
 
-from backend.github.names import Repository
-from backend.github.references import MOST_CALLS, named_calls, named_lines
-from backend.library.prompts import shipped_prompts
+from ask_github.github.names import Repository
+from ask_github.github.references import MOST_CALLS, named_calls, named_lines
+from ask_github.library.prompts import shipped_prompts
 
 URL = "https://github.com/acme/web"
 HOME = Repository("acme", "web")

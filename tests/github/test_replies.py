@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mcp_types import CallToolResult, EmbeddedResource, TextContent, TextResourceContents
 
-from backend.github.replies import Reader
-from backend.github.servers import Server
-from backend.library.prompts import shipped_prompts
-from backend.results.show import show_and_tell
+from ask_github.github.replies import Reader
+from ask_github.github.servers import Server
+from ask_github.library.prompts import shipped_prompts
+from ask_github.results.show import show_and_tell
 from tests.results.payloads import UTC, embedded, json_values, seen
 
 V1, V2 = Server("github-mcp-server", "v1.10.1"), Server("github-mcp-server", "2.0.3")

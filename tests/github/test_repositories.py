@@ -6,11 +6,11 @@ import anyio
 import pytest
 from pydantic import SecretStr
 
-from backend.caller import Caller
-from backend.errors import AskError, Status
-from backend.github.names import parse_repository
-from backend.github.repositories import Repositories
-from backend.settings import Settings
+from ask_github.core.caller import Caller
+from ask_github.core.errors import AskError, Status
+from ask_github.core.settings import Settings
+from ask_github.github.names import parse_repository
+from ask_github.github.repositories import Repositories
 from tests.github.fake import failure, open_session
 
 EXISTING = ["acme/web", "acme/api", "acme/frontend-v2", "acme/docs", "other/api", "vercel/next.js"]

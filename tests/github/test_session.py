@@ -6,12 +6,12 @@ import pytest
 from mcp import MCPError, types
 from pydantic import SecretStr
 
-from backend.caller import Caller, WriteMode
-from backend.errors import Status
-from backend.github.errors import ErrorKind, ToolError
-from backend.github.replies import REDACTED
-from backend.library.prompts import Prompts, shipped_prompts
-from backend.secrets import MARKER
+from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.errors import Status
+from ask_github.core.secrets import MARKER
+from ask_github.github.errors import ErrorKind, ToolError
+from ask_github.github.replies import REDACTED
+from ask_github.library.prompts import Prompts, shipped_prompts
 from tests.github.fake import WEB, eventually, failure, open_session
 
 ISSUE = WEB | {"issue_number": 1}

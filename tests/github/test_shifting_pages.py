@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.github.catalogue import Catalogue
-from backend.github.paging import Pager
-from backend.golden.rows import narrowed, value_of
-from backend.library.prompts import shipped_prompts
-from backend.results.result import Page, Result
+from ask_github.github.catalogue import Catalogue
+from ask_github.github.paging import Pager
+from ask_github.golden.rows import narrowed, value_of
+from ask_github.library.prompts import shipped_prompts
+from ask_github.results.result import Page, Result
 from tests.github.fake import NUMBER, PAGES, PLACE, TEXT, TOOLS, WEB, open_session, page_of, tool
 from tests.github.test_paging import rows
 

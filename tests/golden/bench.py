@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, partial
 
-from backend.caller import Caller
-from backend.github.catalogue import Catalogue
-from backend.github.client import GitHub
-from backend.github.repositories import Repositories
-from backend.golden.plan import run_plan
-from backend.golden.planned_calls import planned_calls
-from backend.golden.queries import GoldenQueries
-from backend.library.prompts import Prompts, shipped_prompts
-from backend.results.handles import Handles
-from backend.sample.definitions import definitions
-from backend.sample.server import sample_server
-from backend.settings import Settings
-from backend.store.ledger import RequestRecord
+from ask_github.core.caller import Caller
+from ask_github.core.settings import Settings
+from ask_github.github.catalogue import Catalogue
+from ask_github.github.client import GitHub
+from ask_github.github.repositories import Repositories
+from ask_github.golden.plan import run_plan
+from ask_github.golden.planned_calls import planned_calls
+from ask_github.golden.queries import GoldenQueries
+from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.results.handles import Handles
+from ask_github.sample.definitions import definitions
+from ask_github.sample.server import sample_server
+from ask_github.store.ledger import RequestRecord
 
 NOW = datetime(2026, 12, 30, 3, 0, tzinfo=UTC)  # a Wednesday
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from backend.golden.plan import PlanFailed
+from ask_github.golden.plan import PlanFailed
 from tests.golden.bench import explain, sample_bench
 
 

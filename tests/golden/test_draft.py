@@ -1,8 +1,8 @@
 import pytest
 
-from backend.errors import AskError
-from backend.golden.draft import draft_from_run
-from backend.library.prompts import Prompts, shipped_prompts
+from ask_github.core.errors import AskError
+from ask_github.golden.draft import draft_from_run
+from ask_github.library.prompts import Prompts, shipped_prompts
 from tests.golden.bench import explain, sample_bench, sample_catalogue
 
 WEB = {"owner": "acme", "repo": "web"}

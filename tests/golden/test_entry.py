@@ -2,13 +2,13 @@ import unicodedata
 
 import pytest
 
-from backend.errors import AskError
-from backend.github.catalogue import Catalogue
-from backend.golden.entry import GOLDEN
-from backend.golden.guides import GUIDES, guides_for
-from backend.golden.queries import GoldenQueries
-from backend.golden.templates import MACROS
-from backend.library.prompts import Prompts, shipped_prompts
+from ask_github.agent.guides import GUIDES, guides_for
+from ask_github.core.errors import AskError
+from ask_github.github.catalogue import Catalogue
+from ask_github.golden.entry import GOLDEN
+from ask_github.golden.queries import GoldenQueries
+from ask_github.golden.templates import MACROS
+from ask_github.library.prompts import Prompts, shipped_prompts
 from tests.golden.bench import explain, sample_catalogue, with_entries
 
 GOOD = """\

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.golden.patterns import parse_pattern
-from backend.golden.queries import GoldenQueries
-from backend.library.prompts import Prompts, shipped_prompts
+from ask_github.golden.patterns import parse_pattern
+from ask_github.golden.queries import GoldenQueries
+from ask_github.library.prompts import Prompts, shipped_prompts
 from tests.golden.bench import explain, sample_catalogue, with_entries
 
 SEOUL = ZoneInfo("Asia/Seoul")

@@ -11,11 +11,11 @@ from jinja2 import TemplateError
 from mcp import types
 from mcp.server import Server
 
-from backend.caller import Caller
-from backend.errors import AskError, Status
-from backend.golden.arguments import search_text
-from backend.golden.plan import PlanFailed
-from backend.sample.definitions import definitions
+from ask_github.core.caller import Caller
+from ask_github.core.errors import AskError, Status
+from ask_github.golden.arguments import search_text
+from ask_github.golden.plan import PlanFailed
+from ask_github.sample.definitions import definitions
 from tests.golden.bench import bench_on, sample_bench, with_entries
 
 WEB = {"owner": "acme", "repo": "web"}

@@ -8,14 +8,14 @@ import orjson
 import pytest
 import yaml
 
-from backend.clock import utc_now
-from backend.github.catalogue import Catalogue
-from backend.golden.entry import GOLDEN
-from backend.golden.plan import PlanFailed
-from backend.golden.queries import GoldenQueries
-from backend.golden.schema import json_schema
-from backend.golden.tokens import language_of
-from backend.library.prompts import shipped_prompts
+from ask_github.core.clock import utc_now
+from ask_github.github.catalogue import Catalogue
+from ask_github.golden.entry import GOLDEN
+from ask_github.golden.plan import PlanFailed
+from ask_github.golden.queries import GoldenQueries
+from ask_github.golden.schema import json_schema
+from ask_github.golden.tokens import language_of
+from ask_github.library.prompts import shipped_prompts
 from tests.golden.bench import NOW, bench_on, explain, sample_bench, sample_catalogue
 
 ROOT = Path(__file__).parents[2]
@@ -59,7 +59,7 @@ async def test_every_call_passes_the_schemas_of_the_current_server(current_tools
 
 def test_the_published_schema_is_current_and_accepts_the_shipped_files():
     published = orjson.loads((ROOT / "docs/golden.schema.json").read_bytes())
-    assert published == json_schema(), "run: python -m backend.golden.schema > docs/golden.schema.json"
+    assert published == json_schema(), "run: python -m ask_github.golden.schema > docs/golden.schema.json"
     validator = jsonschema.Draft202012Validator(published)
     for name in SHIPPED:
         validator.validate(yaml.safe_load(shipped_prompts().files[GOLDEN.path(name)]))

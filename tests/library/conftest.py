@@ -1,7 +1,7 @@
 import pytest
 
-from backend.kinds import open_library
-from backend.library.prompts import Prompts, shipped_prompts
+from ask_github.ask.entry_kinds import open_library
+from ask_github.library.prompts import Prompts, shipped_prompts
 
 
 @pytest.fixture
@@ -16,7 +16,11 @@ def upgrade(monkeypatch):
     def install(changes):
         files = shipped_prompts().files | changes
         release = Prompts({path: text for path, text in files.items() if text is not None})
-        for module in ("backend.library.library", "backend.library.folder", "backend.kinds"):
+        for module in (
+            "ask_github.library.library",
+            "ask_github.library.folder",
+            "ask_github.ask.entry_kinds",
+        ):
             monkeypatch.setattr(f"{module}.shipped_prompts", lambda: release)
 
     return install

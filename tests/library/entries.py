@@ -1,6 +1,6 @@
 """Small entries, and ways to change them."""
 
-from backend.library.library import Change, fingerprint
+from ask_github.library.library import Change, fingerprint
 
 GUIDE = "---\ntools: [list_issues]\n---\n{}\n"
 GOLDEN = """\

@@ -2,13 +2,13 @@ import unicodedata
 
 import pytest
 
-from backend.agent.routing_entries import EXAMPLES
-from backend.errors import AskError
-from backend.kinds import open_library
-from backend.library.folder import MANIFEST, Pushed, preview, pull, push
-from backend.library.prompts import shipped_prompts
-from backend.store.edits import Action, Edit, add_edits
-from embeddings.corpus import Example
+from ask_github.ask.entry_kinds import open_library
+from ask_github.core.errors import AskError
+from ask_github.library.folder import MANIFEST, Pushed, preview, pull, push
+from ask_github.library.prompts import shipped_prompts
+from ask_github.routing.entries import EXAMPLES
+from ask_github.store.edits import Action, Edit, add_edits
+from ask_github_embeddings.corpus import Example
 from tests.library.entries import GOLDEN, GUIDE, save, write
 from tests.support.product import NOW
 

@@ -3,14 +3,14 @@ from contextlib import closing
 import anyio
 import pytest
 
-from backend.errors import AskError
-from backend.kinds import open_library
-from backend.library.library import Change, EditConflict
-from backend.library.prompts import shipped_prompts
-from backend.settings import Settings
-from backend.store.database import Database
-from backend.store.edits import Action, Edit, add_edits
-from backend.store.ledger import requests
+from ask_github.ask.entry_kinds import open_library
+from ask_github.core.errors import AskError
+from ask_github.core.settings import Settings
+from ask_github.library.library import Change, EditConflict
+from ask_github.library.prompts import shipped_prompts
+from ask_github.store.database import Database
+from ask_github.store.edits import Action, Edit, add_edits
+from ask_github.store.ledger import requests
 from tests.library.entries import GOLDEN, GUIDE, change, save
 from tests.support.product import NOW, product
 

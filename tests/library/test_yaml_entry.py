@@ -7,9 +7,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.errors import AskError
-from backend.library.kind import Kind
-from backend.library.yaml_entry import Entry, yaml_parser
+from ask_github.core.errors import AskError
+from ask_github.library.kind import Kind
+from ask_github.library.yaml_entry import Entry, yaml_parser
 
 
 class Note(Entry):

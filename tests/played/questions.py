@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from functools import cache
 
-from backend.sample.world.organisation import repository, repository_names
+from ask_github.sample.world.organisation import repository, repository_names
 from benchmarks.cost.checks import beside, facts, number
 from tests.support.product import NOW
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from backend.errors import Status
+from ask_github.core.errors import Status
 from tests.played.questions import questions
 from tests.played.record import RECORDING
 from tests.support.product import product

@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 from hypothesis import strategies as st
 from mcp_types import CallToolResult, TextContent
 
-from backend.github.replies import Reader
-from backend.github.servers import Server
-from backend.library.prompts import shipped_prompts
-from backend.results.embed import embed
-from backend.results.query import Query, query
-from backend.results.result import Page, Part, Result
-from backend.results.show import show
+from ask_github.github.replies import Reader
+from ask_github.github.servers import Server
+from ask_github.library.prompts import shipped_prompts
+from ask_github.results.embed import embed
+from ask_github.results.query import Query, query
+from ask_github.results.result import Page, Part, Result
+from ask_github.results.show import show
 
 WEB = "https://github.com"
 REPOSITORY = {"owner": "acme", "repo": "web"}

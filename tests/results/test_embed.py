@@ -3,8 +3,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from backend.results.links import item_url
-from backend.results.query import QueryError
+from ask_github.results.links import item_url
+from ask_github.results.query import QueryError
 from tests.results.payloads import WEB, ask, changed, embedded, fan_out, file, issue, issues, pull, result
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])

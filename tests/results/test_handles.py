@@ -5,10 +5,10 @@ import pytest
 from pydantic import SecretStr
 from sqlalchemy import func, select
 
-from backend.caller import Caller
-from backend.results.handles import Handles
-from backend.results.query import QueryError
-from backend.store.handles import handles as table
+from ask_github.core.caller import Caller
+from ask_github.results.handles import Handles
+from ask_github.results.query import QueryError
+from ask_github.store.handles import handles as table
 from tests.results.payloads import NOW, ask, changed, fan_out, file, issues
 
 MINA = Caller(key="mina")

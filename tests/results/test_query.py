@@ -6,10 +6,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from backend.results import interpreter
-from backend.results.documents import pick
-from backend.results.query import QUERY_HELP, QueryError
-from backend.results.result import Page, Part, Result
+from ask_github.results import interpreter
+from ask_github.results.documents import pick
+from ask_github.results.query import QUERY_HELP, QueryError
+from ask_github.results.result import Page, Part, Result
 from tests.results.payloads import (
     ask,
     changed,

@@ -5,9 +5,9 @@ import json
 import pytest
 from mcp_types import CallToolResult, TextContent
 
-from backend.github.replies import Reader
-from backend.github.saved import saved_result
-from backend.github.servers import Server
+from ask_github.github.replies import Reader
+from ask_github.github.saved import saved_result
+from ask_github.github.servers import Server
 from tests.results.payloads import ask, data_lines, embedded, seen
 from tests.support.stack.seed import PARSER
 from tests.support.test_stack import connect

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from backend.results.result import Page, Result
+from ask_github.results.result import Page, Result
 from tests.results.payloads import arrived, fan_out, file, issue, issues, result
 
 ROW = {"id": 1}

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.errors import AskError
-from backend.library.prompts import Prompts, shipped_prompts
-from backend.results.result import Page, Part, Result
-from backend.results.show import show
-from backend.results.views import VIEWS, find_view
+from ask_github.core.errors import AskError
+from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.results.result import Page, Part, Result
+from ask_github.results.show import show
+from ask_github.results.views import VIEWS, find_view
 from tests.results.payloads import (
     ask,
     changed,

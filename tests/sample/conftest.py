@@ -4,7 +4,7 @@ import mcp
 import orjson
 import pytest
 
-from backend.sample.server import sample_server
+from ask_github.sample.server import sample_server
 
 
 class Sample:

@@ -9,10 +9,10 @@ import pytest
 from mcp import types
 from pydantic import TypeAdapter
 
-from backend.sample.__main__ import choice_from_environment
-from backend.sample.dialects import Dialect, sanitiser
-from backend.sample.server import sample_server
-from backend.sample.tokens import Token
+from ask_github.sample.__main__ import choice_from_environment
+from ask_github.sample.dialects import Dialect, sanitiser
+from ask_github.sample.server import sample_server
+from ask_github.sample.tokens import Token
 
 NOW = datetime(2026, 12, 15, 9, 20, tzinfo=UTC)
 ISSUE = {"method": "get", "issue_number": 180}

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.sample.tools import HANDLERS
-from backend.sample.tools.call import Call, Refusal
-from backend.sample.world.organisation import Organisation, repository
+from ask_github.sample.tools import HANDLERS
+from ask_github.sample.tools.call import Call, Refusal
+from ask_github.sample.world.organisation import Organisation, repository
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from datetime import timedelta
 import mcp
 import pytest
 
-from backend.sample.__main__ import clock_from_environment
-from backend.sample.definitions import definitions
-from backend.sample.server import sample_server
-from backend.sample.tools import HANDLERS
+from ask_github.sample.__main__ import clock_from_environment
+from ask_github.sample.definitions import definitions
+from ask_github.sample.server import sample_server
+from ask_github.sample.tools import HANDLERS
 from tests.support import catalogue
 
 
@@ -37,7 +37,7 @@ def wording(schema):
 def test_every_tool_has_a_handler_and_only_those_that_write_say_so():
     assert definitions(writes=True).keys() == HANDLERS.keys()
     for name, tool in definitions(writes=True).items():
-        writes = HANDLERS[name].__module__.startswith("backend.sample.writing")
+        writes = HANDLERS[name].__module__.startswith("ask_github.sample.writing")
         assert tool.annotations.read_only_hint == (name in definitions()) == (not writes), name
 
 
@@ -146,7 +146,7 @@ async def test_only_times_follow_the_clock(sample):
 async def test_another_process_with_the_same_clock_gives_the_same_bytes(sample):
     server = mcp.StdioServerParameters(
         command=sys.executable,
-        args=["-m", "backend.sample"],
+        args=["-m", "ask_github.sample"],
         env={"ASK_GITHUB_SAMPLE_NOW": sample.now.isoformat()},
     )
     arguments = {"owner": "acme", "repo": "api", "state": "all", "perPage": 100}

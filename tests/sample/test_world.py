@@ -3,9 +3,9 @@ from statistics import mean, median
 
 import pytest
 
-from backend.sample.content import content
-from backend.sample.world.model import digest
-from backend.sample.world.organisation import repository, repository_names
+from ask_github.sample.content import content
+from ask_github.sample.world.model import digest
+from ask_github.sample.world.organisation import repository, repository_names
 
 
 def everything(part):

@@ -4,10 +4,10 @@ import mcp
 import orjson
 import pytest
 
-from backend.errors import Status
-from backend.sample.dialects import Dialect
-from backend.sample.server import sample_server
-from backend.sample.world.model import blob_sha
+from ask_github.core.errors import Status
+from ask_github.sample.dialects import Dialect
+from ask_github.sample.server import sample_server
+from ask_github.sample.world.model import blob_sha
 from tests.support.product import product
 from tests.support.stand_in import call
 

@@ -4,9 +4,9 @@ import anyio
 import pytest
 import uvicorn
 
-from backend.server.http import create_app
-from backend.server.serve import listen
-from backend.store.keys import KeyOptions
+from ask_github.server.http import create_app
+from ask_github.server.serve import listen
+from ask_github.store.keys import KeyOptions
 from tests.support.product import Served, product
 
 

@@ -1,9 +1,9 @@
 import httpx2
 import pytest
 
-from backend.caller import WriteMode
-from backend.store.keys import KeyOptions, keys
-from backend.store.ledger import requests, tool_calls
+from ask_github.core.caller import WriteMode
+from ask_github.store.keys import KeyOptions, keys
+from ask_github.store.ledger import requests, tool_calls
 
 INITIALIZE = {
     "jsonrpc": "2.0",

@@ -1,4 +1,4 @@
-from backend.errors import Layer, Status
+from ask_github.core.errors import Layer, Status
 from benchmarks.load.script import TEMPLATE
 from benchmarks.load.stage import Downstream
 from tests.support.product import product

@@ -10,7 +10,7 @@ import httpx2
 import pytest
 from sqlalchemy import select
 
-from backend.store.ledger import requests
+from ask_github.store.ledger import requests
 from tests.support.product import COMMAND, served, stdio_client
 from tests.support.stand_in import Gate, say
 
@@ -42,7 +42,7 @@ async def test_secrets_are_shown_once_and_a_stop_drains(stand_in):
 
 
 def test_the_handshake_imports_nothing_slow():
-    program = "import sys, backend.cli.stdio, backend.server.stdio; print(*sys.modules)"
+    program = "import sys, ask_github.cli.stdio, ask_github.server.stdio; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert not loaded & {"anthropic", "torch", "sqlalchemy", "numpy", "fastapi", "genai_prices"}
 

@@ -4,7 +4,7 @@ import anyio
 import pytest
 from mcp import MCPError
 
-from backend.store.ledger import requests
+from ask_github.store.ledger import requests
 from tests.support.stand_in import Gate, call, say
 
 ERAS = pytest.mark.parametrize("mode", ["auto", "legacy"])

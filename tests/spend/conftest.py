@@ -3,11 +3,12 @@ from datetime import UTC, datetime, timedelta
 import anyio
 import pytest
 
-from backend.caller import Caller
-from backend.settings import Settings
-from backend.spend import Prompt, Spend
-from backend.store.ledger import RequestRecord
-from backend.store.model_calls import model_calls
+from ask_github.claude.prompt import Prompt
+from ask_github.claude.service import Spend
+from ask_github.core.caller import Caller
+from ask_github.core.settings import Settings
+from ask_github.store.ledger import RequestRecord
+from ask_github.store.model_calls import model_calls
 from tests.support.stand_in import say
 
 TOOLS = [{"name": "get_me", "description": "Who am I?", "input_schema": {"type": "object"}}]
@@ -74,7 +75,7 @@ async def start(request, stand_in, clock, monkeypatch):
     )
     stand_in.billing.clock = clock
     stand_in.always(say("Done."))
-    monkeypatch.setattr("backend.spend.meter._FIRST_BACKOFF", 0.001)
+    monkeypatch.setattr("ask_github.claude.meter._FIRST_BACKOFF", 0.001)
     processes = []
 
     def start(*, serving=True, **settings):

@@ -10,11 +10,11 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from pydantic import SecretStr
 
-from backend.caller import Caller
-from backend.errors import AskError, Layer, Status
-from backend.github.errors import ErrorKind
-from backend.spend.watch import GITHUB_OUTAGES
-from backend.store.ledger import Ledger, ToolCallRecord
+from ask_github.core.caller import Caller
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.github.errors import ErrorKind
+from ask_github.spend.watch import GITHUB_OUTAGES
+from ask_github.store.ledger import Ledger, ToolCallRecord
 from tests.support.stand_in import say
 
 

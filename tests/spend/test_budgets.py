@@ -5,10 +5,10 @@ from functools import partial
 import anyio
 import pytest
 
-from backend.caller import Caller
-from backend.errors import AskError, Layer, Status
-from backend.spend import LastCallOnly
-from backend.spend.budgets import Quote, reserve
+from ask_github.claude.meter import LastCallOnly
+from ask_github.core.caller import Caller
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.spend.budgets import Quote, reserve
 from tests.support.stand_in import Gate, call, say
 
 DEAR = say("Done.").billing_all()

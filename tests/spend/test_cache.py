@@ -3,7 +3,7 @@ from datetime import timedelta
 import anyio
 import pytest
 
-from backend.spend import Prompt
+from ask_github.claude.prompt import Prompt
 from tests.support.stand_in import say
 
 

@@ -10,7 +10,7 @@ import anyio
 import httpx2
 import pytest
 
-from backend.errors import AskError, Layer, Status
+from ask_github.core.errors import AskError, Layer, Status
 from tests.support.stand_in import API_KEY, Gate, break_stream, fail, hang_up, say, spend_limit
 from tests.support.stand_in.models import MODELS
 
@@ -232,5 +232,5 @@ async def test_a_reply_without_usage_is_charged_its_worst_case(start, monkeypatc
 
 
 def test_importing_does_not_load_the_sdk_or_the_prices():
-    code = "import sys, backend.spend; sys.exit(bool({'anthropic', 'genai_prices'} & set(sys.modules)))"
+    code = "import sys, ask_github.spend; sys.exit(bool({'anthropic', 'genai_prices'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -3,11 +3,11 @@
 import anyio
 import pytest
 
-from backend.ask import Asker
-from backend.caller import Caller
-from backend.question import Channel, Question
-from backend.services import Services
-from backend.settings import Settings
+from ask_github.ask.asker import Asker
+from ask_github.ask.services import Services
+from ask_github.core.caller import Caller
+from ask_github.core.question import Channel, Question
+from ask_github.core.settings import Settings
 from tests.support.stand_in import call, say
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from backend.caller import Caller
-from backend.errors import AskError, Status
+from ask_github.core.caller import Caller
+from ask_github.core.errors import AskError, Status
 
 MINA = Caller("mina")
 

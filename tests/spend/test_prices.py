@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.errors import AskError
-from backend.settings import Settings, load_settings
-from backend.spend.budgets import Quote
-from backend.spend.prices import Tokens, format_dollars, load_prices
+from ask_github.core.errors import AskError
+from ask_github.core.settings import Settings, load_settings
+from ask_github.spend.budgets import Quote
+from ask_github.spend.prices import Tokens, format_dollars, load_prices
 from tests.support.stand_in.models import MODELS
 
 counts = st.integers(0, 60_000)

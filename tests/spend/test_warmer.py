@@ -4,8 +4,8 @@ from decimal import Decimal
 import anyio
 import pytest
 
-from backend.settings import Settings
-from backend.spend.warm_policy import WarmPolicy
+from ask_github.claude.warm_policy import WarmPolicy
+from ask_github.core.settings import Settings
 from benchmarks import week
 from tests.support.stand_in import Gate, fail, say
 

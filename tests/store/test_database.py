@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import text
 
-from backend.errors import AskError
-from backend.settings import Settings
-from backend.store.database import Database
-from backend.store.schema import Money
+from ask_github.core.errors import AskError
+from ask_github.core.settings import Settings
+from ask_github.store.database import Database
+from ask_github.store.schema import Money
 from tests.support.tables import metadata
 
 MIGRATE = (
-    "from backend.settings import Settings; from backend.store.database import Database;"
+    "from ask_github.core.settings import Settings; from ask_github.store.database import Database;"
     "import alembic.command; print(flush=True); input(); Database(Settings()).migrate()"
 )
 
@@ -75,7 +75,7 @@ def test_money_is_stored_exactly(amount):
 
 def test_a_database_that_is_up_to_date_opens_without_alembic(any_database):
     program = (
-        "import sys; from backend.settings import Settings; from backend.store.database import Database;"
+        "import sys; from ask_github.core.settings import Settings; from ask_github.store.database import Database;"
         "Database(Settings()).migrate(); sys.exit('alembic' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

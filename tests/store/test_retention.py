@@ -1,11 +1,11 @@
 from datetime import timedelta
 
-from backend.caller import Caller
-from backend.errors import Status
-from backend.store.handles import handles
-from backend.store.ledger import RequestRecord, requests, tool_calls
-from backend.store.model_calls import model_calls
-from backend.store.retention import prune
+from ask_github.core.caller import Caller
+from ask_github.core.errors import Status
+from ask_github.store.handles import handles
+from ask_github.store.ledger import RequestRecord, requests, tool_calls
+from ask_github.store.model_calls import model_calls
+from ask_github.store.retention import prune
 from tests.support.product import NOW, product
 from tests.support.stand_in import call
 

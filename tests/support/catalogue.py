@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from backend.sample.definitions import definitions
+from ask_github.sample.definitions import definitions
 
 TEXT, NUMBER, FLAG = {"type": "string"}, {"type": "number"}, {"type": "boolean"}
 REPOSITORY = {"owner": TEXT, "repo": TEXT}

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pydantic import AliasChoices
 
-from backend.settings import Settings
-from backend.settings.base import Section, variable_name
+from ask_github.core.settings import Settings
+from ask_github.core.settings.base import Section, variable_name
 
 PAGE = Path(__file__).parents[2] / "docs" / "configuration.md"
 INTRODUCTION = """# Configuration

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from backend.settings import Settings
-from backend.store.database import Database
+from ask_github.core.settings import Settings
+from ask_github.store.database import Database
 from tests.support.needs import require
 from tests.support.node import has_node
 from tests.support.postgres import Postgres, find_programs

@@ -9,10 +9,10 @@ from itertools import count
 import httpx2
 from fastapi import FastAPI
 
-from backend.admin.app import mount_panel
-from backend.admin.panel import Panel
-from backend.store.ledger import requests, tool_calls
-from backend.store.model_calls import model_calls
+from ask_github.admin.app import mount_panel
+from ask_github.admin.panel import Panel
+from ask_github.store.ledger import requests, tool_calls
+from ask_github.store.model_calls import model_calls
 from tests.support.product import NOW, Product, product
 
 TOKEN = "the-admin-token"

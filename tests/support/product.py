@@ -13,15 +13,15 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 from sqlalchemy import select
 
-from backend.ask import Asker
-from backend.caller import Caller
-from backend.library.library import Change, fingerprint
-from backend.question import Channel, Question
-from backend.services import Services
-from backend.settings import Settings
+from ask_github.ask.asker import Asker
+from ask_github.ask.services import Services
+from ask_github.core.caller import Caller
+from ask_github.core.question import Channel, Question
+from ask_github.core.settings import Settings
+from ask_github.library.library import Change, fingerprint
 
 NOW = datetime(2026, 12, 15, 9, tzinfo=UTC)
-COMMAND = [sys.executable, "-m", "backend"]
+COMMAND = [sys.executable, "-m", "ask_github"]
 
 
 class Product:

@@ -3,10 +3,10 @@
 import pkgutil
 from importlib import import_module
 
-import backend.store
-from backend.store.schema import metadata
+import ask_github.store
+from ask_github.store.schema import metadata
 
-for module in pkgutil.iter_modules(backend.store.__path__):
-    import_module(f"backend.store.{module.name}")
+for module in pkgutil.iter_modules(ask_github.store.__path__):
+    import_module(f"ask_github.store.{module.name}")
 
 __all__ = ["metadata"]

@@ -1,9 +1,9 @@
 import pytest
 from sqlalchemy import inspect, text
 
-from backend.errors import AskError
-from backend.settings import Settings
-from backend.store.database import Database
+from ask_github.core.errors import AskError
+from ask_github.core.settings import Settings
+from ask_github.store.database import Database
 
 
 def run(statement):

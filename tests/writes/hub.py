@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from mcp import types
 from mcp.server import Server
 
-from backend.caller import Caller
-from backend.question import Approval, Channel, Question
-from backend.store.audit import audit_log
+from ask_github.core.caller import Caller
+from ask_github.core.question import Approval, Channel, Question
+from ask_github.store.audit import audit_log
 from tests.github.fake import failure
 from tests.support.catalogue import current_tools
 from tests.support.product import product

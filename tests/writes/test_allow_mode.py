@@ -3,13 +3,13 @@ from datetime import timedelta
 import anyio
 import pytest
 
-from backend.caller import Caller, WriteMode
-from backend.errors import AskError, Status
-from backend.library.library import Change
-from backend.library.prompts import shipped_prompts
-from backend.settings import load_settings
-from backend.writes.policy import Effect, policy_of
-from backend.writes.unattended import sources_of
+from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.errors import AskError, Status
+from ask_github.core.settings import load_settings
+from ask_github.library.library import Change
+from ask_github.library.prompts import shipped_prompts
+from ask_github.writes.policy import Effect, policy_of
+from ask_github.writes.unattended import sources_of
 from tests.github import fake
 from tests.support.product import NOW
 from tests.support.stand_in import call, say

@@ -6,11 +6,11 @@ from datetime import timedelta
 import anyio
 import pytest
 
-from backend.caller import Caller, WriteMode
-from backend.errors import AskError, Layer, Status
-from backend.question import Mode
-from backend.store.confirmations import confirmations
-from backend.store.write_retention import prune_writes
+from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.question import Mode
+from ask_github.store.confirmations import confirmations
+from ask_github.store.write_retention import prune_writes
 from tests.github.fake import failure
 from tests.support.product import NOW
 from tests.support.stand_in import call

@@ -2,9 +2,9 @@
 
 import pytest
 
-from backend.errors import Status
-from backend.sample.dialects import Dialect
-from backend.sample.server import sample_server
+from ask_github.core.errors import Status
+from ask_github.sample.dialects import Dialect
+from ask_github.sample.server import sample_server
 from tests.support.product import NOW, product
 from tests.writes.hub import Bench, tool
 

@@ -3,10 +3,10 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backend.answers.markdown import fence_after
-from backend.store.audit import Outcome
-from backend.writes.display import preview, report
-from backend.writes.steps import Batch, Step
+from ask_github.answers.markdown import fence_after
+from ask_github.store.audit import Outcome
+from ask_github.writes.display import preview, report
+from ask_github.writes.steps import Batch, Step
 
 PIECES = [
     "```",

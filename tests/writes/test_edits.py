@@ -2,8 +2,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from backend.writes.edits import apply_edits, blob_sha, diff
-from backend.writes.steps import Unfit
+from ask_github.writes.edits import apply_edits, blob_sha, diff
+from ask_github.writes.steps import Unfit
 
 TEXTS = st.lists(st.sampled_from(["a", "b", "\n", "\n", "\r\n", "\u2028", "+", "@@"]), max_size=60).map(
     "".join

@@ -2,10 +2,10 @@
 
 import pytest
 
-from backend.errors import Status
-from backend.library.library import Change, fingerprint
-from backend.library.prompts import Prompts
-from backend.writes.policy import Effect, policy_of
+from ask_github.core.errors import Status
+from ask_github.library.library import Change, fingerprint
+from ask_github.library.prompts import Prompts
+from ask_github.writes.policy import Effect, policy_of
 from tests.github import fake
 from tests.writes.hub import APP, Hub, bench, comment, put, tool, update
 

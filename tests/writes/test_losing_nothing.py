@@ -1,6 +1,6 @@
 import pytest
 
-from backend.errors import Status
+from ask_github.core.errors import Status
 from tests.writes.hub import APP, comment, edit, git_sha, push, put, tool, update
 
 AWKWARD = (

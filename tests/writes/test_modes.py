@@ -2,7 +2,7 @@
 
 import pytest
 
-from backend.errors import Status
+from ask_github.core.errors import Status
 from tests.writes.hub import edit, git_sha, push, put, tool
 
 SCRIPT = {"path": "bin/run", "edits": [{"old": "make", "new": "make test"}]}

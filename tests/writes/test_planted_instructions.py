@@ -3,9 +3,9 @@
 import pytest
 from pydantic import SecretStr
 
-from backend.caller import Caller, WriteMode
-from backend.errors import Status
-from backend.question import Channel
+from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.errors import Status
+from ask_github.core.question import Channel
 from tests.support.stand_in import call
 from tests.writes.hub import PLANTED, bench, comment, tool
 

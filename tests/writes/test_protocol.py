@@ -6,11 +6,11 @@ import anyio
 import pytest
 from mcp import Client, types
 
-from backend.caller import WriteMode
-from backend.server.tool import create_server, tool_definition
-from backend.store.confirmations import confirmations
-from backend.store.ledger import requests
-from backend.store.threads import exchanges
+from ask_github.core.caller import WriteMode
+from ask_github.server.tool import create_server, tool_definition
+from ask_github.store.confirmations import confirmations
+from ask_github.store.ledger import requests
+from ask_github.store.threads import exchanges
 from tests.writes.hub import REQUEST, bench, comment
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from backend.errors import Status
+from ask_github.core.errors import Status
 from tests.github.fake import failure
 from tests.writes.hub import comment, tool, update
 

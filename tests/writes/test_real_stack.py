@@ -7,8 +7,8 @@ import subprocess
 import pytest
 from mcp import types
 
-from backend.errors import Status
-from backend.writes.policy import Effect, policy_of
+from ask_github.core.errors import Status
+from ask_github.writes.policy import Effect, policy_of
 from tests.support.product import COMMAND, run_command, served, stdio_client
 from tests.support.stack import PARSER, REPO, WIDGETS
 from tests.support.stand_in import call, together

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.results.text.diffs import diff_of_file, is_diff, summarise_diff, summarise_patches
+from ask_github.results.text.diffs import diff_of_file, is_diff, summarise_diff, summarise_patches
 
 
 def added(path, count, line="let value: Promise<string> = load({});"):

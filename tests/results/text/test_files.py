@@ -3,7 +3,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.results.text.files import excerpt, search_lines
+from ask_github.results.text.files import excerpt, search_lines
 
 
 def test_only_a_line_feed_ends_a_line():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.results.text.invisible import remove_invisible
+from ask_github.results.text.invisible import remove_invisible
 
 
 def tags(text):

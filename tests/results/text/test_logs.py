@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backend.results.text.logs import clean_log, summarise_log
+from ask_github.results.text.logs import clean_log, summarise_log
 
 EXIT = "##[error]Process completed with exit code 1."
 CLEANUP = ["Post job cleanup.", "fatal: cleanup could not unset a key", "Cleaning up orphan processes"]

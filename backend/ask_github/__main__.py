@@ -1,0 +1,3 @@
+from ask_github.cli import main
+
+main()

@@ -1,0 +1,60 @@
+"""The panel as an application of its own, mounted at /admin."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from ask_github.admin.gate import Gate
+from ask_github.admin.panel import Panel
+from ask_github.admin.rendering import FOLDER, ROOT, failure
+from ask_github.admin.sessions import Sessions
+from ask_github.admin.views import (
+    audit,
+    evals,
+    index,
+    keys,
+    learning,
+    library,
+    login,
+    overview,
+    playground,
+    request,
+    requests,
+    tools,
+)
+from ask_github.ask.asker import Asker
+from ask_github.ask.services import Services
+from ask_github.core.errors import AskError
+
+_VIEWS = (login, overview, requests, request, playground, learning, tools, index, library, evals, keys, audit)
+
+
+def mount_panel(server: FastAPI, services: Services, asker: Asker) -> Panel:
+    """The server must also run the panel's background work."""
+    app = FastAPI(
+        title="ask-github admin API",
+        description="Send the admin token as `Authorization: Bearer TOKEN`.",
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.panel = panel = Panel(services, asker)
+    app.state.sessions = Sessions(services)
+    app.add_middleware(Gate, sessions=app.state.sessions)
+    for kind in (AskError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, failure)
+    for view in _VIEWS:
+        app.include_router(view.routes.api)
+        app.include_router(view.routes.pages)
+    app.mount("/static", StaticFiles(directory=FOLDER / "static"))
+
+    # Starlette's own redirect is absolute, and behind a TLS proxy would lead to http.
+    async def to_overview(_: Request) -> Response:
+        return RedirectResponse(f"{ROOT}/")
+
+    server.router.add_route(ROOT, to_overview)
+    server.mount(ROOT, app)
+    return panel

@@ -1,0 +1,107 @@
+"""Checks the admin token, and keeps logins in the database, where every replica finds them."""
+
+import math
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+import anyio
+from cachetools import LRUCache
+from fastapi import HTTPException
+from sqlalchemy import select
+
+from ask_github.ask.services import Services
+from ask_github.auth.credentials import admin_token_hash, is_secret
+from ask_github.store import leases
+from ask_github.store.keys import digest
+from ask_github.store.panel import admin_sessions
+
+COOKIE = "ask_github_admin"
+LIFETIME = timedelta(hours=12)
+
+_GUESSES, _SECONDS_A_GUESS = 10, 10
+
+
+@dataclass(frozen=True)
+class Operator:
+    name: str
+    """The author of their edits."""
+    csrf_token: str = ""
+
+
+class Sessions:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._database = services.database
+        self._checking = anyio.Lock()
+        self._wrong_bearers: LRUCache[tuple[str, str | None], bool] = LRUCache(256)
+
+    async def begin(self, token: str, name: str, address: str) -> str:
+        """Returns the cookie's value."""
+        token_hash = await self._token_hash()
+        await self._check(token, token_hash, f"login {address}")
+        cookie = secrets.token_urlsafe(32)
+        row = {
+            "digest": _digest(cookie, token_hash),
+            "name": name,
+            "expires_at": self._services.clock() + LIFETIME,
+        }
+        await self._database.write(lambda connection: connection.execute(admin_sessions.insert(), row))
+        return cookie
+
+    async def end(self, cookie: str) -> None:
+        ended = admin_sessions.delete().where(
+            admin_sessions.c.digest == _digest(cookie, await self._token_hash())
+        )
+        await self._database.write(lambda connection: connection.execute(ended))
+
+    async def of_cookie(self, cookie: str) -> Operator | None:
+        query = select(admin_sessions.c.name).where(
+            admin_sessions.c.digest == _digest(cookie, await self._token_hash()),
+            admin_sessions.c.expires_at > self._services.clock(),
+        )
+        name = await self._database.read(lambda connection: connection.scalar(query))
+        return Operator(name, digest(f"csrf {cookie}")) if name else None
+
+    async def of_bearer(self, token: str, address: str) -> Operator:
+        token_hash = await self._token_hash()
+        # A script that repeats a stale token is not guessing, and must not lock out its neighbours.
+        if (attempt := (digest(token), token_hash)) in self._wrong_bearers:
+            raise _wrong_token()
+        try:
+            await self._check(token, token_hash, f"bearer {address}")
+        except HTTPException as refusal:
+            if refusal.status_code == 401:
+                self._wrong_bearers[attempt] = True
+            raise
+        return Operator("api")
+
+    async def _check(self, token: str, token_hash: str | None, guesser: str) -> None:
+        """Past the limit the right token is refused too, or the limit would stop no guess."""
+        held = select(leases.leases.c.held_until).where(leases.leases.c.name == guesser)
+        async with self._checking:
+            now = self._services.clock()
+            owed = (
+                await self._database.read(lambda connection: connection.scalar(held)) or 0
+            ) - now.timestamp()
+            if (wait := math.ceil(owed - _SECONDS_A_GUESS * (_GUESSES - 1))) > 0:
+                message = f"Too many wrong tokens. Try again in {wait} s."
+                raise HTTPException(429, message, {"Retry-After": str(wait)})
+            if not is_secret(token, token_hash):
+                count = partial(
+                    leases.take_turn, name=guesser, now=now, interval=_SECONDS_A_GUESS, burst=_GUESSES
+                )
+                await self._database.write(count)
+                raise _wrong_token()
+
+    async def _token_hash(self) -> str | None:
+        return await admin_token_hash(self._services.settings, self._services.keys)
+
+
+def _digest(cookie: str, token_hash: str | None) -> str:
+    return digest(f"{token_hash} {cookie}")
+
+
+def _wrong_token() -> HTTPException:
+    return HTTPException(401, "That is not the admin token.", {"WWW-Authenticate": "Bearer"})

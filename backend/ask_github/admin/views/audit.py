@@ -1,0 +1,90 @@
+"""What was written to GitHub, and what operators changed here."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import Query
+from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import select
+
+from ask_github.admin.routes import Routes, ThePanel
+from ask_github.store.audit import audit_log
+from ask_github.store.edits import prompt_edits
+
+routes = Routes("audit")
+
+_PAGE, _CHANGES = 50, 200
+
+
+class Write(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: int
+    created_at: datetime
+    caller: str
+    github_identity: str
+    request_id: str
+    repository: str | None
+    tool: str
+    arguments: dict[str, Any] | None
+    approval: str | None
+    outcome: str
+    detail: str | None
+    url: str | None
+
+
+class Writes(BaseModel):
+    writes: list[Write]
+    next: int | None = Field(description="The next page's `before`.")
+    mode: str = Field(description="The server's write mode.")
+    web_url: str
+
+
+class OperatorChange(BaseModel):
+    at: datetime
+    action: str
+    author: str | None = None
+    path: str | None = None
+    revision: int | None = None
+    key: str | None = None
+
+
+@routes.api.get("/audit")
+async def list_writes(
+    panel: ThePanel, caller: str = "", before: Annotated[int | None, Query(ge=0, lt=2**63)] = None
+) -> Writes:
+    """Every write that was sent, refused or declined, newest first."""
+    query = select(audit_log).order_by(audit_log.c.id.desc()).limit(_PAGE + 1)
+    if caller:
+        query = query.where(audit_log.c.caller == caller)
+    if before is not None:
+        query = query.where(audit_log.c.id < before)
+    rows = await panel.database.read(lambda connection: connection.execute(query).all())
+    return Writes(
+        writes=[Write.model_validate(row) for row in rows[:_PAGE]],
+        next=rows[_PAGE - 1].id if len(rows) > _PAGE else None,
+        mode=panel.services.settings.writes,
+        web_url=panel.services.settings.web_url,
+    )
+
+
+@routes.api.get("/audit/changes")
+async def list_changes(panel: ThePanel) -> list[OperatorChange]:
+    """The latest changes to the library and the keys."""
+    edit = prompt_edits.c
+    query = select(edit.created_at.label("at"), edit.action, edit.author, edit.path, edit.revision)
+    latest = query.order_by(edit.created_at.desc()).limit(_CHANGES)
+    changes = [
+        OperatorChange(**row._asdict())
+        for row in await panel.database.read(lambda c: c.execute(latest).all())
+    ]
+    for key in await panel.services.keys.all():
+        moments = {"create": key.created_at, "revoke": key.revoked_at}
+        changes += [
+            OperatorChange(at=at, action=action, key=key.name) for action, at in moments.items() if at
+        ]
+    return sorted(changes, key=lambda change: change.at, reverse=True)[:_CHANGES]
+
+
+routes.page("/audit", "audit.html", list_writes)
+routes.page("/audit/changes", "changes.html", list_changes)

@@ -1,0 +1,88 @@
+"""The router's index: its state, a map of the tools, and the pairs that it confuses."""
+
+from pydantic import BaseModel, Field
+
+from ask_github.admin.routes import Routes, ThePanel
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.routing.router import core_tools
+from ask_github_embeddings.messages import Stage
+
+routes = Routes("embeddings")
+
+
+class IndexState(BaseModel):
+    encoder: Stage
+    encoder_name: str
+    problem: str | None
+    embedded: int
+    to_embed: int
+    tools: int
+    examples: int
+    busy: bool
+
+
+class Point(BaseModel):
+    tool: str
+    x: float
+    y: float
+    core: bool
+    read_only: bool
+
+
+class ToolMap(BaseModel):
+    points: list[Point] = Field(description="From 0 to 1. Similar tools lie close.")
+
+
+class ConfusedPair(BaseModel):
+    tool: str
+    mistaken_for: str
+    requests: list[str]
+
+
+@routes.api.get("/embeddings")
+async def index_state(panel: ThePanel) -> IndexState:
+    """Of this replica, since each has its own index."""
+    state = panel.services.router.state
+    busy = panel.is_embedding or state.fitting or state.encoder in (Stage.LOADING, Stage.INDEXING)
+    return IndexState(**vars(state), busy=busy)
+
+
+@routes.api.post("/embeddings/rebuild", status_code=202)
+async def embed_afresh(panel: ThePanel) -> IndexState:
+    """Discards the stored vectors and starts again. Routing goes on meanwhile."""
+    if panel.services.router.state.encoder is Stage.OFF:
+        message = "There is nothing to embed with: ASK_GITHUB_ENCODER is none."
+        raise AskError(message, Layer.CONFIGURATION, Status.INVALID)
+    await panel.catalogue(await panel.services.library.latest())
+    panel.embed_afresh()
+    return await index_state(panel)
+
+
+@routes.api.get("/embeddings/map")
+async def tool_map(panel: ThePanel) -> ToolMap:
+    from ask_github.agent import routing_survey  # scipy is slow to import
+
+    corpus, prompts = await panel.corpus(), await panel.services.library.current()
+    catalogue = await panel.catalogue(prompts)
+    core, tools = core_tools(catalogue, prompts), catalogue.tools
+    return ToolMap(
+        points=[
+            Point(**vars(point), core=point.tool in core, read_only=tools[point.tool].read_only)
+            for point in await routing_survey.tool_map(panel.services.router, corpus)
+            if point.tool in tools
+        ]
+    )
+
+
+@routes.api.get("/embeddings/confusions")
+async def confused_pairs(panel: ThePanel) -> list[ConfusedPair]:
+    """By cross-validation over the examples, so the first call after an edit takes a few seconds."""
+    from ask_github.agent import routing_survey
+
+    return [ConfusedPair(**vars(pair)) for pair in await routing_survey.confused_pairs(await panel.corpus())]
+
+
+routes.page("/embeddings", "embeddings.html", index_state)
+routes.page("/embeddings/state", "parts/index_state.html", index_state)
+routes.page("/embeddings/map", "parts/map.html", tool_map)
+routes.page("/embeddings/confusions", "parts/confusions.html", confused_pairs)

@@ -1,0 +1,207 @@
+"""The agent: ask the model, run its calls, repeat, and end with a named status."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ask_github.agent.prefix import Prefix
+from ask_github.agent.system import SYSTEM
+from ask_github.answers.draft import Draft
+from ask_github.answers.references import draft_from_model
+from ask_github.claude.meter import LastCallOnly, Meter
+from ask_github.claude.prompt import Prompt
+from ask_github.core.caller import WriteMode
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.request.job import Job
+from ask_github.results.embed import escape
+from ask_github.results.query import QueryError
+
+if TYPE_CHECKING:
+    from anthropic.types import Message
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    arguments: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    text: str
+    failed: bool = False
+
+
+class Toolbox(Protocol):
+    async def run(self, calls: Sequence[Call]) -> list[Outcome] | Draft:
+        """An outcome for each call, or the request's answer if the calls settle it."""
+
+
+class _Stop(Exception):
+    """A limit was reached, and the model gets one more call to say what it found."""
+
+    def __init__(self, status: Status, reason: str) -> None:
+        self.status = status
+        self.reason = reason
+
+
+class Agent:
+    def __init__(self, job: Job, meter: Meter, prefix: Prefix, opening: str) -> None:
+        self._job = job
+        self._meter = meter
+        self._prefix = prefix
+        self._messages: list[dict[str, Any]] = []
+        self._calls_seen: Counter[str] = Counter()
+        self._failures_seen: Counter[tuple[str, str]] = Counter()
+        self._paused_text = ""
+        self._say(opening)
+
+    async def run(self, toolbox: Toolbox) -> Draft:
+        limit = self._job.settings.max_turns
+        try:
+            for _ in range(limit - 1):
+                if draft := await self._turn(toolbox):
+                    return draft
+            raise _Stop(Status.TURN_LIMIT, f"Stopped at the limit of {limit} model turns.")
+        except _Stop as stop:
+            return await self._close(stop)
+
+    async def answer_once(self) -> Draft:
+        """One call, with no tools."""
+        reply = await self._ask(last=True)
+        draft = await draft_from_model(self._job, _text(reply), lenient=True)
+        try:
+            _check_stop_reason(reply)
+        except _Stop as stop:
+            return draft.stopped(stop.status, stop.reason)
+        return draft
+
+    async def _turn(self, toolbox: Toolbox) -> Draft | None:
+        reply = await self._ask_for_turn()
+        _check_stop_reason(reply)
+        if reply.stop_reason == "schema_enforcement_failed":
+            return None  # the API says to discard such a reply and run none of its calls
+        calls = {
+            block.id: Call(block.name, block.input) for block in reply.content if block.type == "tool_use"
+        }
+        if not (calls or _text(reply)):
+            self._say("Your reply was empty. Answer the request.")
+            return None
+        self._messages.append({"role": "assistant", "content": [block.to_dict() for block in reply.content]})
+        if calls:
+            return await self._use_tools(toolbox, calls)
+        if reply.stop_reason == "pause_turn":
+            self._paused_text += _text(reply) + " "
+            self._say("Go on.")
+            return None
+        text, self._paused_text = self._paused_text + _text(reply), ""
+        try:
+            return await draft_from_model(self._job, text)
+        except QueryError as error:
+            self._say(f"A reference in your answer failed: {error.message} Send the whole answer again.")
+            return None
+
+    async def _use_tools(self, toolbox: Toolbox, by_id: dict[str, Call]) -> Draft | None:
+        calls, limit = list(by_id.values()), self._job.settings.max_calls_per_turn
+        self._calls_seen.update(map(_canonical, calls))
+        stop, allowed = None, calls
+        if max(self._calls_seen.values()) >= 3:
+            stop, allowed = _Stop(Status.LOOP, "Stopped because the same call was made a third time."), []
+        elif len(calls) > limit:
+            stop = _Stop(Status.CALL_LIMIT, f"Stopped at the limit of {limit} calls in one turn.")
+            # Part of a batch of writes is not what was asked for.
+            allowed = calls[:limit] if self._job.record.caller.writes is WriteMode.OFF else []
+        outcomes = await toolbox.run(allowed) if allowed else []
+        if isinstance(outcomes, Draft):
+            return outcomes.stopped(stop.status, stop.reason) if stop else outcomes
+        self._report(by_id, outcomes + [Outcome("Not run.", failed=True)] * (len(calls) - len(allowed)))
+        if stop:
+            raise stop
+        self._check_failures([(call, o.text) for call, o in zip(calls, outcomes, strict=True) if o.failed])
+        return None
+
+    def _check_failures(self, failures: list[tuple[Call, str]]) -> None:
+        """Stops when one call fails twice alike, or any in three turns: a second 404 is still a search."""
+        self._failures_seen.update({(key, text) for call, text in failures for key in (_canonical(call), "")})
+        for call, text in failures:
+            if self._failures_seen[_canonical(call), text] >= 2 or self._failures_seen["", text] >= 3:
+                raise _Stop(
+                    Status.LOOP, f"Stopped because the same failure kept coming: {escape(text[:300])}"
+                )
+
+    async def _close(self, stop: _Stop) -> Draft:
+        draft = Draft()
+        if self._job.consulted or stop.status is Status.TURN_LIMIT:
+            self._say(f"{stop.reason} {self._job.prompts.entries(SYSTEM)['closing']}")
+            with suppress(AskError):  # the reason still stands, and the thread keeps what was fetched
+                draft = await self.answer_once()
+        return draft.stopped(stop.status, stop.reason)
+
+    async def _ask_for_turn(self) -> "Message":
+        settings = self._job.settings
+        try:
+            return await self._ask(last=False)
+        except LastCallOnly:
+            reason = f"Stopped at the budget for one request (${settings.request_budget_usd})."
+            raise _Stop(Status.BUDGET, reason) from None
+        except AskError as error:
+            if error.status is Status.DEADLINE:
+                reason = f"Stopped at the deadline of {settings.deadline_seconds:g} s."
+                raise _Stop(Status.DEADLINE, reason) from None
+            raise
+
+    async def _ask(self, *, last: bool) -> "Message":
+        job, prefix = self._job, self._prefix
+        await job.channel.progress("Asking Claude")
+        prompt = Prompt(
+            prefix.tools,
+            prefix.system,
+            list(self._messages) if last else _with_breakpoint(self._messages),
+            {"type": "none"} if last and prefix.tools else None,
+        )
+        deadline = job.deadline if last else job.work_deadline
+        return await self._meter.create(
+            prompt, job.record, deadline=deadline, max_tokens=job.settings.max_output_tokens, last=last
+        )
+
+    def _say(self, text: str) -> None:
+        self._messages.append({"role": "user", "content": [{"type": "text", "text": text}]})
+
+    def _report(self, calls: dict[str, Call], outcomes: list[Outcome]) -> None:
+        results = [
+            {"type": "tool_result", "tool_use_id": call_id, "content": outcome.text}
+            | ({"is_error": True} if outcome.failed else {})
+            for call_id, outcome in zip(calls, outcomes, strict=True)
+        ]
+        self._messages.append({"role": "user", "content": results})
+
+
+def _check_stop_reason(reply: "Message") -> None:
+    """A reply that was cut off is dropped whole, since its last call or sentence is incomplete."""
+    match reply.stop_reason:
+        case "end_turn" | "stop_sequence" | "tool_use" | "pause_turn" | "schema_enforcement_failed":
+            return
+        case "max_tokens" | "model_context_window_exceeded":
+            raise _Stop(Status.OUTPUT_LIMIT, "Stopped because the model ran out of room for its reply.")
+        case "refusal":
+            raise AskError("Claude declined to answer this request.", Layer.CLAUDE, Status.REFUSED)
+        case other:
+            raise AskError(f"Claude stopped for an unknown reason ({other}).", Layer.CLAUDE)
+
+
+def _text(reply: "Message") -> str:
+    return "".join(block.text for block in reply.content if block.type == "text").strip()
+
+
+def _canonical(call: Call) -> str:
+    return json.dumps([call.name, call.arguments], sort_keys=True)
+
+
+def _with_breakpoint(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Marks a copy of the newest block, so that the next turn reads this one from the cache."""
+    *earlier, last = messages
+    marked = last["content"][-1] | {"cache_control": {"type": "ephemeral"}}
+    return [*earlier, last | {"content": [*last["content"][:-1], marked]}]

@@ -1,0 +1,79 @@
+"""The tools and system prompt that open every conversation, and that the API caches."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from ask_github.agent.inner_tools import DEFINITIONS
+from ask_github.agent.system import SYSTEM
+from ask_github.core.caller import WriteMode
+from ask_github.github.catalogue import Catalogue
+from ask_github.github.unsupported import unsupported_summary
+from ask_github.library.prompts import Prompts
+from ask_github.routing.router import core_tools
+
+MAX_PREFIX_BYTES = 23_500
+_MAX_NAMES_BYTES = 2_400
+
+
+@dataclass(frozen=True)
+class Prefix:
+    tools: list[dict[str, Any]]
+    system: list[dict[str, Any]]
+
+    @property
+    def tool_names(self) -> list[str]:
+        return [tool["name"] for tool in self.tools]
+
+
+@lru_cache(maxsize=16)
+def build_prefix(catalogue: Catalogue, prompts: Prompts, writes: WriteMode, cache_ttl: str) -> Prefix:
+    """Its arguments are all that it depends on: one byte of the request or the time would void the cache."""
+    core = core_tools(catalogue, prompts)
+    while True:
+        text = _system_text(catalogue, prompts, writes, core)
+        prefix = Prefix(
+            [*(catalogue.tools[name].model_definition for name in core), *DEFINITIONS],
+            [{"type": "text", "text": text, "cache_control": {"type": "ephemeral", "ttl": cache_ttl}}],
+        )
+        if not core or len(orjson.dumps(prefix)) <= MAX_PREFIX_BYTES:
+            return prefix
+        core = core[:-1]  # the router offers it instead
+
+
+def one_call_prefix(prompts: Prompts) -> Prefix:
+    """For data that is already fetched. It is too short to be worth caching."""
+    system = prompts.entries(SYSTEM)
+    return Prefix([], [{"type": "text", "text": f"{system['answer']}\n\n{system['one-call']}"}])
+
+
+def _system_text(catalogue: Catalogue, prompts: Prompts, writes: WriteMode, core: list[str]) -> str:
+    system = prompts.entries(SYSTEM)
+    may_write = writes is not WriteMode.OFF
+    others = [
+        tool.name
+        for tool in catalogue.tools.values()
+        if tool.notes.enabled and (tool.read_only or may_write) and tool.name not in core
+    ]
+    names = ", ".join(sorted(others, key=_by_family))
+    if len(names) > _MAX_NAMES_BYTES:
+        names = names[:_MAX_NAMES_BYTES].rpartition(", ")[0] + " and more"
+    impossible = unsupported_summary(catalogue, prompts)
+    own = [text for name, text in system.items() if name.startswith("team")]
+    sections = (
+        system["answer"],
+        system["agent"],
+        names and f"# Other tools\n{names}",
+        impossible and f"# No tool can do these; give the command\n{impossible}",
+        system["writes" if may_write else "read-only"],
+        *own,
+    )
+    return "\n\n".join(filter(None, sections))
+
+
+def _by_family(name: str) -> tuple[str, str]:
+    """Sorts by what a tool is about, so that get_tag stands beside list_tags."""
+    verb, _, subject = name.partition("_")
+    return (subject if verb in ("get", "list", "search", "create", "update", "delete", "add") else name), name

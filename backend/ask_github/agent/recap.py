@@ -1,0 +1,68 @@
+"""What a follow-up is told of its thread. Its size does not depend on the thread's length."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ask_github.answers.pages import asks_for_more
+from ask_github.request.job import Job
+from ask_github.results.handles import handle_number
+from ask_github.results.text.invisible import remove_invisible
+from ask_github.routing.router import ToolRouter
+from ask_github.store.threads import Exchange
+
+
+class _Room(NamedTuple):
+    request: int
+    answer: int
+    handles: int
+
+
+_EARLIER = 3
+_BRIEFLY = _Room(request=280, answer=280, handles=2)
+_LAST = _Room(request=2000, answer=3000, handles=12)
+_UNFINISHED = _Room(request=20_000, answer=6000, handles=80)
+# The handles give the addresses back, and an address takes more tokens than its row.
+_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\(https?://[^\s)]{1,500}\)")
+_TAG = re.compile(r"<(?=\s{0,8}/?\s{0,8}(?:github-data|earlier))", re.IGNORECASE)
+
+
+async def recap(job: Job, router: ToolRouter) -> str:
+    if not job.thread.exchanges:
+        return ""
+    live = set(await job.handles.live())
+    if asks_for_more(job.question.request):
+        unfinished = _unfinished(job.thread.exchanges)
+        return "Go on with this request from where it stopped.\n" + _tell(unfinished, live, _UNFINISHED)
+    *earlier, last = job.thread.exchanges
+    texts = [f"{exchange.request} {_clip(exchange.answer, _BRIEFLY.answer)}" for exchange in earlier]
+    chosen = await router.most_similar(job.question.request, texts, _EARLIER) if earlier else []
+    told = [*(_tell(earlier[index], live, _BRIEFLY) for index in sorted(chosen)), _tell(last, live, _LAST)]
+    return "\n".join(["Earlier in this thread, oldest first. Fetch again whatever may have changed.", *told])
+
+
+def _unfinished(exchanges: Sequence[Exchange]) -> Exchange:
+    """The last real request, with all that it and each "continue" since have fetched and said."""
+    start = max((at for at, each in enumerate(exchanges) if not asks_for_more(each.request)), default=0)
+    results = {name: holds for each in exchanges[start:] for name, holds in each.results.items()}
+    answer = "\n".join(each.answer for each in exchanges[start:])
+    return replace(exchanges[start], answer=answer, results=results)
+
+
+def _tell(exchange: Exchange, live: Collection[str], room: _Room) -> str:
+    names = sorted((name for name in exchange.results if name in live), key=handle_number)
+    lines = (
+        f"Request: {_clip(exchange.request, room.request)}",
+        f"<github-data>\n{_clip(exchange.answer, room.answer)}\n</github-data>",
+        *(f"{name} = {exchange.results[name]}" for name in names[-room.handles :]),
+    )
+    return "\n".join(lines)
+
+
+def _clip(text: str, chars: int) -> str:
+    text = _TAG.sub("&lt;", remove_invisible(_LINK.sub(r"\1", text)))
+    if len(text) <= chars:
+        return text
+    # The end says what was left undone.
+    return f"{text[: chars * 3 // 4]} […] {text[-(chars // 4) :]}"

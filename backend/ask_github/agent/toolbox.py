@@ -1,0 +1,170 @@
+"""Runs the calls of one model reply, together."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import anyio
+from pydantic import ValidationError
+
+from ask_github.agent.inner_tools import CallTool, FindTools, ForEachIn, QueryResult
+from ask_github.agent.loop import Call, Outcome
+from ask_github.agent.offers import Offers
+from ask_github.answers.draft import Draft
+from ask_github.answers.references import draft_from_model, handles_in
+from ask_github.core.blanks import is_null_word
+from ask_github.core.errors import AskError
+from ask_github.github.arguments import without_blanks
+from ask_github.request.job import Job
+from ask_github.results.query import Query, QueryError
+from ask_github.results.result import Result
+
+Step = CallTool | QueryResult | FindTools
+
+_STEPS: dict[str, type[Step]] = {"call_tool": CallTool, "query_result": QueryResult, "find_tools": FindTools}
+
+
+def parse_call(call: Call) -> Step:
+    """A direct call to a GitHub tool is a call_tool with no options."""
+    if call.name not in _STEPS:
+        return CallTool(name=call.name, arguments=call.arguments)
+    try:
+        return _STEPS[call.name].model_validate(call.arguments)
+    except ValidationError as error:
+        problems = dict.fromkeys(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())
+        raise QueryError(f"{call.name}: {'; '.join(problems)}.") from None
+
+
+def _without_mere_inputs(calls: Sequence[Call], outcomes: list[Outcome]) -> list[Outcome]:
+    """A result that was fetched for a later call of the same reply to read is shown by its headline alone."""
+    inputs = set()
+    for step in map(parse_call, calls):
+        if isinstance(step, QueryResult):
+            inputs.add(step.handle)
+        elif (
+            isinstance(step, CallTool)
+            and isinstance(step.for_each, ForEachIn)
+            and step.for_each.select == "@"
+        ):
+            inputs.add(step.for_each.handle)
+    headlines = (outcome.text.partition("\n")[0] for outcome in outcomes)
+    return [
+        Outcome(headline) if headline.partition(":")[0] in inputs else outcome
+        for headline, outcome in zip(headlines, outcomes, strict=True)
+    ]
+
+
+class ReadingToolbox:
+    def __init__(self, job: Job, offers: Offers) -> None:
+        self._job = job
+        self._offers = offers
+        self._enough_rows: set[str] = set()
+
+    async def run(self, calls: Sequence[Call]) -> list[Outcome] | Draft:
+        outcomes = [Outcome("Not finished: the request ran out of time.", failed=True)] * len(calls)
+        await self._job.channel.progress("Reading GitHub")
+
+        async def run_one(position: int, handle: str, earlier: dict[str, anyio.Event]) -> None:
+            try:
+                outcomes[position] = Outcome(await self._run(parse_call(calls[position]), handle, earlier))
+            except AskError as error:
+                outcomes[position] = Outcome(error.message, failed=True)
+            if handle:
+                done[handle].set()
+
+        done: dict[str, anyio.Event] = {}
+        with anyio.CancelScope(deadline=self._job.work_deadline):
+            async with anyio.create_task_group() as tasks:
+                for position, call in enumerate(calls):
+                    handle = "" if call.name == "find_tools" else self._job.handles.reserve()
+                    tasks.start_soon(run_one, position, handle, dict(done))
+                    done[handle] = anyio.Event()
+        if any(outcome.failed for outcome in outcomes):
+            return outcomes
+        return await self._early_answer(calls[-1]) or _without_mere_inputs(calls, outcomes)
+
+    async def _run(self, step: Step, handle: str, earlier: dict[str, anyio.Event]) -> str:
+        if isinstance(step, FindTools):
+            return await self._offers.find(step.query)
+        source = step if isinstance(step, QueryResult) else step.for_each
+        if isinstance(source, QueryResult | ForEachIn) and source.handle in earlier:
+            await earlier[source.handle].wait()
+        if isinstance(step, QueryResult):
+            return await self._query(step, handle)
+        if isinstance(step.rows, int):
+            self._enough_rows.add(handle)
+        fetched = await self._fetch(step)
+        if not step.select:
+            return await self._job.show(handle, fetched)
+        self._job.consulted[f"{handle} before its select"] = fetched
+        try:
+            return await self._job.show(
+                handle, await self._job.query(fetched, Query(step.select)), source=fetched
+            )
+        except QueryError as error:
+            # Keeping the rows saves fetching every page again.
+            self._job.handles.put(handle, fetched)
+            raise QueryError(f"{error.message} {handle} holds the whole result for query_result.") from None
+
+    async def _fetch(self, step: CallTool) -> Result:
+        session = self._job.session
+        tool = session.catalogue.tools.get(step.name)
+        arguments = without_blanks(tool, step.arguments, self._is_filler) if tool else step.arguments
+        if not step.for_each:
+            return await session.read(step.name, arguments, rows=step.rows)
+        each = (
+            await self.arguments_from(step.for_each)
+            if isinstance(step.for_each, ForEachIn)
+            else step.for_each
+        )
+        return await session.read_each(step.name, arguments, each, rows=step.rows)
+
+    def _is_filler(self, text: str | None) -> bool:
+        """The model's "null" is a name only if the asker, an earlier answer or GitHub has used it."""
+        if text is None or not is_null_word(text):
+            return False
+        job, word = self._job, text.strip()
+        earlier = (f"{exchange.request} {exchange.answer}" for exchange in job.thread.exchanges)
+        if re.search(rf"\b{word}\b", " ".join((job.question.request, *earlier)), re.ASCII | re.IGNORECASE):
+            return False
+        return not any(f'"{word}"' in leaf.text for result in job.results for leaf in result.leaves)
+
+    async def arguments_from(self, source: ForEachIn) -> list[dict[str, Any]]:
+        each = (await self._job.query(await self._job.result(source.handle), Query(source.select))).value
+        each = [each] if isinstance(each, dict) else each
+        if not each:
+            raise QueryError(f"for_each selected nothing from {source.handle}, so no call was made.")
+        if not isinstance(each, list) or not all(isinstance(item, dict) for item in each):
+            raise QueryError('for_each must select objects of arguments, as "[].{pullNumber:number}" does.')
+        return each
+
+    async def _query(self, step: QueryResult, handle: str) -> str:
+        job = self._job
+        result = await job.result(step.handle)
+        if step.all_pages and result.selection and not result.complete:
+            raise QueryError(f'{step.handle} is a selection. Call the tool again with rows "all".')
+        if step.all_pages and not result.complete:
+            result = job.consulted[step.handle] = await job.session.read_more(result)
+            job.handles.put(step.handle.strip().lower(), result)
+        # A search that stands alone is meant, whatever it looks for.
+        search = None if (step.select or step.lines) and self._is_filler(step.search) else step.search
+        file = None if self._is_filler(step.file) else step.file
+        return await job.show(handle, await job.query(result, Query(step.select, search, step.lines, file)))
+
+    async def _early_answer(self, call: Call) -> Draft | None:
+        """The answer that came with the call, if the results hold no surprise that the model should see."""
+        step = parse_call(call)
+        if isinstance(step, FindTools) or not step.answer or not (handles := handles_in(step.answer)):
+            return None
+        try:
+            results = [await self._job.result(handle) for handle in handles]
+            partial = any(
+                not result.complete and handle not in self._enough_rows
+                for handle, result in self._job.consulted.items()
+                if handle in self._job.handles.added
+            )
+            if partial or not all(result.value for result in results):
+                return None
+            return await draft_from_model(self._job, step.answer)
+        except QueryError:
+            return None

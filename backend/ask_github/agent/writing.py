@@ -1,0 +1,90 @@
+"""Takes the writes out of a model's reply. Nothing here sends one."""
+
+from collections.abc import Sequence
+
+from ask_github.agent.inner_tools import CallTool, ForEachIn
+from ask_github.agent.loop import Call, Outcome
+from ask_github.agent.toolbox import ReadingToolbox, parse_call
+from ask_github.answers.draft import Draft
+from ask_github.core.caller import WriteMode
+from ask_github.core.errors import AskError
+from ask_github.request.job import Job
+from ask_github.writes.desk import Desk
+from ask_github.writes.preparing import StepError, Write
+from ask_github.writes.steps import Unfit
+
+_MOST_STEPS = 100
+_HELD_BACK = "Not run. Send all the writes again, in order, in a reply that holds nothing else."
+
+
+class WritingToolbox:
+    def __init__(self, job: Job, reading: ReadingToolbox, desk: Desk) -> None:
+        self._job = job
+        self._reading = reading
+        self._desk = desk
+
+    async def run(self, calls: Sequence[Call]) -> list[Outcome] | Draft:
+        writes = {position: step for position, call in enumerate(calls) if (step := self._write_in(call))}
+        if not writes:
+            return await self._reading.run(calls)
+        if self._job.record.caller.writes is WriteMode.OFF:
+            await self._desk.refuse(
+                [(step.name, step.arguments) for step in writes.values()], "Writes are off."
+            )
+            return await self._reading.run(calls)  # which refuses each of them
+        if len(writes) == len(calls):
+            return await self._submit(list(writes.values()))
+        # The model has not seen what it is reading, so its writes may be premature.
+        reads = [_unanswered(call) for position, call in enumerate(calls) if position not in writes]
+        if isinstance(read := await self._reading.run(reads), Draft):
+            return read
+        outcomes = iter(read)
+        return [Outcome(_HELD_BACK) if at in writes else next(outcomes) for at in range(len(calls))]
+
+    def _write_in(self, call: Call) -> CallTool | None:
+        try:
+            step = parse_call(call)
+        except AskError:
+            return None  # the reading toolbox says what is wrong with it
+        if not isinstance(step, CallTool):
+            return None
+        tool = self._job.session.catalogue.tools.get(step.name)
+        return step if tool and not tool.read_only else None
+
+    async def _submit(self, steps: list[CallTool]) -> list[Outcome] | Draft:
+        writes: list[Write] = []
+        positions: list[int] = []
+        outcomes = [Outcome(_HELD_BACK)] * len(steps)
+        for position, step in enumerate(steps):
+            try:
+                expanded = await self._expand(step)
+                if len(writes) + len(expanded) > _MOST_STEPS:
+                    raise Unfit(f"One batch holds at most {_MOST_STEPS} writes. Tell the asker to narrow it.")
+            except AskError as error:
+                await self._desk.refuse([(step.name, step.arguments)], error.message)
+                outcomes[position] = Outcome(error.message, failed=True)
+                return outcomes
+            writes += expanded
+            positions += [position] * len(expanded)
+        await self._job.channel.progress("Checking the changes")
+        try:
+            return await self._desk.submit(writes)
+        except StepError as error:
+            problem = f"Step {error.index + 1}: {error.cause.message} No write was run."
+            outcomes[positions[error.index]] = Outcome(problem, failed=True)
+            return outcomes
+
+    async def _expand(self, step: CallTool) -> list[Write]:
+        each = [{}] if step.for_each is None else step.for_each
+        if isinstance(each, ForEachIn):
+            if shortfall := (await self._job.result(each.handle)).shortfall:
+                raise Unfit(f'{each.handle} has {shortfall}. Fetch rows "all", or list the items yourself.')
+            each = await self._reading.arguments_from(each)
+        if not each:
+            raise Unfit("for_each is empty.")
+        return [(step.name, step.arguments | one) for one in each]
+
+
+def _unanswered(call: Call) -> Call:
+    """An answer sent with a read would end the request, and might claim that the writes were made."""
+    return Call(call.name, {name: value for name, value in call.arguments.items() if name != "answer"})

@@ -1,0 +1,41 @@
+"""Long answers, a page at a time."""
+
+import re
+
+from ask_github.answers.markdown import open_fence
+
+# A token is at least a byte, so a page and its notes stay under 20,000 tokens whatever they hold.
+PAGE_BYTES = 19_000
+
+_MORE = re.compile(
+    r"(?:please |show (?:me )?)?(?:more|continue|go on|next(?: page)?|the rest)(?:,? please)?"
+    r"|(?:더|계속|다음|나머지)(?: ?(?:해|보여) ?(?:줘|주세요))?",
+    re.IGNORECASE,
+)
+
+
+def asks_for_more(request: str) -> bool:
+    return _MORE.fullmatch(request.strip(" .!?\"'\n")) is not None
+
+
+def first_page(text: str, limit: int = PAGE_BYTES) -> tuple[str, str]:
+    """The page and the rest. A code block or a table that spans the cut is opened again."""
+    encoded = text.encode()
+    if len(encoded) <= limit:
+        return text, ""
+    page = encoded[:limit].decode(errors="ignore")
+    if (line_end := page.rfind("\n")) > len(page) // 4:
+        page = page[: line_end + 1]
+    rest = text[len(page) :]
+    if (fence := open_fence(page)) is None:
+        return page, _table_heading(page, rest)[: limit // 8] + rest
+    fence = fence[: limit // 8]  # a longer one would leave no room for the next page's text
+    if page.endswith("\n"):
+        return page + fence, f"{fence}\n{rest}"
+    return f"{page}\n{fence}\n(The last line goes on in the next page.)", f"{fence}\n{rest}"
+
+
+def _table_heading(page: str, rest: str) -> str:
+    block = page.rpartition("\n\n")[2].splitlines(keepends=True)
+    goes_on = len(block) > 2 and rest.startswith("|") and block[1].startswith("| ---")
+    return "".join(block[:2]) if goes_on else ""

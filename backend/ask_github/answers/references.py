@@ -1,0 +1,74 @@
+"""Turns what the model wrote into a draft: its links are checked and its references filled in."""
+
+import re
+import shlex
+from functools import partial
+
+from ask_github.answers.draft import Draft
+from ask_github.answers.links import GAP, check_links
+from ask_github.answers.markdown import open_fence
+from ask_github.answers.sources import Sources
+from ask_github.core.errors import Status
+from ask_github.request.job import Job, shaping
+from ask_github.results.embed import embed
+from ask_github.results.query import QueryError
+
+_NEEDS_INPUT = "NEEDS_INPUT:"
+_MOST_REFERENCES = 50
+# `${{ ... }}` is a workflow's own syntax.
+_REFERENCE = re.compile(r"(?<!\$)\{\{ ?(r\d+)((?: [^{}\n]{0,500})?)\}\}")
+# The server fences what it inserts, and that fence would close the model's.
+_FENCED_REFERENCE = re.compile(r"^ *(```+)\w*\n\s*(\{\{ ?r\d[^{}\n]*\}\})\s*\n *\1 *$", re.MULTILINE)
+
+
+def handles_in(text: str) -> list[str]:
+    return [found[1] for found in _REFERENCE.finditer(text)]
+
+
+async def draft_from_model(job: Job, text: str, *, lenient: bool = False) -> Draft:
+    """Raises QueryError for a bad reference, unless `lenient`: no turn is left in which to mend it."""
+    status = Status.NEEDS_INPUT if text.startswith(_NEEDS_INPUT) else Status.OK
+    text = text.removeprefix(_NEEDS_INPUT).replace(GAP, "").strip()
+    text = _FENCED_REFERENCE.sub(r"\2", text)
+    insertions = []
+    job.quoted.clear()
+    for number, found in enumerate(_REFERENCE.finditer(text)):
+        try:
+            if number >= _MOST_REFERENCES:
+                raise QueryError(f"An answer may hold {_MOST_REFERENCES} references.")
+            insertions.append(await _content(job, found[1], found[2]))
+        except QueryError:
+            if not lenient:
+                raise
+            insertions.append(f"({found[1]} could not be shown.)")
+    results = job.results
+    said = [job.question.request, *(f"{e.request}\n{e.answer}" for e in job.thread.exchanges)]
+    said += [job.repository.full_name] if job.repository else []
+    sources = Sources(results, said, job.settings.web_url)
+    checked = await shaping(partial(check_links, _REFERENCE.sub(GAP, text), sources), *results)
+    return Draft(_fill(checked.split(GAP), insertions), status)
+
+
+async def _content(job: Job, handle: str, options: str) -> str:
+    try:
+        given = dict(option.split("=", 1) for option in shlex.split(options))
+    except ValueError:
+        given = {"": ""}
+    if given.keys() - {"lines", "file"}:
+        raise QueryError('A reference takes only lines=10-40 and file="path".')
+    result, settings = await job.result(handle), job.settings
+    job.quoted.append(result)
+    work = partial(embed, result, job.prompts, web_url=settings.web_url, zone=settings.timezone, **given)
+    return await shaping(work, result)
+
+
+def _fill(pieces: list[str], insertions: list[str]) -> str:
+    text = pieces[0]
+    for insertion, piece in zip(insertions, pieces[1:], strict=True):
+        if "\n" in insertion:  # a table or a fence only works on lines of its own
+            fence = open_fence(text)
+            close, reopen = (f"\n{fence}", f"{fence}\n") if fence else ("", "")
+            text = f"{text.rstrip()}{close}\n\n{insertion}\n\n{reopen}{piece.lstrip()}"
+        else:
+            text += insertion + piece
+    return text.strip()

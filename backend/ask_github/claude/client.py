@@ -1,0 +1,149 @@
+"""One attempt at one call to Claude, through the SDK's client for the provider."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import anyio
+
+from ask_github.claude.failures import CallFailed, explain, missing_credentials
+from ask_github.claude.prompt import Prompt
+from ask_github.core.errors import AskError, Layer
+from ask_github.core.settings import Settings
+from ask_github.spend.prices import Prices, Tokens, load_prices
+
+if TYPE_CHECKING:
+    from anthropic import AsyncAnthropic, AsyncAnthropicBedrock, AsyncAnthropicVertex
+    from anthropic.types import Message
+
+    Client = AsyncAnthropic | AsyncAnthropicBedrock | AsyncAnthropicVertex
+
+_VERSION = re.compile(r"claude-[a-z]+-(\d)(?:-(\d)(?!\d))?")
+_CHECK_SECONDS = 15
+
+
+class Claude:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._parameters = {"model": settings.model} | _thinking(settings.model, settings.effort)
+        self._loading = anyio.Lock()
+        self._client: Client | None = None
+        self._prices: Prices | None = None
+
+    async def preload(self) -> None:
+        """Do the slow imports now. A missing key or price is left for the call that needs it to report."""
+        try:
+            await self.ready()
+        except AskError:
+            return
+
+    async def prices(self) -> Prices:
+        if self._prices is None:
+            self._prices = await anyio.to_thread.run_sync(load_prices, self._settings)
+        return self._prices
+
+    async def ready(self) -> "Client":
+        """Raises AskError if the model has no price or the provider no credentials."""
+        if self._client is None:
+            async with self._loading:
+                await self.prices()
+                self._client = self._client or await anyio.to_thread.run_sync(self._connect)
+        return self._client
+
+    async def send(self, prompt: Prompt, max_tokens: int) -> tuple["Message", Tokens]:
+        """Only the meter calls this, once the money is reserved. Raises CallFailed."""
+        client = await self.ready()
+        optional = {"tools": prompt.tools, "system": prompt.system, "tool_choice": prompt.tool_choice}
+        parameters: dict[str, Any] = self._parameters | {
+            name: value for name, value in optional.items() if value
+        }
+        with self._plain_errors():
+            message = await client.messages.create(
+                messages=prompt.messages, max_tokens=max_tokens, **parameters
+            )
+            return message, _tokens(message, self._settings.cache_ttl)
+
+    async def check(self) -> str:
+        """Prove the price, the key and the model without spending. Says what was proved, or raises."""
+        client = await self.ready()
+        model, provider = self._settings.model, self._settings.provider
+        if provider == "bedrock":
+            return f"{model} has a price; Bedrock has no free call that would prove the credentials."
+        with self._plain_errors():
+            await client.messages.count_tokens(
+                model=model, messages=[{"role": "user", "content": "ping"}], timeout=_CHECK_SECONDS
+            )
+        return f"{model} has a price, and {provider.title()} accepts the credentials."
+
+    async def aclose(self) -> None:
+        if self._client is not None:
+            await self._client.close()
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except CallFailed:
+            raise
+        except Exception as error:
+            # The SDK's error holds the request, and so the key: it stays out of tracebacks.
+            raise explain(error, self._settings) from None
+
+    def _connect(self) -> "Client":
+        import anthropic
+
+        # The meter keeps the deadline and retries, so that every attempt is reserved and recorded.
+        options: dict[str, Any] = {"max_retries": 0, "timeout": anthropic.Timeout(None, connect=5)}
+        client: Client
+        try:
+            if self._settings.provider == "bedrock":
+                client = anthropic.AsyncAnthropicBedrock(**options)
+            elif self._settings.provider == "vertex":
+                client = anthropic.AsyncAnthropicVertex(**options)
+            else:
+                key = os.environ.get("ANTHROPIC_API_KEY", "").strip()
+                if not (key.isascii() and key.isprintable()):
+                    raise AskError(
+                        "ANTHROPIC_API_KEY holds a character that no key has.", Layer.CONFIGURATION
+                    )
+                client = anthropic.AsyncAnthropic(api_key=key or None, **options)
+                if not (client.api_key or client.auth_token or client.credentials):
+                    raise missing_credentials(self._settings)
+        except (ValueError, anthropic.AnthropicError):
+            raise missing_credentials(self._settings) from None
+        _ = client.messages  # imported on first use
+        return client
+
+
+def _thinking(model: str, effort: str) -> dict[str, Any]:
+    """Only what the model is documented to accept. From version 5 it thinks unasked, or needs no setting."""
+    match = _VERSION.search(model)
+    version = (int(match[1]), int(match[2] or 0)) if match else (0, 0)
+    if version < (4, 6):
+        return {}
+    if version == (4, 6) and effort == "xhigh":
+        effort = "high"
+    thinking = {"thinking": {"type": "adaptive"}} if version < (5, 0) else {}
+    return {"output_config": {"effort": effort}, **thinking}
+
+
+def _tokens(message: "Message", ttl: str) -> Tokens:
+    usage = getattr(message, "usage", None)
+    if usage is None or usage.input_tokens is None or usage.output_tokens is None:
+        raise CallFailed("Claude's reply was incomplete.", "incomplete_reply", billed=True, transient=True)
+    written = usage.cache_creation_input_tokens or 0
+    if split := usage.cache_creation:
+        write_1h = split.ephemeral_1h_input_tokens or 0
+        written = max(written, write_1h + (split.ephemeral_5m_input_tokens or 0))
+    else:
+        write_1h = written if ttl == "1h" else 0
+    return Tokens(
+        fresh=usage.input_tokens,
+        write_5m=written - write_1h,
+        write_1h=write_1h,
+        read=usage.cache_read_input_tokens or 0,
+        output=usage.output_tokens,
+        us_only=usage.inference_geo == "us",
+    )

@@ -1,0 +1,52 @@
+"""The Typer application that the commands register with, and what they share."""
+
+import signal
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from ask_github.core.blanks import is_blank
+
+if TYPE_CHECKING:
+    from ask_github.core.settings import Settings
+    from ask_github.store.database import Database
+
+T = TypeVar("T")
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+Demo = Annotated[bool, typer.Option("--demo", help="Use the bundled sample organisation, not GitHub.")]
+
+
+def unless_blank(text: str | None) -> str | None:
+    """An option's callback, since scripts pass unset variables and jq's `null`."""
+    return None if is_blank(text) else text
+
+
+@app.callback()
+def _commands() -> None:
+    """Send a sentence about GitHub, get the answer."""
+
+
+def run(work: Callable[["Settings"], Awaitable[T]]) -> T:
+    import anyio
+
+    from ask_github.core.settings import load_settings
+
+    # Either signal cancels the work, which lets the ledger record how it ended.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    return anyio.run(work, load_settings())
+
+
+def run_on_database(work: Callable[["Database"], Awaitable[T]]) -> T:
+    from contextlib import closing
+
+    from ask_github.store.database import Database
+
+    async def opened(settings: "Settings") -> T:
+        with closing(Database(settings)) as database:
+            database.migrate()
+            return await work(database)
+
+    return run(opened)

@@ -1,0 +1,108 @@
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ask_github.cli.app import Demo, app, run, unless_blank
+from ask_github.core.blanks import is_blank
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.question import Answer, Approval, Channel, Decision, Mode, Question
+
+if TYPE_CHECKING:
+    from ask_github.core.settings import Settings
+
+
+def _mode(text: str) -> Mode:
+    try:
+        return Mode(unless_blank(text) or Mode.ANSWER)
+    except ValueError:
+        raise typer.BadParameter(f"give {' or '.join(Mode)}.") from None
+
+
+@app.command()
+def ask(
+    text: Annotated[str, typer.Argument(help="The request, in any language.")],
+    repo: Annotated[
+        str | None, typer.Option(callback=unless_blank, help="owner/name, if the request has none.")
+    ] = None,
+    thread: Annotated[
+        str | None, typer.Option(callback=unless_blank, help="From an earlier footer, to follow up.")
+    ] = None,
+    mode: Annotated[
+        Mode,
+        typer.Option(parser=_mode, metavar="answer|plan", help="plan lists the GitHub calls and runs none."),
+    ] = Mode.ANSWER,
+    attach: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A UTF-8 file to write unchanged; refer to it by name."),
+    ] = None,
+    confirm: Annotated[
+        str | None, typer.Option(callback=unless_blank, help="A token from an earlier footer.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    demo: Demo = False,
+) -> None:
+    """Answer one request. Exits 0 only when its status is ok."""
+    try:
+        decision = Decision(confirm, Approval.TOKEN) if confirm else None
+        question = Question(text, repo, thread, mode, _attachments(attach or []), decision)
+        answer = run(lambda settings: _ask(settings, question, demo))
+        if answer.offer and answer.offer.approval is Approval.PROMPT:
+            question = question.deciding(answer, _approves(answer.text))
+            answer = run(lambda settings: _ask(settings, question, demo)).after(answer)
+    except AskError as error:
+        answer = Answer(error.message, error.status, layer=error.layer)
+    print(
+        json.dumps({"answer": answer.text, **answer.facts}, ensure_ascii=False)
+        if as_json
+        else answer.with_footer
+    )
+    raise typer.Exit(answer.status is not Status.OK)
+
+
+def _attachments(names: list[str]) -> dict[str, str]:
+    attachments = {}
+    for name in names:
+        path = Path(name)
+        if is_blank(name) and not path.is_file():
+            continue
+        if path.name in attachments:
+            raise AskError(f"Two attachments are named {path.name}.", Layer.REQUEST, Status.INVALID)
+        try:
+            attachments[path.name] = path.read_bytes().decode()
+        except UnicodeDecodeError:
+            raise AskError(f"{path.name} is not UTF-8 text.", Layer.REQUEST, Status.INVALID) from None
+        except OSError as error:
+            raise typer.BadParameter(f"{name}: {error.strerror}.", param_hint="--attach") from None
+    return attachments
+
+
+def _approves(calls: str) -> bool:
+    print(calls, end="\n\n", file=sys.stderr)
+    try:
+        return typer.confirm("Make these changes?", err=True)
+    except typer.Abort:
+        return False
+
+
+async def _ask(settings: "Settings", question: Question, demo: bool) -> Answer:
+    from rich.console import Console
+    from rich.text import Text
+
+    from ask_github.ask.asker import Asker
+    from ask_github.ask.services import Services
+    from ask_github.core.caller import Caller
+
+    services = Services(settings, demo=demo)
+    with Console(stderr=True).status("Starting") as spinner:
+
+        async def progress(message: str) -> None:
+            spinner.update(Text(message))
+
+        async with services.running():
+            await services.prune()
+            approval = Approval.PROMPT if sys.stdin.isatty() and sys.stderr.isatty() else None
+            channel = Channel("cli", Path.cwd(), progress, approval)
+            return await Asker(services).ask(question, Caller(writes=settings.writes), channel)

@@ -1,0 +1,115 @@
+"""Checks the database, the model, GitHub's server and token, the prompts and the encoder."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+import anyio
+
+from ask_github.ask.services import Services
+from ask_github.cli.doctor.finding import Finding, Verdict
+from ask_github.cli.doctor.repository import RepositoryDoctor
+from ask_github.core.caller import Caller
+from ask_github.core.errors import AskError
+from ask_github.github.errors import ErrorKind, ToolError
+from ask_github.github.notes import Role
+from ask_github.github.policy import require_tools
+from ask_github.github.remotes import parse_remote
+from ask_github.github.session import Session
+from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.routing.router import RouterState, ToolRouter
+from ask_github.store.ledger import RequestRecord
+
+
+class Doctor:
+    """Each check stands alone, so that one fault does not hide the next."""
+
+    def __init__(
+        self, services: Services, load_encoder: Callable[[ToolRouter], Awaitable[RouterState]]
+    ) -> None:
+        self._load_encoder = load_encoder
+        self._services = services
+        self._prompts: Prompts = shipped_prompts()
+        self._session: Session | None = None
+
+    async def examine(self) -> AsyncIterator[Finding]:
+        checks: dict[str, Callable[[], Awaitable[Verdict]]] = {
+            "database": self._database,
+            "claude": self._claude,
+            "github": self._github,
+            "prompts": self._edited_prompts,
+            "encoder": self._encoder,
+        }
+        for part, check in checks.items():
+            yield await _finding(part, check)
+
+    async def examine_repository(self, name: str) -> AsyncIterator[Finding]:
+        """Needs GitHub alone: the database is not opened, so the shipped notes on tools apply."""
+        web_url = self._services.settings.web_url
+        repository = await parse_remote(name.strip(), web_url)
+        if repository is None:
+            yield Finding("repository", "failed", f"Give --repo as OWNER/NAME, or as a link on {web_url}.")
+            return
+        yield (github := await _finding("github", self._github))
+        if self._session and github.state != "failed":
+            async for finding in RepositoryDoctor(self._session, repository).examine():
+                yield finding
+
+    async def _database(self) -> Verdict:
+        database = self._services.database
+        await anyio.to_thread.run_sync(database.migrate)
+        self._prompts = await self._services.library.current()
+        return "ok", f"{database.engine.url.set(query={})} is up to date."
+
+    async def _claude(self) -> Verdict:
+        return "ok", await self._services.spend.claude.check()
+
+    async def _github(self) -> Verdict:
+        services = self._services
+        record = RequestRecord(Caller(), "", services.clock())
+        session = await services.github.session(record.caller, record, self._prompts)
+        self._session = session
+        require_tools(session.catalogue, record.caller)
+        server = " ".join(filter(None, (session.server.name, session.server.version))) or "The server"
+        tools = f"{len(session.permitted)} of its {len(session.catalogue.tools)} tools only read"
+        return "ok", f"{server} ({services.github.health.downstream}) {await _token(session)}; {tools}."
+
+    async def _edited_prompts(self) -> Verdict:
+        problems = list(self._services.library.problems.values())
+        if self._session:
+            golden = await self._services.golden_queries(self._prompts, self._session.catalogue)
+            problems += [f"The golden query {name} is off: {why}." for name, why in golden.disabled.items()]
+        if problems:
+            return "degraded", "\n".join(
+                [*problems, "`ask-github prompts pull DIR` gives the files to edit."]
+            )
+        return (
+            "ok",
+            f"Version {self._prompts.version}, with {len(self._services.library.edits)} edited entries.",
+        )
+
+    async def _encoder(self) -> Verdict:
+        if self._session:
+            await self._services.prepare(self._prompts, self._session.catalogue)
+        state = await self._load_encoder(self._services.router)
+        if state.problem:
+            return "degraded", state.problem
+        if state.encoder == "off":
+            return "ok", "Switched off; the lexical model routes alone."
+        return "ok", f"{state.encoder_name} loads."
+
+
+async def _finding(part: str, check: Callable[[], Awaitable[Verdict]]) -> Finding:
+    try:
+        return Finding(part, *await check())
+    except AskError as error:
+        return Finding(part, "failed", error.message)
+
+
+async def _token(session: Session) -> str:
+    if not session.catalogue.with_role(Role.VIEWER):
+        return "answers, and has no tool to prove the token"
+    try:
+        return f"accepts the token of {await session.login()}"
+    except ToolError as error:
+        if error.kind is not ErrorKind.NO_VIEWER:
+            raise
+        return 'accepts an App or Actions token, which is usable, with no "me"'

@@ -1,0 +1,172 @@
+"""Makes a reply regular, once, so that nothing above this package knows which server sent it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import anyio
+import orjson
+from mcp_types import (
+    AudioContent,
+    CallToolResult,
+    EmbeddedResource,
+    ImageContent,
+    ResourceLink,
+    TextContent,
+    TextResourceContents,
+)
+
+from ask_github.core.secrets import MARKER, redact, redact_fields
+from ask_github.github.escaping import is_sanitised, unescape
+from ask_github.github.fields import Origin, hides_merges, make_regular
+from ask_github.github.servers import Server, operation_of
+from ask_github.github.wrappers import parse_payload, rest_file, unwrap
+from ask_github.results.envelope import open_envelope
+from ask_github.results.result import Page, Result, parse_json
+
+REDACTED = f"Secrets were replaced with {MARKER}, so this is not the exact text."
+"""The caveat of a result that redaction altered."""
+MERGES_HIDDEN = "This search does not say which closed pull requests were merged; add is:merged to find them."
+
+_INLINE_CHARS = 100_000
+_WARNING = re.compile(
+    r'\b(?:note|warning|caution):[^"\n]+|^(?![{\[]).*\b(?:truncated|incomplete|partial|omitted|outdated|stale)\b.*',
+    re.IGNORECASE | re.MULTILINE,
+)
+_WARNING_FIELDS = ("warning", "warnings", "caveat", "caveats", "notice")
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads the replies to one call."""
+
+    tool: str
+    arguments: dict[str, Any]
+    server: Server
+    secrets: tuple[str, ...] = ()
+    secret_fields: tuple[str, ...] = ()
+
+    async def read(self, reply: CallToolResult) -> Result:
+        if reply.structured_content is None and size_of(reply) <= _INLINE_CHARS:
+            return self.read_now(reply)
+        return await anyio.to_thread.run_sync(self.read_now, reply)
+
+    def read_now(self, reply: CallToolResult) -> Result:
+        typed = reply.structured_content is not None
+        operation = operation_of(self.tool, self.arguments)
+        page = _attachment(reply) or self._regular(_payload(reply), Origin(operation, self.arguments, typed))
+        text = redact(redact_fields(page.text, self.secret_fields), self.secrets)
+        note = page.note and redact(page.note, self.secrets)
+        caveats = [MERGES_HIDDEN] if typed and hides_merges(page.data) else []
+        if (text, note) != (page.text, page.note):
+            page = replace(page, text=text, note=note)
+            caveats.append(REDACTED)
+        return Result(
+            self.tool,
+            self.arguments,
+            (page,),
+            caveats=tuple(caveats),
+            remarks=tuple(_remarks(page, note_restates=typed or bool(page.uri))),
+            sanitised=is_sanitised(operation, self.server),
+        )
+
+    def _regular(self, page: Page, origin: Origin) -> Page:
+        data = unwrap(parse_payload(page.text, self.tool))
+        if not isinstance(data, dict | list):
+            return replace(page, text=data) if isinstance(data, str) else page
+        if file := rest_file(data):
+            return file
+        if not origin.typed:  # escaping ended before results were typed
+            unescape(data, origin.operation, self.server)
+        make_regular(data, origin)
+        with suppress(orjson.JSONEncodeError):  # too deeply nested to be anything of GitHub's
+            return Page.of(data, page.note)
+        return page
+
+
+def text_of(reply: CallToolResult) -> str:
+    return "\n".join(_texts(reply))
+
+
+def _texts(reply: CallToolResult) -> list[str]:
+    return [block.text for block in reply.content if isinstance(block, TextContent)]
+
+
+def size_of(reply: CallToolResult) -> int:
+    """The characters of its text, as sent."""
+    return sum(len(getattr(getattr(block, "resource", block), "text", "")) for block in reply.content)
+
+
+def _attachment(reply: CallToolResult) -> Page | None:
+    """A file, with the status text as its note."""
+    blocks = [block for block in reply.content if not isinstance(block, TextContent)]
+    if not blocks:
+        return None
+    note = text_of(reply)
+    if len(blocks) > 1:
+        note += f"\nNote: the reply had {len(blocks)} attachments, and only the first was read."
+    match blocks[0]:
+        case EmbeddedResource(resource=TextResourceContents() as resource):
+            return Page(resource.text, note, str(resource.uri))
+        case EmbeddedResource(resource=resource):
+            return _binary(getattr(resource, "blob", ""), resource.mime_type, note, str(resource.uri))
+        case ImageContent() | AudioContent() as media:
+            return _binary(media.data, media.mime_type, note, "")
+        case ResourceLink(uri=uri):
+            return Page(f"{note}\nThe content was not sent; it is at {uri}".strip())
+    return None
+
+
+def _binary(encoded: str, media_type: str | None, note: str, uri: str) -> Page:
+    size = len(encoded.rstrip("=")) * 3 // 4
+    return Page("", note, uri, media_type or "application/octet-stream", size)
+
+
+def _payload(reply: CallToolResult) -> Page:
+    """The data, from whichever part holds it, with the other parts as its note."""
+    texts = _texts(reply)
+    if (structured := reply.structured_content) is not None:
+        said = [text for text in texts if not _repeats(text, structured)]
+        data = orjson.dumps(structured).decode()
+        # A long text beside a little data is the payload, such as a diff with its statistics.
+        if sum(map(len, said)) > max(len(data), 1000):
+            return Page("\n".join(said), data)
+        return Page(data, "\n".join(said))
+    if len(texts) < 2:
+        return Page("".join(texts))
+    parsed = [parse_json(text) for text in texts]
+    holders = [index for index, data in enumerate(parsed) if isinstance(data, dict | list)]
+    if not holders:
+        *others, longest = sorted(texts, key=len)
+        is_annotated = all(map(_WARNING.search, others))
+        return Page(longest, "\n".join(others)) if is_annotated else Page("\n".join(texts))
+    note = "\n".join(text for index, text in enumerate(texts) if index not in holders)
+    if len(holders) == 1:
+        return Page(texts[holders[0]], note)
+    blocks = (parsed[index] for index in holders)
+    return Page.of([row for data in blocks for row in (data if isinstance(data, list) else [data])], note)
+
+
+def _repeats(text: str, structured: Any) -> bool:
+    inner = unwrap(structured)
+    return inner in (text, unwrap(parse_json(text)))
+
+
+def _remarks(page: Page, *, note_restates: bool) -> Iterator[str]:
+    """Beside a file or typed data the text is mostly a status, so only its warnings count."""
+    if note_restates:
+        yield from (found[0].strip() for found in _WARNING.finditer(page.note[:20_000]))
+    elif page.note.strip():
+        yield page.note.strip()
+    if isinstance(page.data, dict):
+        fields = (*_WARNING_FIELDS, "note", "message") if _is_list(page.data) else _WARNING_FIELDS
+        for value in map(page.data.get, fields):
+            yield from (
+                one for one in (value if isinstance(value, list) else [value]) if isinstance(one, str) and one
+            )
+
+
+def _is_list(data: dict[str, Any]) -> bool:
+    return "logs" not in data and open_envelope(data) is not None

@@ -1,0 +1,142 @@
+"""The functions that plans and answers can call."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, timedelta
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from jinja2 import TemplateRuntimeError
+
+from ask_github.golden.rows import Rows
+from ask_github.golden.templates import Written
+from ask_github.results.cells import moment, name_of, one_line
+from ask_github.results.documents import documents
+from ask_github.results.embed import embed, escape
+from ask_github.results.links import item_url
+from ask_github.results.result import Result
+
+if TYPE_CHECKING:
+    from ask_github.golden.queries import Match
+
+HELPER_NAMES = frozenset(
+    {
+        "t",
+        "name",
+        "names",
+        "same",
+        "has",
+        "day",
+        "days_ago",
+        "line",
+        "quote",
+        "link",
+        "page",
+        "embed",
+        "is_file",
+    }
+)
+_LINE_MARKER = re.compile(r"\s*(?:(?P<bullet>[-*+])|#{1,6}) ")
+_OPENING_BRACE = re.compile(r"\{(?=\{)")
+
+
+def as_text(value: Any) -> str:
+    """Escaped for Markdown, and unable to pass for a reference such as {{r1}}."""
+    text = str(value)
+    if not (inner := _OPENING_BRACE.sub(r"{\\", escape(text))):
+        return " " * text.isspace()
+    return " " * text[0].isspace() + inner + " " * text[-1].isspace()
+
+
+class Helpers:
+    def __init__(self, match: "Match", repository: str | None) -> None:
+        self._match = match
+        self._repository = repository
+        self._sources: dict[int, Result] = {}
+
+    @property
+    def functions(self) -> dict[str, Callable[..., Any]]:
+        return {name: getattr(self, name) for name in HELPER_NAMES}
+
+    def remember(self, value: Any, result: Result) -> None:
+        """Links and embedded text need the call that a value came from."""
+        self._sources[id(value)] = result
+        if isinstance(value, list):
+            self._sources.update(dict.fromkeys(map(id, value), result))
+            for inner, part in zip(value, result.parts, strict=False):
+                if part.result:
+                    self.remember(inner, part.result)
+
+    def t(self, en: Any, ko: Any) -> Any:
+        return ko if self._match.language == "ko" else en
+
+    def name(self, thing: Any) -> Any:
+        return name_of(thing) or "ghost"
+
+    def names(self, things: Any) -> str:
+        return ", ".join(str(name_of(thing)) for thing in things or ())
+
+    def same(self, thing: Any, name: str) -> bool:
+        return _folded(name_of(thing)) == _folded(name)
+
+    def has(self, things: Any, name: str) -> bool:
+        return any(self.same(thing, name) for thing in things or ())
+
+    def day(self, timestamp: str | None) -> str:
+        when = moment(timestamp or "", self._match.zone)
+        return f"{when:%Y-%m-%d}" if when else ""
+
+    def days_ago(self, days: int) -> str:
+        """A timestamp that compares with GitHub's as text."""
+        return f"{self._match.now.astimezone(UTC) - timedelta(days=days):%Y-%m-%dT%H:%M:%SZ}"
+
+    def line(self, text: str | None, limit: int = 120) -> str:
+        return one_line((text or "").strip().partition("\n")[0], limit)
+
+    def quote(self, text: str | None, limit: int) -> Written:
+        """The start of a body, one quoted line for each of its own. Only its bullets stay Markdown."""
+        text = (text or "").strip()
+        lines = []
+        for line in (text[:limit] + "…" * (len(text) > limit)).splitlines():
+            marker = _LINE_MARKER.match(line)
+            if rest := as_text(line[marker.end() if marker else 0 :].strip()):
+                lines.append(f"> - {rest}" if marker and marker["bullet"] else f"> {rest}")
+        return Written("\n".join(lines))
+
+    def link(self, target: Any, text: Any) -> Written:
+        """To a row's page, or to an address made by `page`."""
+        url: str | None = target if isinstance(target, Written) else None
+        if isinstance(target, dict) and (result := self._sources.get(id(target))):
+            url = item_url(result, target, self._match.web_url)
+        return Written(f"[{as_text(text)}]({quote(url, safe=':/?#&=%@+,;~')})" if url else as_text(text))
+
+    def page(self, *path: Any) -> Written:
+        if self._repository is None:
+            raise TemplateRuntimeError("page() needs a repository")
+        parts = (self._repository, *(str(part) for part in path if part))
+        return Written(f"{self._match.web_url}/{quote('/'.join(parts))}")
+
+    def is_file(self, value: Any) -> bool:
+        """Whether a step's result is a file's content, and not a listing or a message."""
+        result = self._sources.get(id(value))
+        return bool(result and documents(result) and result.pages[0].uri)
+
+    def embed(self, value: Any, lines: str | None = None) -> Written:
+        """A step's whole result: a file or a diff exactly, or a table."""
+        if (result := self._sources.get(id(value))) is None:
+            raise TemplateRuntimeError("embed() takes the result of a step")
+        if value == "" and self.is_file(value):
+            return Written(self.t("The file is empty.", "빈 파일입니다."))
+        match = self._match
+        text = embed(result, match.prompts, web_url=match.web_url, zone=match.zone, lines=lines)
+        if isinstance(value, Rows) and not value.complete:
+            of_total = "" if value.total is None else f"/{value.total}"
+            shown = f"{len(value)}{of_total}"
+            text += "\n\n" + self.t(
+                f"First {shown}; more may exist.", f"처음 {shown}개이며, 더 있을 수 있습니다."
+            )
+        return Written(text)
+
+
+def _folded(name: Any) -> str:
+    return str(name).casefold().removesuffix("[bot]")

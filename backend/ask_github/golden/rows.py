@@ -1,0 +1,44 @@
+"""A step's result, as templates read it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from ask_github.results.result import Page, Result, Selection
+
+
+class Rows(list[Any]):
+    def __init__(self, rows: Iterable[Any], *, complete: bool, total: int | None = None) -> None:
+        super().__init__(rows)
+        self.complete = complete
+        """Whether no further row exists."""
+        self.total = len(self) if complete else total
+        """The exact number of rows on GitHub, or None."""
+
+    def newest_by(self, field: str) -> "Rows":
+        ordered = sorted(self, key=lambda row: row[field], reverse=True)
+        return Rows(ordered, complete=self.complete, total=self.total)
+
+    def backwards(self) -> "Rows":
+        return Rows(reversed(self), complete=self.complete, total=self.total)
+
+
+def value_of(result: Result, *, exact: bool) -> Any:
+    """Rows, an item or a text; for a fan-out, the list of these. A search by meaning is not `exact`."""
+    if result.parts:
+        values = (part.result and value_of(part.result, exact=exact) for part in result.parts)
+        return Rows(values, complete=result.complete)
+    if result.rows is None:
+        return result.value
+    counted = exact and not any(envelope.cut_short for envelope in result.envelopes)
+    return Rows(result.rows, complete=exact and result.complete, total=result.total if counted else None)
+
+
+def narrowed(result: Result, rows: list[Any], *, stopped: bool) -> Result:
+    """The rows that a step keeps. `stopped` says that no later row could be kept."""
+    examined = len(result.rows or ())
+    shortfall = None if stopped or result.complete else f"only the first {examined} rows were examined"
+    if result.has_holes:
+        shortfall = result.shortfall
+    selection = Selection(shortfall, whole_rows=True, notes=("Only rows that fit the request are kept.",))
+    return replace(result, pages=(Page.of(rows),), next_arguments=None, selection=selection)

@@ -1,0 +1,162 @@
+"""The rules and word lists that all patterns share: the entries of prompts/vocabulary."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated, TypeVar
+
+import yaml
+from pydantic import AfterValidator, Field
+
+from ask_github.golden.patterns import (
+    AnyOrder,
+    Choice,
+    Constant,
+    Node,
+    Rule,
+    Series,
+    Slot,
+    Word,
+    leaves,
+    parse_pattern,
+)
+from ask_github.golden.slots import Reserved
+from ask_github.library.kind import Kind, LineError
+from ask_github.library.yaml_entry import Entry, yaml_parser
+
+ANY = " "
+T = TypeVar("T")
+_NUMBER_SIGN = re.compile(r" #(?:\d| ?\{)")
+
+Needs = list[frozenset[str]]
+"""Sets of tokens; a request that fits holds a token from each."""
+
+
+def _checked(text: str) -> str:
+    parse_pattern(text)
+    return text
+
+
+Pattern = Annotated[str, AfterValidator(_checked)]
+
+
+class VocabularyFile(Entry):
+    rules: dict[str, list[Pattern]] = Field(default_factory=dict)
+    """A rule that several files define has the choices of them all."""
+    never_names: str = ""
+    """Words that no slot takes unless they are quoted."""
+    not_repositories: str = ""
+    """Words that, like those of the rules, are no unquoted repository, user or branch; `src/` is no owner."""
+    doubtful_names: str = ""
+    """Words that may be a user or a branch, but too often are not for a template to answer."""
+    usual_branches: str = ""
+    """Names, and first parts such as `feature/`, that mean a branch without the word "branch"."""
+
+
+def refusing_cut_text(parser: Callable[[str], T]) -> Callable[[str], T]:
+    """YAML reads the end of an unquoted `show PR #12` as a comment, and nothing else would notice."""
+
+    def parse(text: str) -> T:
+        if _NUMBER_SIGN.search(text):
+            for line, after in _after_plain_scalars(text):
+                if _NUMBER_SIGN.match(after):
+                    raise LineError(line, "YAML reads # as the start of a comment; put the text in quotes")
+        return parser(text)
+
+    return parse
+
+
+def _after_plain_scalars(text: str) -> Iterator[tuple[int, str]]:
+    lines = text.split("\n")
+    with suppress(yaml.YAMLError, IndexError):  # the parser reports broken YAML
+        for token in yaml.scan(text, Loader=yaml.CBaseLoader):
+            if isinstance(token, yaml.ScalarToken) and token.plain:
+                yield token.end_mark.line + 1, lines[token.end_mark.line][token.end_mark.column :]
+
+
+VOCABULARY = Kind("vocabulary", ".yaml", refusing_cut_text(yaml_parser(VocabularyFile)))
+
+
+class RuleError(Exception):
+    def __init__(self, rule: str, cause: str) -> None:
+        super().__init__(f"<{rule}> {cause}")
+        self.rule = rule
+
+
+class Vocabulary:
+    def __init__(self, files: Iterable[VocabularyFile]) -> None:
+        files = list(files)
+        choices: dict[str, list[Node]] = {}
+        for file in files:
+            for name, patterns in file.rules.items():
+                for node in map(parse_pattern, patterns):
+                    choices.setdefault(name, []).extend(node.items if isinstance(node, Choice) else [node])
+        self.rules = {name: Choice(tuple(nodes)) for name, nodes in choices.items()}
+        every_leaf = [leaf for node in self.rules.values() for leaf in leaves(node)]
+        self.slot_names = slot_names(every_leaf)
+        never = frozenset(word for file in files for word in file.never_names.lower().split())
+        others = {word for file in files for word in file.not_repositories.lower().split()}
+        words = {leaf.tokens[0] for leaf in every_leaf if isinstance(leaf, Word) and len(leaf.tokens) == 1}
+        branches = frozenset(word for file in files for word in file.usual_branches.split())
+        doubtful = frozenset(word for file in files for word in file.doubtful_names.lower().split())
+        self.reserved = Reserved(never, never | others | words | branches, branches, doubtful)
+        self._starts: dict[Node, frozenset[str | None]] = {}
+        self._needs: dict[str, Needs | None] = {}
+
+    def needs(self, node: Node) -> Needs:
+        """What any request that fits the pattern must hold. Raises RuleError."""
+        if isinstance(node, Word):
+            return [frozenset(node.tokens[:1])]
+        if isinstance(node, Rule):
+            return self._rule_needs(node.name)
+        if isinstance(node, Series | AnyOrder):
+            return [need for item in node.items for need in self.needs(item)]
+        if isinstance(node, Choice):
+            each = [self.needs(item) for item in node.items]
+            if len(each) == 1 or not all(each):
+                return each[0] if len(each) == 1 else []
+            return [frozenset().union(*(min(needs, key=len) for needs in each))]
+        if isinstance(node, Slot) and f"{node.type}_phrase" in self.rules:
+            self._rule_needs(f"{node.type}_phrase")
+        return []
+
+    def starts(self, node: Node) -> frozenset[str | None]:
+        """The tokens that can come first; among them ANY for a slot, and None if it can take no token."""
+        if (known := self._starts.get(node)) is None:
+            known = self._starts[node] = self._find_starts(node)
+        return known
+
+    def _find_starts(self, node: Node) -> frozenset[str | None]:
+        if isinstance(node, Word | Slot | Constant):
+            return frozenset(
+                {node.tokens[0] if isinstance(node, Word) else ANY if isinstance(node, Slot) else None}
+            )
+        if isinstance(node, Rule):
+            return self.starts(self.rules.get(node.name, Choice(())))
+        if isinstance(node, Choice):
+            return frozenset().union(*map(self.starts, node.items))
+        starts: set[str | None] = set()
+        optional = True
+        for item in node.items:
+            if optional or isinstance(node, AnyOrder):
+                starts |= self.starts(item) - {None}
+                optional = optional and None in self.starts(item)
+        return frozenset(starts | {None} if optional else starts)
+
+    def _rule_needs(self, name: str) -> Needs:
+        if name not in self.rules:
+            raise RuleError(name, "is not a rule of the vocabulary")
+        if name not in self._needs:
+            self._needs[name] = None
+            try:
+                self._needs[name] = self.needs(self.rules[name])
+            except RuleError:
+                del self._needs[name]
+                raise
+        if (needs := self._needs[name]) is None:
+            raise RuleError(name, "refers to itself")
+        return needs
+
+
+def slot_names(nodes: Iterable[Node]) -> frozenset[str]:
+    return frozenset(node.name for node in nodes if isinstance(node, Slot | Constant))

@@ -1,0 +1,1 @@
+"""What one request knows, and what it has found."""

@@ -1,0 +1,108 @@
+"""Many calls of one tool, shown together."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ask_github.results.cells import brief, counted, fair_share, one_line
+from ask_github.results.documents import documents
+from ask_github.results.result import Part, Result
+from ask_github.results.shown import Context, Shown
+from ask_github.results.tables import Cells, show_rows
+from ask_github.results.unknown import is_unknown
+from ask_github.results.views import find_view
+
+_SMALLEST_SHARE = 600
+_MOST_MERGED_ROWS = 150
+_MOST_REMARKS = 60
+_FEW_ITEMS = 3
+
+Done = list[tuple[Part, Result]]
+ShowOne = Callable[[Result, Context], Shown]
+
+
+def show_fan_out(parts: tuple[Part, ...], context: Context, show_one: ShowOne) -> Shown:
+    done = [(part, part.result) for part in parts if part.result]
+    context = replace(context, budget=context.budget * 3 // 2) if len(done) > 1 else context
+    if not done:
+        shown = Shown("")
+    elif (
+        any(documents(result) for _, result in done)
+        or _differ_in_kind(done)
+        or is_unknown(done[0][1], context)
+    ):
+        shown = _each_in_turn(done, context, show_one)
+    elif all(result.rows is not None for _, result in done):
+        shown = _merged_lists(done, context)
+    elif all(isinstance(result.value, dict) for _, result in done) and len(done) > _FEW_ITEMS:
+        shown = _merged_items(done, context)
+    else:
+        shown = _each_in_turn(done, context, show_one)
+    failures: dict[str, list[str]] = {}
+    for part in parts:
+        if part.result is None:
+            failures.setdefault(one_line(part.error or "", 300), []).append(label(part, context))
+    lines = [f"failed for {one_line('; '.join(who), 400)}: {why}" for why, who in failures.items()]
+    shown.data = "\n".join([shown.data, *lines[:10]]).strip("\n")
+    return shown
+
+
+def _differ_in_kind(done: Done) -> bool:
+    """Reviews and review threads, say, would lose their own columns in one table."""
+    return len({str(result.arguments.get("method")) for _, result in done}) > 1
+
+
+def label(part: Part, context: Context) -> str:
+    return " ".join(f"{key}={brief(value, context.zone, 200)}" for key, value in part.arguments.items())
+
+
+def _argument_cells(parts: list[Part], context: Context) -> list[Cells]:
+    keys = {key: None for part in parts for key in part.arguments}
+    return [Cells(key, [brief(part.arguments.get(key), context.zone, 200) for part in parts]) for key in keys]
+
+
+def _merged_lists(done: Done, context: Context) -> Shown:
+    """One table, in which every call has its share of the rows."""
+    sizes = [len(result.rows or ()) for _, result in done]
+    each = max(1, fair_share(sizes, _MOST_MERGED_ROWS))
+    pairs = [(part, row) for part, result in done for row in (result.rows or ())[:each]]
+    shown = Shown("")
+    if pairs:
+        before = _argument_cells([part for part, _ in pairs], context)
+        shown = show_rows(
+            [row for _, row in pairs], context, before=before, path="[].result[] | ", held=sum(sizes)
+        )
+    remarks = []
+    for (part, result), size in zip(done, sizes, strict=True):
+        facts = brief(result.envelopes[0].facts, context.zone, 100) if result.envelopes else ""
+        if not size or size > each or facts or result.shortfall:
+            remarks.append(
+                f"{label(part, context)}: {result.shortfall or counted(size, 'row')} {facts}".rstrip()
+            )
+    if len(remarks) > _MOST_REMARKS:
+        shown.notes.append(f"{len(remarks) - _MOST_REMARKS} more calls have no rows or more than are shown")
+    shown.data = "\n".join([shown.data, *remarks[:_MOST_REMARKS]])
+    return shown
+
+
+def _merged_items(done: Done, context: Context) -> Shown:
+    """Each item was read for what a list lacks, so the table has the view's details."""
+    items = [result.value for _, result in done]
+    view = find_view(items, context.tool, context.prompts)
+    numbers = [str(item.get("number") or item.get("id")) for item in items]
+    before = [
+        cells for cells in _argument_cells([part for part, _ in done], context) if cells.texts != numbers
+    ]
+    return show_rows(items, context, before=before, also=view.details if view else ())
+
+
+def _each_in_turn(done: Done, context: Context, show_one: ShowOne) -> Shown:
+    room = done[: context.budget // _SMALLEST_SHARE]
+    share = replace(context, budget=context.budget // len(room))
+    pieces = [(part, show_one(result, share)) for part, result in room]
+    notes = list(dict.fromkeys(note for _, piece in pieces for note in piece.notes))[:6]
+    if len(done) > 1:
+        notes.append("For more of one call: select [N].result, or set file to its path or id")
+    if len(room) < len(done):
+        notes.append(f"{counted(len(done) - len(room), 'more call')} not shown")
+    texts = (f"== {label(part, context)}\n{piece.data or '(empty)'}" for part, piece in pieces)
+    return Shown("\n".join(texts), notes, clipped=any(piece.clipped for _, piece in pieces))

@@ -1,0 +1,237 @@
+"""A diff within a budget: every file's name and size, then the hunks that a reviewer reads first."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+
+from ask_github.results.text.changes import FILE_HEADER, Change, Role, ends_early, read_change, sections
+from ask_github.results.text.files import excerpt
+from ask_github.results.text.lines import counted, shown
+
+DIFF_BUDGET_CHARS = 16_000
+_WHOLE_DIFF_BYTES = 12_000
+_LARGE_DIFF_BYTES = 100_000
+_LARGE_DIFF_SHARE = 0.038
+_MOST_FILES = 3000  # GitHub lists no more than this for one pull request
+_LEAST_SHARE_CHARS = 500
+_SMALL_GENERATED_CHARS = 1500
+_ONLY_GENERATED_CHARS = 4000
+_LINE_CHARS = 1000
+_PATH_CHARS = 300
+_NOTE_CHARS = 130
+_CLOSING_CHARS = 60
+_LOOK_AHEAD = 20
+_START = re.compile(r"\ufeff?(?:diff --git |(?:From|commit) [0-9a-f]{40}\b)")
+_CONTEXT_LINE = re.compile(r"\n .*")
+
+
+def is_diff(text: str) -> bool:
+    return bool(_START.match(text)) and FILE_HEADER in text
+
+
+def diff_of_file(text: str, path: str) -> str | None:
+    """One file's exact part of the diff, by its path, its former path or an ending that only it has."""
+    name = path.rpartition("/")[2]
+    near = []
+    for section in sections(text.removeprefix("\ufeff")):
+        if name not in section and '"' not in section.partition("\n")[0]:
+            continue
+        change = read_change(section)
+        if change.path == path:
+            return section
+        if path and (change.old_path == path or change.path.endswith("/" + path)):
+            near.append(section)
+    return near[0] if len(near) == 1 else None
+
+
+def summarise_diff(text: str, budget_chars: int = DIFF_BUDGET_CHARS) -> str:
+    text = text.removeprefix("\ufeff")
+    changes = [read_change(section) for section in islice(sections(text), _MOST_FILES)]
+    if not changes:
+        return excerpt(text, budget_chars)
+    files = text.count("\n" + FILE_HEADER) + text.startswith(FILE_HEADER)
+    if files == len(changes) and ends_early(changes[-1].hunks):
+        warning = "The diff is cut off in its last file: sizes are too low and files may be missing."
+        return f"{warning}\n{_summarise(changes, files, _weight(text), budget_chars - len(warning) - 1)}"
+    return _summarise(changes, files, _weight(text), budget_chars)
+
+
+def summarise_patches(
+    files: Sequence[tuple[str, str | None, int, int]], budget_chars: int = DIFF_BUDGET_CHARS
+) -> str:
+    """The same summary from (path, patch, additions, deletions), as GitHub lists changed files."""
+    changes = [
+        Change(path, patch or "", additions, deletions, "" if patch else "no patch from GitHub")
+        for path, patch, additions, deletions in files[:_MOST_FILES]
+    ]
+    return _summarise(changes, len(files), sum(_weight(change.hunks) for change in changes), budget_chars)
+
+
+def _weight(text: str) -> int:
+    """Bytes, counted only as far as the thresholds need."""
+    return len(text) if len(text) > _LARGE_DIFF_BYTES else len(text.encode(errors="replace"))
+
+
+def _summarise(changes: list[Change], files: int, size: int, budget: int) -> str:
+    if size > _LARGE_DIFF_BYTES:
+        budget = min(budget, int(size * _LARGE_DIFF_SHARE))
+    by_role: dict[Role, list[Change]] = {role: [] for role in Role}
+    for change in changes:
+        by_role[change.role()].append(change)
+    title = f"{counted(files, 'file')} changed, {_size(changes)}"
+    if files > len(changes):
+        title += f" in the first {len(changes):,}; the rest are not listed"
+    room = budget - len(title) - _NOTE_CHARS
+    # Names come first, but never take the last of the space from the source.
+    source_chars = sum(len(change.hunks) + len(change.path) + 8 for change in by_role[Role.SOURCE])
+    listing = _listing(by_role, room - min(source_chars, room // 4))
+    room -= len(listing)
+    parts: list[str] = []
+    for role, group in by_role.items():
+        if role is Role.GENERATED and size > _WHOLE_DIFF_BYTES:
+            if parts:
+                room = min(room, _SMALL_GENERATED_CHARS)
+                group = [change for change in group if len(change.hunks) < room]
+            room = min(room, _ONLY_GENERATED_CHARS)
+        pieces = _share(group, room)
+        room -= sum(len(piece) + 1 for piece in pieces)
+        parts += pieces
+    left_out = sum(bool(change.hunks) for change in changes) - len(parts)
+    if left_out:
+        parts.append(
+            f"[Hunks left out for {counted(left_out, 'file')}: those with no === section. "
+            'Read one with file="path", or search.]'
+        )
+    if len(changes) == 1 and not left_out:
+        return "\n".join([f"1 file changed: {listing}", *parts])
+    return "\n".join(filter(None, [title, listing, *parts]))
+
+
+def _size(changes: Sequence[Change]) -> str:
+    return f"+{sum(change.additions for change in changes)} -{sum(change.deletions for change in changes)}"
+
+
+def _name(path: str) -> str:
+    return shown(path, _PATH_CHARS).replace("\n", "\\n")
+
+
+def _listing(by_role: dict[Role, list[Change]], room: int) -> str:
+    """Whole paths if they take little room, else names by folder, else totals for the least important."""
+    whole_paths = (_entry(change, change.path) for group in by_role.values() for change in group)
+    if (short := _within(whole_paths, room // 3)) is not None:
+        return "\n".join(short)
+    named = {role: _within(_by_folder(group), room) for role, group in by_role.items() if group}
+    rows: list[str] = []
+    for position, (role, names) in enumerate(named.items(), 1):
+        kept_back = min(150 * (len(named) - position), room // 2)
+        if names is None or _length(names) > room - kept_back:
+            names = _folder_totals(by_role[role], min(room - kept_back, max(room // 2, 400)))
+        room -= _length(names)
+        rows += names
+    return "\n".join(rows)
+
+
+def _by_folder(changes: list[Change]) -> Iterable[str]:
+    folders = defaultdict(list)
+    for change in changes:
+        folders[change.path[: change.path.rfind("/") + 1]].append(change)
+    for folder, group in folders.items():
+        if len(group) == 1 or not folder:
+            yield from (_entry(change, change.path) for change in group)
+        else:
+            yield _name(folder)
+            yield from (" " + _entry(change, change.path[len(folder) :]) for change in group)
+
+
+def _entry(change: Change, name: str) -> str:
+    remark = f" ({_name(change.remark)})" if change.remark else ""
+    return f"{_name(name)} +{change.additions} -{change.deletions}{remark}"
+
+
+def _folder_totals(changes: list[Change], room: int) -> list[str]:
+    rows = [f"[{counted(len(changes), 'file')} not named, {_size(changes)}]"]
+    for depth in (1, 2, 3, 4):
+        folders = defaultdict(list)
+        for change in changes:
+            folders["/".join(change.path.split("/", depth)[:-1]) or "."].append(change)
+        totals = (
+            f"{_name(folder)}/ [{counted(len(group), 'file')} not named, {_size(group)}]"
+            if len(group) > 1
+            else _entry(group[0], group[0].path)
+            for folder, group in folders.items()
+        )
+        if (fitting := _within(totals, room)) is None:
+            break
+        rows = fitting
+    return rows
+
+
+def _length(rows: list[str]) -> int:
+    return sum(map(len, rows)) + len(rows)
+
+
+def _within(rows: Iterable[str], room: int) -> list[str] | None:
+    kept = []
+    for row in rows:
+        room -= len(row) + 1
+        if room < 0:
+            return None
+        kept.append(row)
+    return kept
+
+
+def _share(changes: list[Change], room: int) -> list[str]:
+    """Equal shares, with what small files leave going to the larger. Too many files: the most changed."""
+
+    def need(change: Change) -> int:
+        return len(change.hunks) + len(change.path) + 6
+
+    chosen, left = [], room
+    candidates = [(position, change) for position, change in enumerate(changes) if change.hunks]
+    for position, change in sorted(
+        candidates, key=lambda item: (item[1].remark == "deleted", -item[1].additions - item[1].deletions)
+    ):
+        if (least := min(need(change), _LEAST_SHARE_CHARS + len(change.path))) <= left:
+            chosen.append((need(change), position, change))
+            left -= least
+    pieces = {}
+    for done, (_, position, change) in enumerate(sorted(chosen)):
+        pieces[position] = _piece(change, room // (len(chosen) - done))
+        room -= len(pieces[position]) + 1
+    return [pieces[position] for position in sorted(pieces)]
+
+
+def _piece(change: Change, room: int) -> str:
+    title, hunks = f"=== {_name(change.path)}", change.hunks.removesuffix("\n")
+    if len(title) + len(hunks) + 2 <= room:
+        return f"{title}\n{shown(hunks, room)}"
+    # Context is the first thing to give up, then long runs of removed lines.
+    changed = _CONTEXT_LINE.sub("", hunks[: max(room, 0) * _LOOK_AHEAD])
+    rows = [f"{title} (changed lines only)" if "\n " in hunks else title]
+    room -= len(rows[0]) + _CLOSING_CHARS
+    width = max(min(_LINE_CHARS, room // 2), 40)
+    lines = changed.split("\n")
+    if len(hunks) > room * _LOOK_AHEAD and len(lines) > 2:
+        lines.pop()  # it may be only the start of a line
+    left = change.additions + change.deletions
+    for line, count in _folded(lines, fold=len(changed) > room and change.additions > 0):
+        row = shown(line, width)
+        room -= len(row) + 1
+        if room < 0:
+            break
+        rows.append(row)
+        left -= count
+    if left > 0:
+        rows.append(f'[{counted(left, "more changed line")}; read with file="path"]')
+    return "\n".join(rows)
+
+
+def _folded(lines: list[str], *, fold: bool) -> Iterator[tuple[str, int]]:
+    """Each row to show, and the number of changed lines that it stands for."""
+    for mark, group in groupby(lines, key=lambda line: line[:1]):
+        run = list(group)
+        kept = run[:2] if fold and mark == "-" and len(run) > 3 else run
+        yield from ((line, int(mark in ("+", "-"))) for line in kept)
+        if rest := len(run) - len(kept):
+            yield f"[{rest} more removed]", rest

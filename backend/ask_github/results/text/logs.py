@@ -1,0 +1,121 @@
+"""The cause of a CI job's failure, out of its log."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
+
+from ask_github.results.text.clues import Clue, is_passing, is_warning
+from ask_github.results.text.findings import JUDGED_CHARS, Finding, find, ranked
+from ask_github.results.text.job_log import JobLog, Step
+from ask_github.results.text.lines import counted, shown
+from ask_github.results.text.selection import Selection
+from ask_github.results.text.terminal import clean_log
+
+__all__ = ["LOG_BUDGET_CHARS", "clean_log", "summarise_log"]
+
+LOG_BUDGET_CHARS = 6000
+_LEAST_BUDGET_CHARS = 3400
+_LARGE_LOG_SHARE = 0.034
+_QUIET_BUDGET_CHARS = 1800
+_MOST_STEPS = 3
+_TERSE_STEP_LINES = 5
+_NEAR_LINES = 150
+
+
+def summarise_log(text: str, budget_chars: int = LOG_BUDGET_CHARS) -> str:
+    """The failing step, then numbered lines: what went wrong, its context and the step's last words."""
+    log = JobLog(text)
+    if not len(log):
+        return "[empty log]"
+    budget = min(budget_chars, max(_LEAST_BUDGET_CHARS, int(len(text) * _LARGE_LOG_SHARE)))
+    steps = log.steps()
+    examined = [(step, find(log, step, 1 if step is steps[0] else 0.3)) for step in steps[:_MOST_STEPS]]
+    culprit, findings = examined[0]
+    has_lead = any(finding.clue > Clue.HINT for finding in findings)
+    heading = f"Log of {counted(len(log), 'line')}. {_verdict(log, steps, has_lead)}"
+    if not culprit.errors and (not has_lead or log.is_finished()):
+        budget = min(budget, _QUIET_BUDGET_CHARS)
+    picked = Selection(log, budget - len(heading) - 1)
+    if culprit.header and not has_lead and len(culprit.output) <= _TERSE_STEP_LINES:
+        # A step that fails without a word is usually reporting on an earlier one.
+        script = range(culprit.header + 1, culprit.output.start)[:12]
+        picked.take(filter(log.is_script, script), picked.room // 6)
+        earlier = Step("", None, range(culprit.header), [])
+        if len(steps) == 1 and (leads := [found for found in find(log, earlier) if found.clue > Clue.HINT]):
+            _pick(picked, earlier, leads, picked.room * 2 // 3)
+    for step, found in examined[:0:-1]:
+        _pick(picked, step, found, picked.room // 4)
+    _pick(picked, culprit, findings, picked.room)
+    return f"{heading}\n{picked}"
+
+
+def _verdict(log: JobLog, steps: list[Step], has_lead: bool) -> str:
+    if not steps[0].errors:
+        outcome = (
+            "The job ran to its end with no failed step"
+            if log.is_finished()
+            else "No step is marked as failed"
+        )
+        return f"{outcome}, though some lines read like errors." if has_lead else f"{outcome}."
+    names = [_step_name(log, step) for step in steps[:_MOST_STEPS]]
+    if len(steps) > _MOST_STEPS:
+        names.append(f"and {len(steps) - _MOST_STEPS} more")
+    others = f" Errors also in: {'; '.join(names[1:])}." if names[1:] else ""
+    return f"Failed step: {names[0]}.{others}"
+
+
+def _step_name(log: JobLog, step: Step) -> str:
+    if step.header is not None:
+        return f"{shown(step.name, 120)} (lines {step.header + 1}-{step.output.stop})"
+    if step.name:
+        return step.name
+    if log[0].startswith("Current runner version"):
+        return "job set-up"
+    return "unknown, as it starts before these lines"
+
+
+def _pick(picked: Selection, step: Step, findings: list[Finding], room: int) -> None:
+    """Spend the room in rounds, so that no one kind of evidence crowds out the others."""
+    log, output, floor = picked.log, step.output, picked.room - room
+    best_first = ranked(log, step, findings)
+    strong = [finding.line for finding in best_first if finding.clue > Clue.HINT]
+
+    hints = [
+        finding.line
+        for finding in best_first
+        if finding.clue == Clue.HINT
+        and step.errors
+        and (not strong or output.stop - finding.line < _NEAR_LINES)
+    ]
+    # With no error near the end, warnings may be what failed the step (prettier --check, sphinx -W).
+    explained = any(
+        found.clue == Clue.CAUSE and output.stop - found.line < _NEAR_LINES for found in best_first
+    )
+    last_words = list(islice(picked.readable(output[::-1]), 60))
+    unwarned = [index for index in last_words if not is_warning(log[index][:JUDGED_CHARS])]
+
+    def belongs(index: int) -> bool:
+        line = log[index][:JUDGED_CHARS]
+        return not (is_passing(line) or is_warning(line) or line.startswith("##[group]"))
+
+    def beside(indexes: range, count: int) -> Iterator[int]:
+        return islice(picked.readable(takewhile(belongs, indexes[: count * 4])), count)
+
+    def context(lines: list[int], before: int, after: int) -> Iterator[int]:
+        for line in lines:
+            yield line
+            yield from beside(range(line + 1, output.stop), after)
+            yield from beside(range(line - 1, output.start - 1, -1), before)
+
+    def spend(share: float, lines: Iterable[int]) -> None:
+        picked.take(lines, min(int(room * share), picked.room - floor))
+
+    spend(0.4, [*step.errors[-1:], *strong[:1]])
+    spend(0.17, (unwarned if explained else last_words)[:10])
+    spend(0.3, strong[:10])
+    spend(0.3, context(strong[:3], 2, 6))
+    spend(0.2, context(strong[:10], 1, 2))
+    spend(0.1, [finding.line for finding in findings if finding.clue == Clue.CAUSE][:1])
+    spend(0.1, hints[:5] if strong else context(hints[:3], 1, 2))
+    spend(0.2, context(strong[:3], 5, 14))
+    spend(0.3, context(strong, 0, 1))
+    spend(1, unwarned[:25] if strong or not step.errors else last_words)

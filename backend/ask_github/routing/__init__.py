@@ -1,0 +1,1 @@
+"""Picks the tools that a request is likely to need."""

@@ -1,0 +1,34 @@
+"""The router's index, for the panel. Each function takes the corpus that `ToolRouter.prepare` returns."""
+
+from functools import lru_cache
+
+import numpy as np
+from anyio import to_thread
+
+from ask_github.routing.router import ToolRouter
+from ask_github_embeddings import survey
+from ask_github_embeddings.corpus import Corpus, Example
+from ask_github_embeddings.features import shared_grams
+from ask_github_embeddings.messages import RowVectors
+from ask_github_embeddings.survey import Confusion, MapPoint
+from ask_github_embeddings.text import mask
+
+_confusions = lru_cache(maxsize=1)(survey.confusions)
+
+
+async def nearest_examples(corpus: Corpus, text: str, count: int = 5) -> list[tuple[Example, float]]:
+    """The examples and descriptions that share most n-grams with the text, each with its cosine."""
+    likeness = await to_thread.run_sync(lambda: shared_grams(mask(text), corpus.masked_rows()))
+    best = np.argsort(-likeness, kind="stable")[:count]
+    return [(corpus.rows[row], float(likeness[row])) for row in best if likeness[row] > 0]
+
+
+async def tool_map(router: ToolRouter, corpus: Corpus) -> list[MapPoint]:
+    """From the encoder's vectors when it is up, otherwise from n-grams."""
+    vectors = await router.ask_encoder(RowVectors(corpus.digest))
+    return await to_thread.run_sync(survey.tool_map, corpus, vectors) if corpus.tools else []
+
+
+async def confused_pairs(corpus: Corpus, count: int = 15) -> list[Confusion]:
+    """Most confused first. The first call after an edit takes a few seconds."""
+    return (await to_thread.run_sync(_confusions, corpus))[:count] if corpus.tools else []

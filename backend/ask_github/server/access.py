@@ -1,0 +1,112 @@
+"""Who gets in over HTTP, and as whom."""
+
+import re
+from urllib.parse import unquote
+
+from fastapi import Request
+from fastapi.responses import JSONResponse
+from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
+from mcp.server.auth.provider import AccessToken
+from mcp.server.transport_security import TransportSecurityMiddleware, TransportSecuritySettings
+from pydantic import SecretStr
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ask_github.auth.credentials import bearer_token
+from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.settings import Settings
+from ask_github.store.keys import Key, Keys
+
+END_USER_HEADER = "X-End-User"
+_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+_GITHUB_TOKEN = re.compile(r"[!-~]{1,2000}")
+
+
+def unauthorised(message: str) -> JSONResponse:
+    return JSONResponse({"detail": message}, 401, {"WWW-Authenticate": "Bearer"})
+
+
+class HostCheck:
+    """Refuses foreign Host and Origin headers, whatever address the server is bound to."""
+
+    def __init__(self, app: ASGIApp, settings: Settings, bind_host: str) -> None:
+        names = (*_LOOPBACK, f"[{bind_host}]" if ":" in bind_host else bind_host, *settings.allowed_hosts)
+        hosts = [name + port for name in names for port in ("", ":*")]
+        origins = [f"{scheme}://{host}" for host in hosts for scheme in ("http", "https")]
+        allowed = TransportSecuritySettings(
+            allowed_hosts=hosts, allowed_origins=[*origins, *settings.allowed_origins]
+        )
+        self._app = app
+        self._check = TransportSecurityMiddleware(allowed)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Health probes come by IP address, and the reply holds nothing private.
+        checked = scope["type"] == "http" and scope["path"] != "/healthz"
+        refusal = await self._check.validate_request(Request(scope)) if checked else None
+        if refusal is None:
+            await self._app(scope, receive, send)
+            return
+        header, setting = ("Host", "HOSTS") if refusal.status_code == 421 else ("Origin", "ORIGINS")
+        message = f"This {header} is not allowed. The operator can add it to ASK_GITHUB_ALLOWED_{setting}."
+        await JSONResponse({"detail": message}, refusal.status_code)(scope, receive, send)
+
+
+class RequireKey:
+    """Passes on only requests with a live key, with their Caller in the scope."""
+
+    def __init__(self, app: ASGIApp, settings: Settings, keys: Keys) -> None:
+        self._app = app
+        self._settings = settings
+        self._keys = keys
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        secret = bearer_token(headers)
+        try:
+            key = await self._keys.find(secret) if secret else None
+        except AskError:
+            # The cause names the database's address, and this caller is not known yet.
+            raise AskError("The database is unavailable.", Layer.DATABASE) from None
+        if key is None:
+            refusal = unauthorised("Send an ask-github key as `Authorization: Bearer KEY`.")
+            await refusal(scope, receive, send)
+            return
+        caller = self._caller(key, headers)
+        # The SDK ties an older client's session to this user, so that no other key can join it.
+        user = AuthenticatedUser(AccessToken(token="", client_id=key.name, scopes=[]))
+        await self._app({**scope, "user": user, "caller": caller}, receive, send)
+
+    def _caller(self, key: Key, headers: Headers) -> Caller:
+        modes = list(WriteMode)
+        token = headers.get("x-github-token")
+        if token is not None and not _GITHUB_TOKEN.fullmatch(token):
+            raise _bad_header("X-GitHub-Token must hold only the token.")
+        if token is not None and token == bearer_token(headers):
+            raise _bad_header("X-GitHub-Token holds the ask-github key, which is never sent to GitHub.")
+        return Caller(
+            key=key.name,
+            end_user=_end_user(key, headers),
+            writes=min(
+                self._settings.writes, WriteMode(key.writes or self._settings.writes), key=modes.index
+            ),
+            daily_budget_usd=key.daily_budget_usd,
+            github_token=SecretStr(token) if token else None,
+            github_login=key.github_login,
+        )
+
+
+def _end_user(key: Key, headers: Headers) -> str | None:
+    named = headers.get(END_USER_HEADER)
+    if named is None:
+        return None
+    if not key.names_users:
+        raise _bad_header(f"This key may not name an end user. Leave out {END_USER_HEADER}.")
+    user = unquote(named.encode("latin-1"))
+    if not (0 < len(user) <= 128 and user.isprintable()) or "\ufffd" in user:
+        raise _bad_header(f"{END_USER_HEADER} must be 1 to 128 printable characters in UTF-8.")
+    return user
+
+
+def _bad_header(message: str) -> AskError:
+    return AskError(message, Layer.REQUEST, Status.INVALID)

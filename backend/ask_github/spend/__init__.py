@@ -1,0 +1,1 @@
+"""Prices, budgets and limits: what keeps the bill under its cap."""

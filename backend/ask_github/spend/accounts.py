@@ -1,0 +1,101 @@
+"""Reserving and settling as a request meets them: waiting for room, refusing plainly, surviving an outage."""
+
+import logging
+import random
+from datetime import timedelta
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+import anyio
+
+from ask_github.core.clock import Clock
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.settings import Settings
+from ask_github.spend.alerts import Alerts
+from ask_github.spend.budgets import Caps, Quote, Reservation, Scope, Shortfall, reserve, settle
+from ask_github.spend.prices import format_dollars
+from ask_github.store.database import Database
+from ask_github.store.ledger import RequestRecord
+from ask_github.store.model_calls import WARMER
+
+logger = logging.getLogger(__name__)
+
+_WARNING_SHARE = Decimal("0.8")
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 0.5
+_VARIABLES = {Scope.DAY: "ASK_GITHUB_DAILY_BUDGET_USD", Scope.MONTH: "ASK_GITHUB_MONTHLY_BUDGET_USD"}
+
+
+class Accounts:
+    def __init__(
+        self, settings: Settings, database: Database, caps: Caps, alerts: Alerts, clock: Clock
+    ) -> None:
+        self._settings = settings
+        self._database = database
+        self._caps = caps
+        self._alerts = alerts
+        self._clock = clock
+        self._unsettled: list[tuple[Reservation, dict[str, Any]]] = []
+
+    async def reserve(
+        self, quote: Quote, record: RequestRecord | None, prefix: str | None, deadline: float
+    ) -> Reservation:
+        """The warmer has no record."""
+        started = anyio.current_time()
+        give_up = started + min(self._settings.budget_wait_seconds, (deadline - started) / 2)
+        pause = _FIRST_PAUSE
+        while True:
+            now = self._clock()
+            call = {
+                "request_id": record.id if record else None,
+                "caller": record.caller.name if record else WARMER,
+                "model": self._settings.model,
+                "prefix": prefix,
+                "started_at": now,
+                "expires_at": now + timedelta(seconds=min(deadline - anyio.current_time(), 3600)),
+            }
+            budgets = self._caps.budgets(record.caller if record else None, now)
+            try:
+                return await self._database.write(partial(reserve, budgets=budgets, quote=quote, call=call))
+            except Shortfall as shortfall:
+                if not shortfall.waiting_may_help or anyio.current_time() >= give_up:
+                    raise self._refusal(shortfall) from None
+            # The calls in flight may be in another process, so only the database can tell when they end.
+            await anyio.sleep(pause * random.uniform(0.5, 1))
+            pause = min(pause * 2, _LONGEST_PAUSE)
+
+    async def settle(self, reservation: Reservation, call: dict[str, Any]) -> None:
+        """Never fails: while the database is down the worst case stays charged, until `catch_up`."""
+        try:
+            totals = await self._database.write(partial(settle, reservation=reservation, call=call))
+        except AskError as error:
+            logger.warning("A model call stays charged at its worst case for now. %s", error.message)
+            self._unsettled.append((reservation, call))
+            return
+        for budget, spent in totals.items():
+            if spent >= budget.cap * _WARNING_SHARE:
+                message = f"{budget.title} is 80% spent, at {format_dollars(spent)}. {budget.reset_notice}"
+                self._alerts.report("budget_80", message, subject=budget.title, until=budget.resets_at)
+
+    async def catch_up(self) -> None:
+        while self._unsettled:
+            waiting = len(self._unsettled)
+            await self.settle(*self._unsettled.pop())
+            if len(self._unsettled) >= waiting:
+                return
+
+    def _refusal(self, shortfall: Shortfall) -> AskError:
+        budget = shortfall.budget
+        if shortfall.waiting_may_help:
+            message = f"{budget.title} is held by calls in flight: try again shortly. {budget.reset_notice}"
+            return AskError(message, Layer.SERVER, Status.BUDGET)
+        message = (
+            f"{budget.title} cannot cover another model call: {format_dollars(shortfall.spent)} is spent, "
+            f"and this one could cost {format_dollars(shortfall.needed)}. {budget.reset_notice}"
+        )
+        if variable := _VARIABLES.get(budget.scope):
+            message += f" {variable} sets it."
+        self._alerts.report(
+            "budget_100", f"A budget is at 100%. {message}", subject=budget.title, until=budget.resets_at
+        )
+        return AskError(message, Layer.SERVER, Status.BUDGET)

@@ -1,0 +1,211 @@
+"""The caps that apply to a call, and the two transactions that keep them: reserve and settle.
+
+Both touch the counters in one order, narrowest first, so that they cannot deadlock.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Connection, Executable, bindparam, select
+
+from ask_github.core.caller import Caller
+from ask_github.core.settings import Settings
+from ask_github.core.settings.spend import MOST_DOLLARS
+from ask_github.spend.prices import format_dollars
+from ask_github.store.database import upsert
+from ask_github.store.model_calls import CallState, model_calls
+from ask_github.store.spend import budget_counters as counters
+from ask_github.store.statements import built_once
+
+
+class Scope(StrEnum):
+    CALLER = "caller"
+    KEY = "key"
+    DAY = "day"
+    MONTH = "month"
+
+
+@dataclass(frozen=True)
+class Budget:
+    scope: Scope
+    holder: str
+    cap: Decimal
+    period: date
+    zone: tzinfo
+
+    @property
+    def name(self) -> str:
+        return {
+            Scope.CALLER: f"daily budget of {self.holder}",
+            Scope.KEY: f"daily budget of the key {self.holder}",
+            Scope.DAY: "daily budget for all callers",
+            Scope.MONTH: "monthly budget for all callers",
+        }[self.scope]
+
+    @property
+    def resets_at(self) -> datetime:
+        following = self.period + timedelta(days=1)
+        if self.scope is Scope.MONTH:
+            following = (self.period + timedelta(days=31)).replace(day=1)
+        return datetime.combine(following, time(), self.zone)
+
+    @property
+    def title(self) -> str:
+        return f"The {self.name} ({format_dollars(self.cap)})"
+
+    @property
+    def reset_notice(self) -> str:
+        return f"It resets at {self.resets_at:%Y-%m-%d %H:%M %Z}."
+
+    def covers(self, caller_name: str) -> bool:
+        within_key = self.scope is Scope.KEY and caller_name.startswith(f"{self.holder}/")
+        return self.holder in ("", caller_name) or within_key
+
+
+class Caps:
+    """The settings, with the defaults that depend on whether this process serves a team."""
+
+    def __init__(self, settings: Settings, *, serving: bool) -> None:
+        self._settings = settings
+        self.daily = _first(settings.daily_budget_usd, Decimal(100 if serving else 5))
+        self._per_caller = settings.caller_daily_budget_usd
+        if serving and self._per_caller is None:
+            self._per_caller = Decimal(5)
+
+    def budgets(self, caller: Caller | None, now: datetime) -> list[Budget]:
+        """Narrowest first. The warmer has no caller."""
+        zone = self._settings.timezone
+        today = now.astimezone(zone).date()
+        budgets = [Budget(scope, holder, cap, today, zone) for scope, holder, cap in self._personal(caller)]
+        return [
+            *budgets,
+            Budget(Scope.DAY, "", self.daily, today, zone),
+            Budget(Scope.MONTH, "", self._settings.monthly_budget_usd, today.replace(day=1), zone),
+        ]
+
+    def _personal(self, caller: Caller | None) -> list[tuple[Scope, str, Decimal]]:
+        if caller is None:
+            return []
+        caps = []
+        own = caller.daily_budget_usd
+        if self._per_caller is not None and (caller.end_user or own is None):
+            caps.append((Scope.CALLER, caller.name, self._per_caller))
+        # Whoever holds a key can invent end users, so all of them count against the key too.
+        if caller.key is not None:
+            shared = max(self._settings.shared_key_daily_budget_usd, self._per_caller or Decimal(0))
+            caps.append((Scope.KEY, caller.key, min(_first(own, shared), MOST_DOLLARS)))
+        return caps
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A call's worst case for each `max_tokens` that it could be sent with."""
+
+    cost: Callable[[int], Decimal]
+    least_tokens: int
+    most_tokens: int
+
+    def fit(self, room: Decimal) -> int | None:
+        if self.cost(self.most_tokens) <= room:
+            return self.most_tokens
+        choices = range(self.least_tokens, self.most_tokens)
+        fitting = bisect_right(choices, room, key=self.cost)
+        return choices[fitting - 1] if fitting else None
+
+
+@dataclass(frozen=True)
+class Reservation:
+    call_id: int
+    budgets: Sequence[Budget]
+    max_tokens: int
+    amount: Decimal
+
+
+class Shortfall(Exception):
+    """Raised inside the transaction, which it rolls back."""
+
+    def __init__(self, budget: Budget, spent: Decimal, needed: Decimal) -> None:
+        self.budget = budget
+        self.spent = spent
+        """Not counting calls in flight."""
+        self.needed = needed
+
+    @property
+    def waiting_may_help(self) -> bool:
+        return self.spent + self.needed <= self.budget.cap
+
+
+def reserve(
+    connection: Connection, budgets: Sequence[Budget], quote: Quote, call: dict[str, Any]
+) -> Reservation:
+    """Charge the worst case and write the call's row, with `max_tokens` lowered if it must be."""
+    asked = quote.cost(quote.most_tokens)
+    before = {budget: _add(connection, budget, asked, Decimal(0))[0] - asked for budget in budgets}
+    max_tokens = quote.fit(min(budget.cap - charged for budget, charged in before.items()))
+    if max_tokens is None:
+        flying = in_flight(connection, call["started_at"])
+        spent = {budget: charged - held(budget, flying) for budget, charged in before.items()}
+        needed = quote.cost(quote.least_tokens)
+        short = [Shortfall(b, spent[b], needed) for b in reversed(budgets) if before[b] + needed > b.cap]
+        # Of those that are used up, the widest resets last.
+        raise min(short, key=lambda shortfall: shortfall.waiting_may_help)
+    amount = quote.cost(max_tokens)
+    if amount != asked:
+        for budget in budgets:
+            _add(connection, budget, amount - asked, Decimal(0))
+    row = call | {"state": CallState.RESERVED, "max_tokens": max_tokens, "cost_usd": amount}
+    return Reservation(connection.execute(_INSERT_CALL, row).scalar_one(), budgets, max_tokens, amount)
+
+
+def settle(connection: Connection, reservation: Reservation, call: dict[str, Any]) -> dict[Budget, Decimal]:
+    """Replace the worst case with `call["cost_usd"]`, at most once. Returns each budget's settled spend."""
+    if not connection.execute(
+        _SETTLE_CALL, call | {"call_id": reservation.call_id, "expires_at": None}
+    ).rowcount:
+        return {}
+    cost = call["cost_usd"]
+    return {b: _add(connection, b, cost - reservation.amount, cost)[1] for b in reservation.budgets}
+
+
+def in_flight(connection: Connection, now: datetime) -> list[tuple[str, Decimal]]:
+    """Callers and worst cases. A call past its deadline lost its process, and stays charged for good."""
+    query = select(model_calls.c.caller, model_calls.c.cost_usd).where(model_calls.c.expires_at > now)
+    return [(caller, cost) for caller, cost in connection.execute(query)]
+
+
+def held(budget: Budget, flying: list[tuple[str, Decimal]]) -> Decimal:
+    return sum((cost for caller, cost in flying if budget.covers(caller)), Decimal(0))
+
+
+_INSERT_CALL = model_calls.insert().returning(model_calls.c.id)
+_SETTLE_CALL = model_calls.update().where(
+    model_calls.c.id == bindparam("call_id"), model_calls.c.state == CallState.RESERVED
+)
+
+
+@built_once
+def _add_to_counter(connection: Connection) -> Executable:
+    insert = upsert(connection, counters)
+    sums = {name: counters.c[name] + insert.excluded[name] for name in ("charged_usd", "settled_usd")}
+    return insert.on_conflict_do_update(
+        index_elements=list(counters.primary_key), set_={"cap_usd": insert.excluded.cap_usd, **sums}
+    ).returning(counters.c.charged_usd, counters.c.settled_usd)
+
+
+def _add(
+    connection: Connection, budget: Budget, charged: Decimal, settled: Decimal
+) -> tuple[Decimal, Decimal]:
+    """Add to a counter, which stays locked until the transaction ends, and return its totals."""
+    identity = {"period": budget.period, "scope": budget.scope, "holder": budget.holder}
+    amounts = {"cap_usd": budget.cap, "charged_usd": charged, "settled_usd": settled}
+    totals = connection.execute(_add_to_counter(connection), identity | amounts).one()
+    return totals.charged_usd, totals.settled_usd
+
+
+def _first(amount: Decimal | None, default: Decimal) -> Decimal:
+    return default if amount is None else amount

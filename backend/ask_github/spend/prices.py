@@ -1,0 +1,144 @@
+"""What tokens cost, exactly."""
+
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, Decimal
+
+from ask_github.core.errors import AskError, Layer
+from ask_github.core.settings import Settings
+from ask_github.store.schema import Money
+
+_PROVIDER_IDS = {"anthropic": "anthropic", "bedrock": "aws", "vertex": "google"}
+_SMALLEST_AMOUNT = Decimal(1).scaleb(-Money.DIGITS)
+# A workspace can pin inference to the US without the request saying so.
+_US_ONLY = Decimal("1.1")
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Each token is in one field only."""
+
+    fresh: int = 0
+    write_5m: int = 0
+    write_1h: int = 0
+    read: int = 0
+    output: int = 0
+    us_only: bool = False
+
+    @property
+    def written(self) -> int:
+        return self.write_5m + self.write_1h
+
+    @property
+    def input(self) -> int:
+        return self.fresh + self.written + self.read
+
+
+@dataclass(frozen=True)
+class Rates:
+    """Dollars for a million tokens."""
+
+    fresh: Decimal
+    output: Decimal
+    write_5m: Decimal
+    write_1h: Decimal
+    read: Decimal
+
+    @classmethod
+    def of(
+        cls,
+        fresh: Decimal,
+        output: Decimal,
+        write_5m: Decimal | None = None,
+        write_1h: Decimal | None = None,
+        read: Decimal | None = None,
+    ) -> "Rates":
+        return cls(
+            fresh,
+            output,
+            fresh * Decimal("1.25") if write_5m is None else write_5m,
+            fresh * 2 if write_1h is None else write_1h,
+            fresh / 10 if read is None else read,
+        )
+
+
+@dataclass(frozen=True)
+class Prices:
+    tiers: tuple[tuple[int, Rates], ...]
+    """In rising order: a prompt longer than the number pays those rates on every token."""
+
+    def cost(self, tokens: Tokens) -> Decimal:
+        rates = self._reached(tokens.input)[-1]
+        millionths = (
+            tokens.fresh * rates.fresh
+            + tokens.write_5m * rates.write_5m
+            + tokens.write_1h * rates.write_1h
+            + tokens.read * rates.read
+            + tokens.output * rates.output
+        )
+        return _dollars(millionths * _US_ONLY if tokens.us_only else millionths)
+
+    def worst_case(self, *, hour_long: int, other: int, output: int) -> Decimal:
+        """The most a call can cost, if at most `hour_long` input tokens come before a one-hour breakpoint."""
+
+        def at(rates: Rates) -> Decimal:
+            dearest = max(rates.fresh, rates.write_5m, rates.read)
+            return hour_long * max(dearest, rates.write_1h) + other * dearest + output * rates.output
+
+        return _dollars(max(map(at, self._reached(hour_long + other))) * _US_ONLY)
+
+    def prefix_cost(self, tokens: int, ttl: str, *, cached: bool) -> Decimal:
+        if cached:
+            return self.cost(Tokens(read=tokens))
+        return self.cost(Tokens(write_1h=tokens) if ttl == "1h" else Tokens(write_5m=tokens))
+
+    def _reached(self, input_tokens: int) -> list[Rates]:
+        return [rates for start, rates in self.tiers if start == 0 or input_tokens > start]
+
+
+def load_prices(settings: Settings, model: str | None = None) -> Prices:
+    """Slow the first time, so call it off the event loop."""
+    model = model or settings.model
+    if own := settings.prices.get(model):
+        rates = Rates.of(own.input, own.output, own.cache_write_5m, own.cache_write_1h, own.cache_read)
+        return Prices(((0, rates),))
+
+    from genai_prices import Usage, calc_price
+    from genai_prices.types import TieredPrices
+
+    unpriced = AskError(
+        f"No price is known for the model {model}, so its spending cannot be capped: "
+        "check ASK_GITHUB_MODEL, or give its price in ASK_GITHUB_PRICES.",
+        Layer.CONFIGURATION,
+    )
+    try:
+        found = calc_price(Usage(), model, provider_id=_PROVIDER_IDS[settings.provider]).model_price
+    except LookupError:
+        raise unpriced from None
+    names = ("input_mtok", "output_mtok", "cache_write_mtok", "cache_write_1h_mtok", "cache_read_mtok")
+    listed = [getattr(found, name, None) for name in names]
+    if not (listed[0] and listed[1]):
+        raise unpriced
+
+    def rates_above(start: int) -> Rates:
+        return Rates.of(
+            *(
+                [price.base, *(tier.price for tier in price.tiers if tier.start <= start)][-1]  # type: ignore[arg-type]
+                if isinstance(price, TieredPrices)
+                else price
+                for price in listed
+            )
+        )
+
+    starts = {tier.start for price in listed if isinstance(price, TieredPrices) for tier in price.tiers}
+    return Prices(tuple((start, rates_above(start)) for start in sorted({0, *starts})))
+
+
+def format_dollars(amount: Decimal) -> str:
+    """Cents, or more digits for an amount that cents would misstate."""
+    if amount >= 1 or amount == round(amount, 2):
+        return f"${amount:,.2f}"
+    return f"${amount:.4f}".rstrip("0").ljust(5, "0")
+
+
+def _dollars(millionths: Decimal) -> Decimal:
+    return millionths.scaleb(-6).quantize(_SMALLEST_AMOUNT, ROUND_CEILING)

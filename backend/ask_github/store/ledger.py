@@ -1,0 +1,144 @@
+"""The record of every request and of each model and tool call in it."""
+
+import secrets
+from collections import deque
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from functools import partial
+
+from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text, bindparam
+
+from ask_github.core.caller import Caller
+from ask_github.core.errors import Layer, Status
+from ask_github.store.database import Database
+from ask_github.store.schema import Moment, Money, RowId, metadata
+
+requests = Table(
+    "requests",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("started_at", Moment, nullable=False, index=True),
+    Column("caller", String, nullable=False),
+    Column("interface", String, nullable=False),
+    Column("thread", String),
+    Column("status", String, nullable=False),
+    Column("layer", String),
+    Column("text", Text),
+    Column("answer", Text),
+    Column("repository", String),
+    Column("golden", String),
+    Column("offered", JSON),
+    Column("prompts_version", String),
+    Column("model_calls", Integer, nullable=False, default=0),
+    Column("request_tokens", Integer, nullable=False, default=0),
+    Column("cost_usd", Money, nullable=False, default=Decimal(0)),
+    Column("duration_ms", Integer),
+    Column("tags", String),  # what the panel filters by; set when it has counted the request
+    Index(None, "caller", "started_at"),
+    Index(None, "status", "started_at"),
+)
+
+_UNCOUNTED, _HAS_TEXT = requests.c.tags.is_(None), requests.c.text.is_not(None)
+Index("ix_requests_uncounted", requests.c.started_at, sqlite_where=_UNCOUNTED, postgresql_where=_UNCOUNTED)
+# The panel's filters read these instead of the wide rows. PostgreSQL limits the size of an index entry.
+Index("ix_requests_text", *requests.c["started_at", "caller", "text"], sqlite_where=_HAS_TEXT).ddl_if(
+    "sqlite"
+)
+Index(
+    "ix_requests_facets",
+    *requests.c["started_at", "tags", "caller", "model_calls", "cost_usd", "duration_ms"],
+).ddl_if("sqlite")
+
+tool_calls = Table(
+    "tool_calls",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("request_id", String, nullable=False, index=True),
+    Column("started_at", Moment, nullable=False, index=True),
+    Column("tool", String, nullable=False),
+    Column("arguments", JSON),
+    Column("error", String),
+    Column("raw_chars", Integer, nullable=False),
+    Column("shown_chars", Integer, nullable=False),
+    Column("duration_ms", Integer, nullable=False),
+)
+
+_RECORDED = [column for column in requests.columns if column.name != "tags"]
+_FINISH = requests.update().where(requests.c.id == bindparam("request"), requests.c.status == Status.RUNNING)
+
+
+@dataclass
+class ToolCallRecord:
+    started_at: datetime
+    tool: str
+    arguments: dict[str, object]
+    error: str | None = None
+    """The kind of failure, never its text."""
+    raw_chars: int = 0
+    shown_chars: int = 0
+    duration_ms: int = 0
+
+
+@dataclass
+class RequestRecord:
+    """Filled in by each part as the request passes through it."""
+
+    caller: Caller
+    text: str
+    started_at: datetime
+    interface: str = "cli"
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    thread: str | None = None
+    status: Status = Status.RUNNING
+    layer: Layer | None = None
+    answer: str | None = None
+    repository: str | None = None
+    golden: str | None = None
+    offered: list[str] = field(default_factory=list)
+    prompts_version: str | None = None
+    model_calls: int = 0
+    cost_usd: Decimal = Decimal(0)
+    duration_ms: int | None = None
+    tool_calls: list[ToolCallRecord] = field(default_factory=list)
+
+    @property
+    def request_tokens(self) -> int:
+        """An estimate, for the prompt expansion ratio."""
+        return len(self.text.encode()) // 3 + 1
+
+
+class Ledger:
+    def __init__(self, database: Database, *, store_content: bool = True) -> None:
+        self._database = database
+        self._store_content = store_content
+        self._unfinished: deque[RequestRecord] = deque(maxlen=10_000)
+
+    async def begin(self, record: RequestRecord) -> None:
+        """Written before any work, so that a request outlives the process that accepted it."""
+        row = self._row(record)
+        await self._database.write(lambda connection: connection.execute(requests.insert(), row))
+
+    def finish(self, connection: Connection, record: RequestRecord) -> None:
+        """Takes a connection so that the request's other rows can share its transaction."""
+        if not connection.execute(_FINISH, self._row(record) | {"request": record.id}).rowcount:
+            return  # an earlier attempt was committed after all
+        hidden = {} if self._store_content else {"arguments": None}
+        if record.tool_calls:
+            rows = [vars(call) | hidden | {"request_id": record.id} for call in record.tool_calls]
+            connection.execute(tool_calls.insert(), rows)
+
+    def finish_later(self, record: RequestRecord) -> None:
+        """For a request that ended while the database was down."""
+        self._unfinished.append(record)
+
+    async def catch_up(self) -> None:
+        while self._unfinished:
+            await self._database.write(partial(self.finish, record=self._unfinished[0]))
+            self._unfinished.popleft()
+
+    def _row(self, record: RequestRecord) -> dict[str, object]:
+        row = {column.name: getattr(record, column.name) for column in _RECORDED}
+        answer = record.answer and record.answer.replace("\0", "")
+        content = {"answer": answer} if self._store_content else {"text": None, "answer": None}
+        return row | content | {"caller": record.caller.name}

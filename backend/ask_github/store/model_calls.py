@@ -1,0 +1,53 @@
+"""Every call to the model. Its row is written first, and holds the worst case until it is settled."""
+
+from enum import StrEnum
+
+from sqlalchemy import Boolean, Column, Index, Integer, String, Table
+
+from ask_github.store.schema import Moment, Money, RowId, metadata
+
+WARMER = "(warmer)"
+"""The caller of the warmer's pings."""
+
+
+class CallState(StrEnum):
+    RESERVED = "reserved"
+    """In flight, or its process died; charged its worst case."""
+    SETTLED = "settled"
+    """Answered, and charged what the reply reported."""
+    FAILED = "failed"
+    """Refused or never sent; free."""
+    LOST = "lost"
+    """Cancelled, timed out or cut off; charged its worst case."""
+
+
+model_calls = Table(
+    "model_calls",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("request_id", String, index=True),  # none for the warmer's pings
+    Column("started_at", Moment, nullable=False, index=True),
+    Column("expires_at", Moment, index=True),  # until then a reserved call may still be settled
+    Column("caller", String, nullable=False),
+    Column("model", String, nullable=False),
+    Column("prefix", String),  # its digest; none for a prompt with no breakpoint
+    Column("state", String, nullable=False),
+    Column("max_tokens", Integer, nullable=False, default=0),
+    Column("fresh_tokens", Integer, nullable=False, default=0),
+    Column("cache_write_tokens", Integer, nullable=False, default=0),
+    Column("cache_read_tokens", Integer, nullable=False, default=0),
+    Column("output_tokens", Integer, nullable=False, default=0),
+    Column("cost_usd", Money, nullable=False),
+    Column("stop_reason", String),  # the model's, or the kind of failure
+    Column("cache_miss", String),  # why the prefix was not read from the cache; none on a hit
+    Column("duration_ms", Integer),
+    Column("counted", Boolean),  # set on a ping when the panel has counted it
+)
+
+UNCOUNTED_PING = model_calls.c.request_id.is_(None) & model_calls.c.counted.is_(None)
+Index(
+    "ix_model_calls_uncounted",
+    *model_calls.c["request_id", "counted"],
+    sqlite_where=UNCOUNTED_PING,
+    postgresql_where=UNCOUNTED_PING,
+)

@@ -1,0 +1,232 @@
+"""A batch's way from the model's reply to GitHub: offered, decided, run and resumed."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ask_github.answers.draft import Draft
+from ask_github.core.caller import WriteMode
+from ask_github.core.clock import Clock
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.question import Approval, Decision, Mode, Offer
+from ask_github.request.job import Job
+from ask_github.store import confirmations, sources
+from ask_github.store.audit import Outcome
+from ask_github.store.confirmations import Confirmation, State
+from ask_github.store.database import Database
+from ask_github.writes.display import preview, report
+from ask_github.writes.journal import Journal
+from ask_github.writes.preparing import Preparation, StepError, Write
+from ask_github.writes.running import RESUME, Run
+from ask_github.writes.steps import Batch, Unfit
+from ask_github.writes.unattended import read_so_far, reasons_to_ask
+
+_MOST_SHOWN_BYTES = 1_000_000
+# Clients cut a tool's result at about 25,000 tokens, and would hide the last calls.
+_MOST_BYTES_WITH_TOKEN = 50_000
+_RUN_MARGIN = timedelta(seconds=30)
+_UNKNOWN = "That confirmation is unknown, has expired or was replaced. Nothing was run. Ask again."
+_EXPIRED = "The confirmation had expired."
+_NO_WAY = (
+    "Nothing was changed, because there is no way to confirm here. That takes a client with MCP elicitation,"
+    " or `ask-github ask` in a terminal; or the operator can set ASK_GITHUB_CONFIRM_TOKENS."
+)
+_HOW_TO_REDEEM = (
+    "Nothing has run. Show these calls to the user. Only if they agree, call again within {:g} minutes"
+    " with `confirm` set to the token in the footer."
+)
+
+
+class Desk:
+    def __init__(self, job: Job, database: Database, clock: Clock) -> None:
+        self._job = job
+        self._database = database
+        self._clock = clock
+        self._journal = Journal(job, clock)
+        self._scope = job.record.caller.scope
+        self._wait = timedelta(minutes=job.settings.confirm_minutes)
+
+    async def submit(self, writes: Sequence[Write]) -> Draft:
+        """Raises StepError, with nothing kept, if the model has something to mend."""
+        job = self._job
+        read = read_so_far(job)
+        try:
+            batch = await Preparation(job).batch(writes)
+        except StepError as error:
+            await self.refuse([writes[error.index]], error.cause.message)
+            raise
+        reasons = []
+        if job.record.caller.writes is WriteMode.ALLOW:
+            read |= await self._database.read(partial(sources.read_by, thread=job.thread))
+            reasons = reasons_to_ask(batch, job.settings.write_repositories, read)
+            if not reasons:
+                held = self._new(batch, Approval.ALLOW, secrets.token_hex(16))
+                held = replace(held, repeat_key=self._repeat_key(), **self._running())
+                if await self._add(held):
+                    return await Run(job, self._database, self._journal, held).to_end(just_read=True)
+                reasons = ["The same request has just changed GitHub, so this may be a duplicate."]
+        return await self._offer(batch, reasons, None)
+
+    async def refuse(self, writes: Sequence[Write], why: str) -> None:
+        def note(connection: Connection) -> None:
+            for tool, arguments in writes:
+                self._journal.add(connection, tool, arguments, Outcome.REFUSED, why)
+
+        await self._database.write(note)
+
+    async def decide(self, decision: Decision) -> Draft:
+        job = self._job
+        if decision.approval is Approval.TOKEN and not job.settings.confirm_tokens:
+            raise _invalid(
+                "`confirm` tokens are off on this server (ASK_GITHUB_CONFIRM_TOKENS). Nothing was run."
+            )
+        if job.question.mode is Mode.PLAN:
+            raise _invalid("A plan runs nothing, so it takes no `confirm`.")
+        held, claimed = await self._database.write(partial(self._claim, decision))
+        batch = Batch.model_validate_json(held.steps)
+        if not claimed:
+            return self._as_it_stands(
+                held, "That confirmation is used or has expired, so nothing was sent now."
+            )
+        if held.state == State.RUNNING:
+            return await Run(job, self._database, self._journal, held).to_end()
+        if held.state == State.STOPPED:
+            return self._as_it_stands(held, _EXPIRED)
+        sent = any(step.spent for step in batch.steps)
+        text = report(batch, "The rest was declined.") if sent else "Declined. Nothing was changed."
+        return Draft(text, Status.DECLINED)
+
+    async def resume(self) -> Draft | None:
+        """The rest of the batch that the thread last dealt with, if there is one."""
+        job, last = self._job, self._job.thread.last
+        if last is None or job.record.caller.writes is WriteMode.OFF or job.question.mode is Mode.PLAN:
+            return None
+        held = await self._database.read(
+            partial(
+                confirmations.last_in_thread, scope=self._scope, thread=job.thread.id, since=last.created_at
+            )
+        )
+        if held is None:
+            return None
+        batch = Batch.model_validate_json(held.steps)
+        if held.state == State.CLOSED or self._is_live(held) or not batch.pending:
+            # Left to the model, "continue" could make the same writes again.
+            await self._database.write(partial(confirmations.change, seen=held, **self._here()))
+            return self._as_it_stands(held, "Nothing was sent again.")
+        return await self._offer(batch, [], held)
+
+    async def _offer(self, batch: Batch, reasons: list[str], earlier: Confirmation | None) -> Draft:
+        job, text = self._job, preview(batch, reasons)
+        approval = job.channel.approval or (Approval.TOKEN if job.settings.confirm_tokens else None)
+        limit = _MOST_SHOWN_BYTES if job.channel.approval else _MOST_BYTES_WITH_TOKEN
+        if len(text.encode()) > limit:
+            why = (
+                f"Nothing was changed: these calls take over {limit:,} bytes to show. Ask for less at a time."
+            )
+            await self._note_unsent(batch, earlier, why)
+            raise Unfit(why)
+        if approval is None:
+            await self._note_unsent(batch, earlier, "There was no way to confirm.")
+            return Draft(f"{_NO_WAY}\n\n{text}", Status.NEEDS_CONFIRMATION)
+        token = "c" + secrets.token_hex(12)
+        new = self._new(batch, approval, token)
+        if earlier is None:
+            await self._add(new)
+        elif not await self._database.write(partial(self._reopen, earlier, new)):
+            raise _invalid("Another request is dealing with these steps.")
+        job.offer = Offer(token, approval)
+        if approval is Approval.TOKEN:
+            text = f"{text}\n\n{_HOW_TO_REDEEM.format(job.settings.confirm_minutes)}"
+        return Draft(text, Status.NEEDS_CONFIRMATION)
+
+    def _reopen(self, earlier: Confirmation, new: Confirmation, connection: Connection) -> bool:
+        present = confirmations.lock(connection, earlier)
+        if present is None or present.steps != earlier.steps:
+            return False
+        values = vars(new) | {"id": earlier.id, "repeat_key": earlier.repeat_key}
+        return confirmations.change(connection, earlier, **values)
+
+    def _claim(self, decision: Decision, connection: Connection) -> tuple[Confirmation, bool]:
+        """The batch, and whether this request is the one that decides it."""
+        find = partial(confirmations.by_token, connection, self._scope, _digest(decision.token.strip()))
+        held = find()
+        if held is None or held.approval != decision.approval:
+            raise _invalid(_UNKNOWN)
+        if held.state == State.WAITING:
+            if decided := self._settle(connection, held, decision.approved):
+                return decided, True
+            if (held := find()) is None:
+                raise _invalid(_UNKNOWN)
+        confirmations.change(connection, held, **self._here())
+        return held, False
+
+    def _settle(self, connection: Connection, held: Confirmation, approved: bool) -> Confirmation | None:
+        runs = approved and held.expires_at > self._clock()
+        values = self._here() | (
+            self._running() if runs else {"state": State.STOPPED if approved else State.CLOSED}
+        )
+        if not confirmations.change(connection, held, **values):
+            return None
+        if not runs:
+            outcome, why = (Outcome.REFUSED, _EXPIRED) if approved else (Outcome.DECLINED, "")
+            self._journal.add_unsent(connection, Batch.model_validate_json(held.steps), held, outcome, why)
+        return replace(held, **values)
+
+    def _as_it_stands(self, held: Confirmation, note: str) -> Draft:
+        batch = Batch.model_validate_json(held.steps)
+        if self._is_live(held):
+            return Draft(
+                report(batch, note, 'Another request is still running it: send "continue" soon.'), Status.BUSY
+            )
+        left = RESUME if held.state != State.CLOSED and batch.pending else ""
+        done = all(step.succeeded for step in batch.steps)
+        return Draft(report(batch, note, left), Status.OK if done else Status.REFUSED)
+
+    def _is_live(self, held: Confirmation) -> bool:
+        return held.state == State.RUNNING and held.expires_at > self._clock()
+
+    def _new(self, batch: Batch, approval: Approval, token: str) -> Confirmation:
+        return Confirmation(
+            id=secrets.token_hex(8),
+            scope=self._scope,
+            token_hash=_digest(token),
+            approval=approval,
+            state=State.WAITING,
+            expires_at=self._clock() + self._wait,
+            repeat_key=None,
+            steps=batch.model_dump_json(),
+            **self._here(),
+        )
+
+    def _here(self) -> dict[str, Any]:
+        return {"thread": self._job.thread.id, "asked_at": self._job.record.started_at}
+
+    def _running(self) -> dict[str, Any]:
+        longest = timedelta(seconds=self._job.settings.deadline_seconds) + _RUN_MARGIN
+        return {"state": State.RUNNING, "expires_at": self._clock() + longest}
+
+    def _repeat_key(self) -> str:
+        question = self._job.question
+        asked = (question.request, question.repo, question.thread, sorted(question.attachments.items()))
+        return _digest(repr((self._scope, asked)))
+
+    async def _add(self, new: Confirmation) -> bool:
+        since = self._clock() - self._wait
+        return await self._database.write(partial(confirmations.add, confirmation=new, repeats_since=since))
+
+    async def _note_unsent(self, batch: Batch, held: Confirmation | None, why: str) -> None:
+        await self._database.write(lambda c: self._journal.add_unsent(c, batch, held, Outcome.REFUSED, why))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()
+
+
+def _invalid(message: str) -> AskError:
+    return AskError(message, Layer.REQUEST, Status.INVALID)

@@ -1,0 +1,115 @@
+"""What the caller reads: the calls before they run, and the report afterwards."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import regex
+
+from ask_github.store.audit import Outcome
+from ask_github.writes.steps import FILE, HEAD, Batch, Check, Step
+
+_UNSEEN = regex.compile(
+    r"[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]--[\n\t]]", regex.V1
+)
+_BACKTICKS = re.compile("`+")
+_OUTCOMES = {
+    Outcome.DONE: "done",
+    Outcome.SENT: "outcome unknown",
+    Outcome.UNKNOWN: "outcome unknown",
+    Outcome.FAILED: "failed",
+}
+
+
+def preview(batch: Batch, reasons: list[str]) -> str:
+    """Whole, and with all foreign text indented inside a code block, where it cannot pass for a step."""
+    count = len(batch.pending)
+    parts = [f"Confirm {count} change{'s' * (count != 1)} on GitHub. {' '.join(reasons)}".strip()]
+    if spent := [_line(number, step) for number, step in enumerate(batch.steps, 1) if step.spent]:
+        parts.append("\n".join(["Not sent again:", *spent]))
+    previous: dict[str, Any] = {}
+    for number, step in batch.pending:
+        block = _visible("\n".join(_describe(step, show_before=step.before != previous)))
+        fence = _ticks(block, 3)
+        parts.append(f"Step {number}: {_title(step)}\n{fence}\n{block}\n{fence}")
+        previous = step.before
+    return "\n\n".join(parts)
+
+
+def report(batch: Batch, *notes: str) -> str:
+    done = sum(step.succeeded for step in batch.steps)
+    partial = sum(step.partial for step in batch.steps)
+    heading = f"{done} of {len(batch.steps)} change{'s' * (len(batch.steps) != 1)} made"
+    heading += f", and {partial} only in part." if partial else "."
+    lines = "\n".join(_line(number, step) for number, step in enumerate(batch.steps, 1))
+    return "\n\n".join(filter(None, (heading, lines, " ".join(notes).strip())))
+
+
+def describe_check(check: Check) -> str:
+    keys = check.subject.keys
+    if check.subject.kind == HEAD:
+        return f"The head commit of {keys['branch'] or 'the default branch'}"
+    if check.subject.kind == FILE:
+        return f"The file {keys['path']}"
+    return f"The {check.field} of {check.subject.kind} {list(keys.values())[-1]}"
+
+
+def _line(number: int, step: Step) -> str:
+    outcome = _OUTCOMES.get(step.outcome, "not run") if step.outcome else "not run"
+    outcome = "partly done" if step.partial else outcome
+    link = step.url and f" {step.url}"
+    return f"{number}. {_title(step)}: {outcome}.{link or ''}{step.detail and ' ' + _code(step.detail)}"
+
+
+def _title(step: Step) -> str:
+    method = step.arguments.get("method")
+    name = _code(f"{step.tool} {method}" if method else step.tool)
+    return f"{name} on {_code(step.repository)}" if step.repository else name
+
+
+def _describe(step: Step, *, show_before: bool) -> Iterator[str]:
+    hidden = ("content", "files") if step.diffs else ()
+    for name, value in step.arguments.items():
+        if name not in hidden:
+            yield from _field(name, value)
+    for name in step.late:
+        yield f"  ({name} gets its number or link when that step has run)"
+    for path, diff in step.diffs.items():
+        yield f"  changes to {_json(path)}:"
+        yield from _quoted(diff or "(an empty file)")
+    if show_before:
+        for name, value in step.before.items():
+            yield from _field(f"present {name}", value)
+
+
+def _field(name: str, value: object) -> Iterator[str]:
+    label = _json(name)[1:-1]
+    if isinstance(value, str) and "\n" in value:
+        yield f"  {label}:"
+        yield from _quoted(value)
+    else:
+        yield f"  {label}: {_json(value)}"
+
+
+def _quoted(text: str) -> Iterator[str]:
+    return (f"  | {line}" for line in text.split("\n"))
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _visible(text: str) -> str:
+    """Names every character that would be written and not seen, or that a terminal would obey."""
+    return _UNSEEN.sub(lambda found: "␍" if found[0] == "\r" else f"<U+{ord(found[0]):04X}>", text)
+
+
+def _code(text: str) -> str:
+    text = _visible(" ".join(text.split()))
+    ticks = _ticks(text, 1)
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+
+
+def _ticks(text: str, least: int) -> str:
+    return "`" * max(least, 1 + max(map(len, _BACKTICKS.findall(text)), default=0))

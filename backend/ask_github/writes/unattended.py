@@ -1,0 +1,83 @@
+"""When `allow` mode may write without asking."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ask_github.core.caller import WriteMode
+from ask_github.github.notes import Role
+from ask_github.request.job import Job
+from ask_github.store import sources
+from ask_github.store.sources import ANYWHERE
+from ask_github.writes.calls import leaves_its_repository
+from ask_github.writes.policy import Effect, policy_of
+from ask_github.writes.steps import Batch, Step, repository_of
+
+_QUOTED = re.compile(r'"[^"]*"')
+_REPOSITORY = re.compile(r"(?:^| )repo:([\w.-]+/[\w.-]+)(?= |$)")
+# Each of these can widen a search, or turn a repo: qualifier into plain text.
+_WIDENS = re.compile(r"""(?i:\b(?:org|user|owner|enterprise):)|\b(?:OR|NOT)\b|["()\\]|(?:^|[\s:])/""")
+_NO_REPOSITORY = "A write outside a named repository needs confirmation."
+_BY_EFFECT = {
+    Effect.DELETION: "A deletion needs confirmation.",
+    Effect.MERGE: "A merge needs confirmation.",
+    Effect.ELSEWHERE: _NO_REPOSITORY,
+    Effect.UNCLASSIFIED: "A tool that the policy does not classify needs confirmation.",
+}
+
+
+def reasons_to_ask(batch: Batch, listed: Collection[str], read: set[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (_reason(step, listed, read) for step in batch.steps))))
+
+
+def _reason(step: Step, listed: Collection[str], read: set[str]) -> str | None:
+    if step.effect is not Effect.CHANGE:
+        return _BY_EFFECT[step.effect]
+    if step.repository is None:
+        return _NO_REPOSITORY
+    repository = step.repository.lower()
+    if repository not in listed and f"{repository.partition('/')[0]}/*" not in listed:
+        return "A repository that is not in ASK_GITHUB_WRITE_REPOSITORIES needs confirmation."
+    if read - {repository}:
+        return "This thread has read outside the repository that it would write to."
+    return "Replacing a whole file or body needs confirmation." if step.overwrites else None
+
+
+def read_so_far(job: Job) -> set[str]:
+    """The repositories that this request has read."""
+    kept = {result.tool for result in job.handles.added.values()}
+    searches, read = policy_of(job.prompts).searches, set()
+    for call in job.record.tool_calls:
+        tool = job.session.catalogue.tools.get(call.tool)
+        role = tool and tool.notes.role
+        # The server's own look-ups, of "me" or of a bare repository name, are shown to nobody.
+        own = role is Role.VIEWER or (role is Role.REPOSITORY_SEARCH and call.tool not in kept)
+        if not (call.error or own or (tool and not tool.read_only)):
+            read |= sources_of(call.arguments, confinable=call.tool in searches)
+    return read
+
+
+def sources_of(arguments: dict[str, Any], *, confinable: bool) -> set[str]:
+    if leaves_its_repository(arguments):
+        return {ANYWHERE}
+    named = {name.lower() for name in (repository_of(arguments),) if name}
+    if query := str(arguments.get("query") or arguments.get("q") or ""):
+        bare = _QUOTED.sub("_", query)
+        qualified = _REPOSITORY.findall(bare)
+        if (
+            not confinable
+            or "\\" in query
+            or _WIDENS.search(bare)
+            or query.lower().count("repo:") != len(qualified)
+        ):
+            return {ANYWHERE}
+        named.update(name.lower() for name in qualified)
+    return named or {ANYWHERE}
+
+
+def note_reads(job: Job, connection: Connection) -> None:
+    """Part of the transaction that ends the request, before its exchange is added."""
+    if job.record.caller.writes is WriteMode.ALLOW:
+        sources.add(connection, job.thread, job.record.started_at, read_so_far(job))

@@ -1,9 +1,0 @@
-from backend.cli.app import Demo, app, run
-
-
-@app.command()
-def stdio(demo: Demo = False) -> None:
-    """Serve MCP over stdio."""
-    from backend.server.stdio import serve_stdio
-
-    run(lambda settings: serve_stdio(settings, demo=demo))

@@ -1,1 +1,0 @@
-"""Checks what the server depends on, and says how to mend what fails."""

@@ -1,3 +1,0 @@
-"""The write tools, which change one server's copy of the organisation. Importing a module registers them."""
-
-from backend.sample.writing import actions, files, issues, pulls, reviews  # noqa: F401
