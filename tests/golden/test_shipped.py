@@ -9,12 +9,12 @@ import pytest
 import yaml
 
 from ask_github.core.clock import utc_now
+from ask_github.core.language import language_of
 from ask_github.github.catalogue import Catalogue
 from ask_github.golden.entry import GOLDEN
 from ask_github.golden.plan import PlanFailed
 from ask_github.golden.queries import GoldenQueries
 from ask_github.golden.schema import json_schema
-from ask_github.golden.tokens import language_of
 from ask_github.library.prompts import shipped_prompts
 from tests.golden.bench import NOW, bench_on, explain, sample_bench, sample_catalogue
 

@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from ask_github.admin import charts
 from ask_github.admin.formats import FILTERS
 from ask_github.core.errors import AskError, Status
+from ask_github.core.validation import describe_problems
 from ask_github.library.library import EditConflict
 
 ROOT = "/admin"
@@ -70,7 +71,7 @@ def failure(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, RequestValidationError):
         # The values stay out of the message: one of them may be a secret.
-        status, message = 422, "; ".join(f"{e['loc'][-1]}: {e['msg']}" for e in error.errors())
+        status, message = 422, describe_problems(error.errors(), lambda problem: problem["loc"][-1])
     else:
         assert isinstance(error, AskError)
         status = 409 if isinstance(error, EditConflict) else 400 if error.status is Status.INVALID else 503

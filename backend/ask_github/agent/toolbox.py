@@ -14,6 +14,7 @@ from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model, handles_in
 from ask_github.core.blanks import is_null_word
 from ask_github.core.errors import AskError
+from ask_github.core.validation import describe_problems
 from ask_github.github.arguments import without_blanks
 from ask_github.request.job import Job
 from ask_github.results.query import Query, QueryError
@@ -31,8 +32,7 @@ def parse_call(call: Call) -> Step:
     try:
         return _STEPS[call.name].model_validate(call.arguments)
     except ValidationError as error:
-        problems = dict.fromkeys(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())
-        raise QueryError(f"{call.name}: {'; '.join(problems)}.") from None
+        raise QueryError(f"{call.name}: {describe_problems(error.errors())}.") from None
 
 
 def _without_mere_inputs(calls: Sequence[Call], outcomes: list[Outcome]) -> list[Outcome]:

@@ -4,6 +4,7 @@ import typer
 
 from ask_github.cli.app import app, run_on_database
 from ask_github.core.caller import WriteMode
+from ask_github.core.validation import describe_problems
 
 keys = typer.Typer(no_args_is_help=True, help="Manage the keys of HTTP callers.")
 app.add_typer(keys, name="keys")
@@ -28,7 +29,7 @@ def create(
     try:
         options = KeyOptions.model_validate({"name": name, "names_users": chatbot, **given})
     except ValidationError as error:
-        raise typer.BadParameter("; ".join(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())) from None
+        raise typer.BadParameter(describe_problems(error.errors())) from None
     secret = run_on_database(lambda database: Keys(database).create(options))
     print(secret, client_snippet(url, secret), sep="\n\n")
 

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from ask_github.core.clock import utc_now
+from ask_github.core.language import language_of
 from ask_github.github.catalogue import Catalogue
 from ask_github.golden.doubts import FIELD, FROM_THE_RESULTS, MARKS, doubts
 from ask_github.golden.entry import GOLDEN, GoldenQuery
@@ -19,7 +20,7 @@ from ask_github.golden.patterns import Node, Rule, leaves, parse_pattern
 from ask_github.golden.reading import FRAME_RULES, QUESTION_RULES, Reader
 from ask_github.golden.support import repository_arguments, unsupported
 from ask_github.golden.templates import MACROS, TEMPLATE_FAULTS, as_template, variables
-from ask_github.golden.tokens import Token, language_of, spelled, tokenise
+from ask_github.golden.tokens import Token, spelled, tokenise
 from ask_github.golden.vocabulary import VOCABULARY, Needs, RuleError, Vocabulary, slot_names
 from ask_github.library.prompts import Prompts
 

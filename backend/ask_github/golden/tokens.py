@@ -19,7 +19,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
-_HANGUL = re.compile("[\uac00-\ud7a3]")
 _LINES = re.compile(r"L(\d+)(?:-L(\d+))?")
 
 
@@ -51,10 +50,6 @@ def tokenise(text: str, web_url: str = "https://github.com") -> list[Token]:
 
 def spelled(tokens: list[Token]) -> str:
     return "".join(("" if token.joined else " ") + token.raw for token in tokens).strip()
-
-
-def language_of(request: str) -> str:
-    return "ko" if _HANGUL.search(unicodedata.normalize("NFC", request)) else "en"
 
 
 def _url_tokens(url: str, web_url: str) -> list[Token]:

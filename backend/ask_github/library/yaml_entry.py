@@ -6,18 +6,13 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from ask_github.core.validation import describe_problem
 from ask_github.library.kind import LineError
 
 MAX_DEPTH = 32
 MAX_REPEATED_CHARS = 100_000
 _NOTHING = frozenset({"", "~", "null"})
 _TOO_DEEP = f"this is nested more than {MAX_DEPTH} levels deep"
-_CAUSES = {
-    "extra_forbidden": "there is no such key; check its spelling and indentation",
-    "missing": "this key is required",
-    "model_type": "write this as lines of `key: value`",
-    "string_type": "this must be text; put quotes round text that starts with { or [, or holds a colon",
-}
 
 
 class Entry(BaseModel):
@@ -38,9 +33,8 @@ def yaml_parser(model: type[M]) -> Callable[[str], M]:
         except ValidationError as error:
             # A misspelt key is also a missing one, and only the former has a line.
             first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-            cause = _CAUSES.get(first["type"], first["msg"].removeprefix("Value error, "))
             field = ".".join(map(str, first["loc"]))
-            raise LineError(_line_of(root, first["loc"]), f"{field}: {cause}" if field else cause) from None
+            raise LineError(_line_of(root, first["loc"]), describe_problem(first, field)) from None
 
     return parse
 

@@ -15,6 +15,7 @@ from ask_github.core.caller import Caller, WriteMode
 from ask_github.core.errors import Status
 from ask_github.core.question import Answer, Approval, Channel, Decision, Mode, Question
 from ask_github.core.settings import Settings
+from ask_github.core.validation import describe_problems
 from ask_github.server.confirming import ask_and_confirm, can_elicit
 
 Ask = Callable[[Question, Caller, Channel], Awaitable[Answer]]
@@ -97,7 +98,7 @@ def create_server(
         try:
             arguments = model.model_validate(given).model_dump(exclude_none=True)
         except ValidationError as error:
-            problems = "; ".join(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())
+            problems = describe_problems(error.errors())
             takes = ", ".join(_properties(caller.writes))
             return _result(Answer(f"{problems}. It takes {takes}.", Status.INVALID))
         token = arguments.pop("confirm", None)

@@ -12,6 +12,7 @@ from ask_github.core.settings.server import ServerSettings
 from ask_github.core.settings.spend import SpendSettings
 from ask_github.core.settings.store import StoreSettings
 from ask_github.core.settings.writes import WriteSettings
+from ask_github.core.validation import describe_problems
 
 
 class Settings(
@@ -32,5 +33,5 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         # The values stay out of the message: one of them may be a secret.
-        problems = (f"{variable_name(str(e['loc'][0]))}: {e['msg']}" for e in error.errors())
-        raise AskError("; ".join(problems) + ".", Layer.CONFIGURATION) from None
+        problems = describe_problems(error.errors(), lambda problem: variable_name(problem["loc"][0]))
+        raise AskError(f"{problems}.", Layer.CONFIGURATION) from None
