@@ -6,16 +6,10 @@ from typing import Any
 Problem = Mapping[str, Any]
 """One of a ValidationError's `errors()`."""
 
-_CAUSES = {
-    "extra_forbidden": "there is no such key; check its spelling and indentation",
-    "missing": "this key is required",
-    "model_type": "write this as lines of `key: value`",
-    "string_type": "this must be text; put quotes round text that starts with { or [, or holds a colon",
-}
 
-
-def describe_problem(problem: Problem, field: str) -> str:
-    cause = _CAUSES.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+def describe_problem(problem: Problem, field: str, hints: Mapping[str, str] | None = None) -> str:
+    """`hints` replace pydantic's words for the types of problem that they name."""
+    cause = (hints or {}).get(problem["type"], problem["msg"].removeprefix("Value error, "))
     return f"{field}: {cause}" if field else cause
 
 

@@ -13,6 +13,12 @@ MAX_DEPTH = 32
 MAX_REPEATED_CHARS = 100_000
 _NOTHING = frozenset({"", "~", "null"})
 _TOO_DEEP = f"this is nested more than {MAX_DEPTH} levels deep"
+_HINTS = {
+    "extra_forbidden": "there is no such key; check its spelling and indentation",
+    "missing": "this key is required",
+    "model_type": "write this as lines of `key: value`",
+    "string_type": "this must be text; put quotes round text that starts with { or [, or holds a colon",
+}
 
 
 class Entry(BaseModel):
@@ -34,7 +40,7 @@ def yaml_parser(model: type[M]) -> Callable[[str], M]:
             # A misspelt key is also a missing one, and only the former has a line.
             first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
             field = ".".join(map(str, first["loc"]))
-            raise LineError(_line_of(root, first["loc"]), describe_problem(first, field)) from None
+            raise LineError(_line_of(root, first["loc"]), describe_problem(first, field, _HINTS)) from None
 
     return parse
 
