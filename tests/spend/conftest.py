@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from secrets import token_hex
 
 import anyio
 import pytest
@@ -7,7 +8,7 @@ from ask_github.claude.prompt import Prompt
 from ask_github.claude.service import Spend
 from ask_github.core.caller import Caller
 from ask_github.core.settings import Settings
-from ask_github.store.ledger import RequestRecord
+from ask_github.spend.bill import Bill
 from ask_github.store.model_calls import model_calls
 from tests.support.stand_in import say
 
@@ -37,13 +38,13 @@ class Process:
         messages = messages or [{"role": "user", "content": "Hello"}]
         return Prompt(tools, [{"type": "text", "text": system, "cache_control": marker}], list(messages))
 
-    def record(self, caller=None):
-        return RequestRecord(caller or Caller("mina"), "Hello", self.clock())
+    def bill(self, caller=None):
+        return Bill(token_hex(8), caller or Caller("mina"))
 
-    async def call(self, prompt=None, record=None, *, caller=None, seconds=30, max_tokens=8192, last=False):
+    async def call(self, prompt=None, bill=None, *, caller=None, seconds=30, max_tokens=8192, last=False):
         return await self.spend.meter.create(
             prompt or self.prompt(),
-            record or self.record(caller),
+            bill or self.bill(caller),
             deadline=anyio.current_time() + seconds,
             max_tokens=max_tokens,
             last=last,

@@ -17,10 +17,10 @@ from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.settings import Settings
 from ask_github.spend.accounts import Accounts
+from ask_github.spend.bill import Bill
 from ask_github.spend.budgets import Quote, Reservation
 from ask_github.spend.metrics import Metrics
 from ask_github.spend.prices import Prices, Tokens, format_dollars
-from ask_github.store.ledger import RequestRecord
 from ask_github.store.model_calls import CallState
 
 if TYPE_CHECKING:
@@ -59,17 +59,17 @@ class Meter:
         self._bounds = TokenBounds()
 
     async def create(
-        self, prompt: Prompt, record: RequestRecord, *, deadline: float, max_tokens: int, last: bool
+        self, prompt: Prompt, bill: Bill, *, deadline: float, max_tokens: int, last: bool
     ) -> "Message":
-        """`deadline` is on anyio's clock. Every attempt adds to the record's cost and count of calls."""
+        """`deadline` is on anyio's clock. Every attempt adds to the bill's cost and count of calls."""
         await self._claude.ready()
         prices, prefix = await self._claude.prices(), self._cache.prefix_of(prompt)
         attempt = 1
         while True:
             try:
                 async with self._cache.single_writer(prefix, prompt, deadline):
-                    quote = self._quote(prompt, prefix, prices, record, max_tokens, last)
-                    return await self._call(prompt, prefix, quote, record, deadline)
+                    quote = self._quote(prompt, prefix, prices, bill, max_tokens, last)
+                    return await self._call(prompt, prefix, quote, bill, deadline)
             except CallFailed as failure:
                 pause = failure.retry_after + _FIRST_BACKOFF * 2 ** (attempt - 1) * random.uniform(0.5, 1)
                 too_late = anyio.current_time() + pause + _SHORTEST_USEFUL_CALL > deadline
@@ -95,12 +95,12 @@ class Meter:
         prompt: Prompt,
         prefix: Prefix,
         prices: Prices,
-        record: RequestRecord,
+        bill: Bill,
         max_tokens: int,
         last: bool,
     ) -> Quote:
         """The call as the request's own budget allows it."""
-        bound = self._bounds.of(prompt, record.id, prefix.tokens)
+        bound = self._bounds.of(prompt, bill.request_id, prefix.tokens)
         other = bound.total - bound.hour_long
         least = min(LEAST_OUTPUT_TOKENS, max_tokens)
 
@@ -117,11 +117,11 @@ class Meter:
             )
 
         cap = self._settings.request_budget_usd
-        room, alone = cap - record.cost_usd, Quote(this_call, least, max_tokens)
+        room, alone = cap - bill.cost_usd, Quote(this_call, least, max_tokens)
         if (fitted := alone.fit(room)) is None:
             raise AskError(
                 f"The budget for one request ({format_dollars(cap)}) cannot cover another model call: "
-                f"{format_dollars(record.cost_usd)} is spent, and this one could cost "
+                f"{format_dollars(bill.cost_usd)} is spent, and this one could cost "
                 f"{format_dollars(this_call(least))}. It resets with each request. "
                 "ASK_GITHUB_REQUEST_BUDGET_USD sets it.",
                 Layer.SERVER,
@@ -132,12 +132,12 @@ class Meter:
         return replace(alone, most_tokens=fitted)
 
     async def _call(
-        self, prompt: Prompt, prefix: Prefix, quote: Quote, record: RequestRecord | None, deadline: float
+        self, prompt: Prompt, prefix: Prefix, quote: Quote, bill: Bill | None, deadline: float
     ) -> "Message":
         if anyio.current_time() >= deadline:
             raise AskError("No time was left to call Claude.", Layer.CLAUDE, Status.DEADLINE)
         prices = await self._claude.prices()
-        reservation = await self._accounts.reserve(quote, record, prefix.digest, deadline)
+        reservation = await self._accounts.reserve(quote, bill, prefix.digest, deadline)
         started_at, started = self._clock(), anyio.current_time()
         # Whatever interrupts the call, `row` says what is known at that moment.
         row: dict[str, Any] = _unanswered(reservation, "cancelled", billed=False)
@@ -152,18 +152,18 @@ class Meter:
             raise
         finally:
             row["duration_ms"] = round((anyio.current_time() - started) * 1000)
-            if record:
-                record.model_calls += 1
-                record.cost_usd += row["cost_usd"]
-            self._metrics.observe_call(row, ping=record is None, has_prefix=prefix.digest is not None)
+            if bill:
+                bill.model_calls += 1
+                bill.cost_usd += row["cost_usd"]
+            self._metrics.observe_call(row, ping=bill is None, has_prefix=prefix.digest is not None)
             await self._accounts.settle(reservation, row)
         if row["cost_usd"] > reservation.amount:
             logger.error(
                 "A call cost %s, more than its worst case of %s.", row["cost_usd"], reservation.amount
             )
-        if record:
-            self._bounds.learn(prompt, record.id, tokens)
-        await self._cache.touch(prefix, prompt, tokens, started_at, None if record else row["cost_usd"])
+        if bill:
+            self._bounds.learn(prompt, bill.request_id, tokens)
+        await self._cache.touch(prefix, prompt, tokens, started_at, None if bill else row["cost_usd"])
         return message
 
     async def _send(self, prompt: Prompt, max_tokens: int, deadline: float) -> tuple["Message", Tokens]:

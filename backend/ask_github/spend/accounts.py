@@ -13,10 +13,10 @@ from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.settings import Settings
 from ask_github.spend.alerts import Alerts
+from ask_github.spend.bill import Bill
 from ask_github.spend.budgets import Caps, Quote, Reservation, Scope, Shortfall, reserve, settle
 from ask_github.spend.prices import format_dollars
 from ask_github.store.database import Database
-from ask_github.store.ledger import RequestRecord
 from ask_github.store.model_calls import WARMER
 
 logger = logging.getLogger(__name__)
@@ -38,23 +38,23 @@ class Accounts:
         self._unsettled: list[tuple[Reservation, dict[str, Any]]] = []
 
     async def reserve(
-        self, quote: Quote, record: RequestRecord | None, prefix: str | None, deadline: float
+        self, quote: Quote, bill: Bill | None, prefix: str | None, deadline: float
     ) -> Reservation:
-        """The warmer has no record."""
+        """The warmer has no bill."""
         started = anyio.current_time()
         give_up = started + min(self._settings.budget_wait_seconds, (deadline - started) / 2)
         pause = _FIRST_PAUSE
         while True:
             now = self._clock()
             call = {
-                "request_id": record.id if record else None,
-                "caller": record.caller.name if record else WARMER,
+                "request_id": bill.request_id if bill else None,
+                "caller": bill.caller.name if bill else WARMER,
                 "model": self._settings.model,
                 "prefix": prefix,
                 "started_at": now,
                 "expires_at": now + timedelta(seconds=min(deadline - anyio.current_time(), 3600)),
             }
-            budgets = self._caps.budgets(record.caller if record else None, now)
+            budgets = self._caps.budgets(bill.caller if bill else None, now)
             try:
                 return await self._database.write(partial(reserve, budgets=budgets, quote=quote, call=call))
             except Shortfall as shortfall:
