@@ -31,7 +31,7 @@ LISTS_OF_A_KIND = 8
 
 
 def shape(tool: str, text: str) -> str:
-    return show(saved_result(tool, text), "r1", shipped_prompts(), zone=UTC)
+    return show(saved_result(tool, text), "r1", shipped_prompts(), zone=UTC).text
 
 
 def table_lines(shown: str) -> list[str]:

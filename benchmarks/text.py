@@ -15,7 +15,7 @@ from statistics import median
 
 from ctok import token_count
 
-from ask_github.results.text.changes import Role, read_change, sections
+from ask_github.results.text.changes import FileKind, read_change, sections
 from ask_github.results.text.clues import NEEDLES
 from ask_github.results.text.diffs import summarise_diff
 from ask_github.results.text.files import excerpt, search_lines
@@ -96,7 +96,7 @@ def report_diffs(folder: Path) -> None:
         changes = [read_change(section) for section in sections(read(path))]
         named += all(change.path.rpartition("/")[2] + " +" in summary for change in changes)
         rows = set(summary.split("\n"))
-        source = "".join(change.hunks for change in changes if change.role() is Role.SOURCE)
+        source = "".join(change.hunks for change in changes if change.kind() is FileKind.SOURCE)
         if changed := [line.rstrip("\r") in rows for line in source.split("\n") if line[:1] in ("+", "-")]:
             with_source.append(any(changed))
             lines_kept.append(sum(changed) / len(changed))

@@ -45,7 +45,7 @@ async def test_every_shipped_query_gives_the_same_answer_on_v1_10_and_v2():
 
 def facts_of(result):
     """What a model would be shown, but for the list of fields that it was not."""
-    view = show(result, "r1", shipped_prompts(), zone=NOW.tzinfo)
+    view = show(result, "r1", shipped_prompts(), zone=NOW.tzinfo).text
     return [line for line in view.splitlines() if not line.startswith("Omitted")]
 
 

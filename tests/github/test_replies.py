@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mcp_types import CallToolResult, EmbeddedResource, TextContent, TextResourceContents
 
-from ask_github.github.replies import Reader
+from ask_github.github.replies import ReplyParser
 from ask_github.github.servers import Server
 from ask_github.library.prompts import shipped_prompts
-from ask_github.results.show import show_and_tell
+from ask_github.results.show import show
 from tests.results.payloads import UTC, embedded, json_values, seen
 
 V1, V2 = Server("github-mcp-server", "v1.10.1"), Server("github-mcp-server", "2.0.3")
@@ -26,7 +26,7 @@ def read(call, *texts, server=V1, structured=None, **arguments):
     tool, _, method = call.partition(".")
     blocks = [TextContent(text=text if isinstance(text, str) else json.dumps(text)) for text in texts]
     reply = CallToolResult(content=blocks, structured_content=structured)
-    return Reader(tool, arguments | ({"method": method} if method else {}), server).read_now(reply)
+    return ReplyParser(tool, arguments | ({"method": method} if method else {}), server).parse_now(reply)
 
 
 def typed(call, data, **arguments):
@@ -144,7 +144,9 @@ def test_what_the_server_adds_is_kept_as_a_remark_and_shown_as_data():
         TextContent(text=f"successfully downloaded text file (SHA: 1) {note}"),
         EmbeddedResource(resource=TextResourceContents(uri="repo://a", text="x")),
     ]
-    assert Reader("get_file_contents", {}, V1).read_now(CallToolResult(content=blocks)).remarks == (note,)
+    assert ReplyParser("get_file_contents", {}, V1).parse_now(CallToolResult(content=blocks)).remarks == (
+        note,
+    )
 
 
 @pytest.mark.parametrize(
@@ -158,15 +160,13 @@ def test_what_the_server_adds_is_kept_as_a_remark_and_shown_as_data():
 )
 def test_an_unknown_shape_is_shown_whole(data):
     result = typed("pull_request_read.get_diff", data)
-    view, clipped = show_and_tell(result, "r1", shipped_prompts(), zone=UTC)
+    view, clipped = show(result, "r1", shipped_prompts(), zone=UTC)
     assert (DIFF in view, clipped) == (True, False)
     assert json.dumps(DIFF) in embedded(result)
 
 
 def test_an_unknown_shape_that_cannot_fit_is_known_to_be_clipped():
-    view, clipped = show_and_tell(
-        read("tool", {"patch": DIFF * 20, "n": 1}), "r1", shipped_prompts(), zone=UTC
-    )
+    view, clipped = show(read("tool", {"patch": DIFF * 20, "n": 1}), "r1", shipped_prompts(), zone=UTC)
     assert clipped
     assert "cut at" in view
 

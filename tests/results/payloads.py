@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from hypothesis import strategies as st
 from mcp_types import CallToolResult, TextContent
 
-from ask_github.github.replies import Reader
+from ask_github.github.replies import ReplyParser
 from ask_github.github.servers import Server
 from ask_github.library.prompts import shipped_prompts
 from ask_github.results.embed import embed
@@ -31,7 +31,7 @@ json_values = st.recursive(
 
 
 def arrived(tool, text):
-    return Reader(tool, REPOSITORY, Server()).read_now(CallToolResult(content=[TextContent(text=text)]))
+    return ReplyParser(tool, REPOSITORY, Server()).parse_now(CallToolResult(content=[TextContent(text=text)]))
 
 
 def result(tool, data, **more):
@@ -85,7 +85,7 @@ def changed(name, patch="@@ -1 +1 @@\n-old\n+Promise<string>"):
 
 
 def seen(result, zone=UTC):
-    return show(result, "r1", shipped_prompts(), zone=zone)
+    return show(result, "r1", shipped_prompts(), zone=zone).text
 
 
 def data_lines(shown):

@@ -74,7 +74,7 @@ def test_the_view_is_chosen_by_shape(row, view):
 
 def test_an_operator_can_change_a_view():
     prompts = Prompts({"views/mine.yaml": "when: [number]\ncolumns: [number, 'who = user.login']\n"})
-    assert data_lines(show(issues(2), "r1", prompts, zone=ZoneInfo("UTC"))) == [
+    assert data_lines(show(issues(2), "r1", prompts, zone=ZoneInfo("UTC")).text) == [
         "number\twho",
         "1\tjoon",
         "2\tmina",

@@ -18,4 +18,4 @@ def shape(tool: Annotated[str, typer.Argument(help="The GitHub tool that gave th
 
     text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     shown = show(saved_result(tool, text), "r1", shipped_prompts(), zone=load_settings().timezone)
-    sys.stdout.buffer.write(f"{shown}\n".encode())
+    sys.stdout.buffer.write(f"{shown.text}\n".encode())

@@ -14,9 +14,9 @@ from ask_github.results.documents import Document, documents, line_range, pick
 from ask_github.results.fan_out import label
 from ask_github.results.items import outline
 from ask_github.results.links import origin_of, url_of
+from ask_github.results.pieces import Viewport
 from ask_github.results.result import Focus, Result
 from ask_github.results.selected import selected_keys
-from ask_github.results.shown import Context
 from ask_github.results.tables import as_records, cell_text, layout_for
 from ask_github.results.text.invisible import remove_invisible
 from ask_github.results.text.logs import clean_log
@@ -54,18 +54,18 @@ def embed(
         return _fenced_all(found, lines or (None if file else focus.lines), search)
     if found := documents(result):
         return _fenced_all(found, None, None)
-    context = Context(result.tool, prompts, zone)
+    viewport = Viewport(result.tool, prompts, zone)
     if result.parts:
-        return _fan_out(result, context, web_url)
+        return _fan_out(result, viewport, web_url)
     if result.selection and not result.selection.whole_rows:
-        return _selected(result, context, web_url)
-    if is_unknown(result, context):
+        return _selected(result, viewport, web_url)
+    if is_unknown(result, viewport):
         return _fence(orjson.dumps(whole_value(result), option=orjson.OPT_INDENT_2).decode(), "json")
     also = result.selection.columns if result.selection else ()
     if result.rows is not None:
-        return _table(result, [(origin_of(row), row) for row in result.rows], context, web_url, also)
+        return _table(result, [(origin_of(row), row) for row in result.rows], viewport, web_url, also)
     if isinstance(result.value, dict) and result.value:
-        return _item(result, context, web_url)
+        return _item(result, viewport, web_url)
     return _plain(result.value, zone)
 
 
@@ -138,9 +138,9 @@ def _heading(path: str) -> str:
     return steps[-1].replace("_", " ").capitalize()
 
 
-def _table(result: Result, rows: list[Row], context: Context, web_url: str, also: tuple[str, ...]) -> str:
+def _table(result: Result, rows: list[Row], viewport: Viewport, web_url: str, also: tuple[str, ...]) -> str:
     records = as_records([row for _, row in rows])
-    layout = layout_for(records, context)
+    layout = layout_for(records, viewport)
     table: dict[str, list[str]] = {}
     for each in (*layout.columns, *map(column, also), *layout.extra, *filter(None, [layout.body])):
         path = each.heading(records)
@@ -150,7 +150,7 @@ def _table(result: Result, rows: list[Row], context: Context, web_url: str, also
         same = each in layout.extra and len(values) > 1 and all(value == values[0] for value in values)
         if not (full or same) and any(value not in (None, False) for value in values):
             long = each is layout.body or path.endswith("title")
-            texts = [_whole(v, context.zone) if long else cell_text(path, v, context.zone) for v in values]
+            texts = [_whole(v, viewport.zone) if long else cell_text(path, v, viewport.zone) for v in values]
             heading = (
                 path if table.get(_heading(path), texts) != texts and path != "number" else _heading(path)
             )
@@ -160,45 +160,45 @@ def _table(result: Result, rows: list[Row], context: Context, web_url: str, also
     return _markdown(list(table), cells, urls)
 
 
-def _selected(result: Result, context: Context, web_url: str) -> str:
+def _selected(result: Result, viewport: Viewport, web_url: str) -> str:
     value, origins = result.value, result.selection.origins if result.selection else ()
     rows = value if isinstance(value, list) else [value]
     if not isinstance(value, list | dict):
-        return _plain(value, context.zone)
+        return _plain(value, viewport.zone)
     urls = [url_of(result, origin, web_url) for origin in origins]
     urls += [None] * (len(rows) - len(urls))
     if keys := selected_keys(rows):
         # The first cell links to the row's page already.
         keys = [key for key in keys if [row.get(key) for row in rows] != urls] or keys
-        return _markdown(keys, [[_whole(row.get(key), context.zone) for key in keys] for row in rows], urls)
+        return _markdown(keys, [[_whole(row.get(key), viewport.zone) for key in keys] for row in rows], urls)
     lines = [
-        f"- {_link(escape(_whole(row, context.zone)), url)}" for row, url in zip(rows, urls, strict=True)
+        f"- {_link(escape(_whole(row, viewport.zone)), url)}" for row, url in zip(rows, urls, strict=True)
     ]
     return "\n".join(lines) or "No results."
 
 
-def _item(result: Result, context: Context, web_url: str) -> str:
-    parts = outline(result.value, context)
+def _item(result: Result, viewport: Viewport, web_url: str) -> str:
+    parts = outline(result.value, viewport)
     url = url_of(result, origin_of(result.value), web_url)
     lines: list[str] = []
     for path, value in parts.fields.items():
         if path != "html_url":
-            text = escape(_whole(value, context.zone))
+            text = escape(_whole(value, viewport.zone))
             lines.append(f"- {escape(path)}: {text if lines else _link(text, url)}")
     tables = (
-        _table(result, [({}, row) for row in rows], context, web_url, ()) for rows in parts.tables.values()
+        _table(result, [({}, row) for row in rows], viewport, web_url, ()) for rows in parts.tables.values()
     )
     return "\n\n".join(
         filter(None, ["\n".join(lines), *tables, parts.body and _fence(remove_invisible(parts.body))])
     )
 
 
-def _fan_out(result: Result, context: Context, web_url: str) -> str:
+def _fan_out(result: Result, viewport: Viewport, web_url: str) -> str:
     done = [(part, part.result) for part in result.parts if part.result]
     if any(documents(branch) for _, branch in done):
         blocks = [
-            f"{escape(label(part, context))}\n"
-            + embed(branch, context.prompts, web_url=web_url, zone=context.zone)
+            f"{escape(label(part, viewport))}\n"
+            + embed(branch, viewport.prompts, web_url=web_url, zone=viewport.zone)
             for part, branch in done
         ]
     else:
@@ -209,8 +209,8 @@ def _fan_out(result: Result, context: Context, web_url: str) -> str:
         ]
         keys = tuple({key: None for part, _ in done for key in part.arguments if is_plain_name(key)})
         if all(branch.rows is None for _, branch in done):
-            view = find_view([row for _, row in rows], context.tool, context.prompts)
+            view = find_view([row for _, row in rows], viewport.tool, viewport.prompts)
             keys = view.details if view and view.details else keys
-        blocks = [_table(result, rows, context, web_url, keys)]
-    failed = [f"- {escape(f'{label(p, context)}: {p.error}')}" for p in result.parts if p.result is None]
+        blocks = [_table(result, rows, viewport, web_url, keys)]
+    failed = [f"- {escape(f'{label(p, viewport)}: {p.error}')}" for p in result.parts if p.result is None]
     return "\n\n".join([*blocks, "\n".join(["Not fetched:", *failed])] if failed else blocks)

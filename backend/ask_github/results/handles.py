@@ -3,24 +3,24 @@
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
 from datetime import timedelta
-from typing import Any
 
 import anyio.to_thread
 import orjson
+from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
 from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.settings import Settings
 from ask_github.results.errors import QueryError
-from ask_github.results.result import Focus, Page, Part, Result, Selection
+from ask_github.results.result import Result
 from ask_github.store import handles as store
 from ask_github.store.database import Database
 
 _NAME = re.compile(r"r([1-9][0-9]{0,8})")
 _MEGABYTE = 1_000_000
+_RESULT = TypeAdapter(Result)
 
 
 def handle_number(name: str) -> int:
@@ -98,33 +98,8 @@ class Handles:
 
 
 def _pack(result: Result) -> bytes:
-    """Only declared fields: what a result has parsed and cached is not stored."""
-
-    def declared(value: Any) -> dict[str, Any]:
-        if not is_dataclass(value):
-            raise TypeError
-        return {field.name: getattr(value, field.name) for field in fields(value)}
-
-    return zlib.compress(orjson.dumps(result, declared, orjson.OPT_PASSTHROUGH_DATACLASS), level=1)
+    return zlib.compress(orjson.dumps(_RESULT.dump_python(result)), level=1)
 
 
 def _unpack(packed: bytes) -> Result:
-    return _result(orjson.loads(zlib.decompress(packed)))
-
-
-def _result(stored: dict[str, Any]) -> Result:
-    selection, focus = stored["selection"], stored["focus"]
-    rebuilt: dict[str, Any] = {
-        "pages": tuple(Page(**page) for page in stored["pages"]),
-        "parts": tuple(
-            Part(part["arguments"], part["result"] and _result(part["result"]), part["error"])
-            for part in stored["parts"]
-        ),
-        "selection": selection and Selection(**_with_tuples(selection)),
-        "focus": focus and Focus(**focus),
-    }
-    return Result(**_with_tuples(stored) | rebuilt)
-
-
-def _with_tuples(stored: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()}
+    return _RESULT.validate_python(orjson.loads(zlib.decompress(packed)))

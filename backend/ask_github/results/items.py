@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ask_github.results.cells import brief, is_empty, is_plain_name, is_plumbing, one_line
-from ask_github.results.shown import Context, Shown, other_fields
+from ask_github.results.pieces import Piece, Viewport, other_fields
 from ask_github.results.tables import show_rows
 from ask_github.results.views import Column, column, find_view, key_column
 
@@ -27,8 +27,8 @@ class Outline:
     body: str
 
 
-def outline(item: dict[str, Any], context: Context, also: Sequence[str] = ()) -> Outline:
-    view = find_view([item], context.tool, context.prompts)
+def outline(item: dict[str, Any], viewport: Viewport, also: Sequence[str] = ()) -> Outline:
+    view = find_view([item], viewport.tool, viewport.prompts)
     paths = (*view.columns, *view.extra, *view.details, *view.fields) if view else ()
     fields = _read(item, [column(path) for path in (*paths, "html_url", *also)])
     if not view or not view.fields:
@@ -49,26 +49,26 @@ def outline(item: dict[str, Any], context: Context, also: Sequence[str] = ()) ->
     )
 
 
-def show_item(item: dict[str, Any], context: Context, also: Sequence[str] = ()) -> Shown:
-    parts = outline(item, context, also)
+def show_item(item: dict[str, Any], viewport: Viewport, also: Sequence[str] = ()) -> Piece:
+    parts = outline(item, viewport, also)
     lines = [
-        f"{one_line(path, 80)}: {brief(value, context.zone, _VALUE_CHARS) or '-'}"
+        f"{one_line(path, 80)}: {brief(value, viewport.zone, _VALUE_CHARS) or '-'}"
         for path, value in parts.fields.items()
     ]
     notes = []
     for path, rows in parts.tables.items():
         name = path if all(map(is_plain_name, path.split("."))) else "FIELD"
-        share = replace(context, budget=context.budget // (2 * len(parts.tables)))
+        share = replace(viewport, budget=viewport.budget // (2 * len(parts.tables)))
         table = show_rows(rows, share, path=name)
         lines += [f"{one_line(path, 80)} ({len(rows)}):", table.data]
         notes += table.notes
     if parts.body:
-        limit = context.budget // 2
+        limit = viewport.budget // 2
         lines += [f"{parts.body_path}:", parts.body[:limit]]
         if len(parts.body) > limit:
             notes.append(f"{len(parts.body) - limit} more characters: select {parts.body_path}[{limit}:]")
     notes += other_fields([item], (*parts.fields, *parts.tables, parts.body_path))
-    return Shown("\n".join(lines) or "{}", notes)
+    return Piece("\n".join(lines) or "{}", notes)
 
 
 def _read(item: dict[str, Any], columns: list[Column]) -> dict[str, Any]:

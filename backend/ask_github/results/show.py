@@ -1,45 +1,45 @@
 """What the model sees of a result: small, marked as data, and frank about what is left out."""
 
-import re
 from datetime import tzinfo
+from typing import NamedTuple
 
 from ask_github.library.prompts import Prompts
 from ask_github.results.cells import counted, fair_share, is_empty, is_plumbing, one_line
 from ask_github.results.documents import ALL_FILES, Document, documents, line_range, patches, pick
 from ask_github.results.fan_out import show_fan_out
 from ask_github.results.items import show_item
+from ask_github.results.marker import mark_as_data
+from ask_github.results.pieces import BUDGET_CHARS, Piece, Viewport
 from ask_github.results.result import Focus, Result
 from ask_github.results.searching import match_in
 from ask_github.results.selected import show_selected
-from ask_github.results.shown import BUDGET_CHARS, Context, Shown
 from ask_github.results.tables import MOST_ROWS, Cells, cell_text, show_rows
 from ask_github.results.text.diffs import DIFF_BUDGET_CHARS, summarise_diff, summarise_patches
 from ask_github.results.text.files import excerpt, search_lines
-from ask_github.results.text.invisible import remove_invisible
 from ask_github.results.text.logs import LOG_BUDGET_CHARS, clean_log, summarise_log
 from ask_github.results.unknown import is_unknown, show_unknown
 
-_MARKER = re.compile(r"<(?=\s{0,8}/?\s{0,8}github-data)", re.IGNORECASE)
 _BROKEN_CHARS = 1500
 _REMARK_CHARS = 1000
 _SMALL_PATCHES = 2500
 _SMALLEST_SHARE = 600
 
 
-def show(result: Result, handle: str, prompts: Prompts, *, zone: tzinfo) -> str:
-    return show_and_tell(result, handle, prompts, zone=zone)[0]
+class Shown(NamedTuple):
+    text: str
+    clipped: bool
+    """It leaves out part of a shape that no view knows."""
 
 
-def show_and_tell(result: Result, handle: str, prompts: Prompts, *, zone: tzinfo) -> tuple[str, bool]:
-    """The view, and whether it leaves out part of a shape that no view knows."""
-    shown = _body(result, Context(result.tool, prompts, zone))
+def show(result: Result, handle: str, prompts: Prompts, *, zone: tzinfo) -> Shown:
+    body = _body(result, Viewport(result.tool, prompts, zone))
     beside = [page.note for page in result.pages[:1] if not documents(result)]
     said = [one_line(text, _REMARK_CHARS) for text in dict.fromkeys([*beside, *result.remarks])]
-    lines = [*(text for text in said if text not in shown.data), shown.data]
-    data = _MARKER.sub("&lt;", remove_invisible("\n".join(lines)))
-    notes = [*shown.notes, *(result.selection.notes if result.selection else ())]
-    block = [f"<github-data>\n{data}\n</github-data>"] if data else []
-    return "\n".join([_headline(result, handle), *block, *notes]), shown.clipped and not result.selection
+    data = "\n".join([*(text for text in said if text not in body.data), body.data])
+    block = [mark_as_data(data)] if data else []
+    notes = [*body.notes, *(result.selection.notes if result.selection else ())]
+    text = "\n".join([_headline(result, handle), *block, *notes])
+    return Shown(text, clipped=body.clipped and not result.selection)
 
 
 def _headline(result: Result, handle: str) -> str:
@@ -58,36 +58,36 @@ def _headline(result: Result, handle: str) -> str:
     return f"{handle}: {'; '.join(said)}" if said else handle
 
 
-def _body(result: Result, context: Context) -> Shown:
+def _body(result: Result, viewport: Viewport) -> Piece:
     if result.focus:
-        return _focused(result, result.focus, context)
+        return _focused(result, result.focus, viewport)
     if result.parts:
-        return show_fan_out(result.parts, context, _body)
+        return show_fan_out(result.parts, viewport, _body)
     if result.selection and not result.selection.whole_rows:
-        return show_selected(result.value, context)
+        return show_selected(result.value, viewport)
     if found := documents(result):
-        return _documents(result, found, context)
-    if is_unknown(result, context):
-        return show_unknown(result, context)
+        return _documents(result, found, viewport)
+    if is_unknown(result, viewport):
+        return show_unknown(result, viewport)
     if result.rows is not None:
-        return _list(result, result.rows, context)
+        return _list(result, result.rows, viewport)
     if isinstance(result.data, dict):
-        return _item(result, context)
-    return show_selected(result.value, context)
+        return _item(result, viewport)
+    return show_selected(result.value, viewport)
 
 
-def _list(result: Result, rows: list[object], context: Context) -> Shown:
-    shown = Shown("")
+def _list(result: Result, rows: list[object], viewport: Viewport) -> Piece:
+    shown = Piece("")
     if rows:
         selection = result.selection
         before = []
         if selection and selection.search:
             before = [Cells("match", [match_in(row, selection.search) for row in rows[:MOST_ROWS]])]
         also = selection.columns if selection else ()
-        shown = show_rows(rows, context, raw="" if selection else result.text, before=before, also=also)
+        shown = show_rows(rows, viewport, raw="" if selection else result.text, before=before, also=also)
     facts = result.envelopes[0].facts.items()
     lines = [
-        f"{one_line(key, 60)}: {cell_text(key, value, context.zone)}"
+        f"{one_line(key, 60)}: {cell_text(key, value, viewport.zone)}"
         for key, value in facts
         if not is_empty(value) and not is_plumbing(key) and key != "optimization_tip"
     ]
@@ -97,10 +97,10 @@ def _list(result: Result, rows: list[object], context: Context) -> Shown:
     return shown
 
 
-def _item(result: Result, context: Context) -> Shown:
-    shown = show_item(result.data, context, result.selection.columns if result.selection else ())
+def _item(result: Result, viewport: Viewport) -> Piece:
+    shown = show_item(result.data, viewport, result.selection.columns if result.selection else ())
     if size := sum(len(str(file.get("patch") or "")) for file in patches(result)):
-        if size <= _SMALL_PATCHES <= context.budget // 4:
+        if size <= _SMALL_PATCHES <= viewport.budget // 4:
             shown.data += "".join(
                 f"\n{f['filename']}:\n{f['patch']}" for f in patches(result) if f.get("patch")
             )
@@ -110,13 +110,13 @@ def _item(result: Result, context: Context) -> Shown:
     return shown
 
 
-def _documents(result: Result, found: list[Document], context: Context) -> Shown:
-    budget = context.budget
+def _documents(result: Result, found: list[Document], viewport: Viewport) -> Piece:
+    budget = viewport.budget
     broken = found[0].kind == "file" and not result.pages[0].uri and result.text.startswith(("{", "["))
     if broken and result.data is None:
         size = f"{len(result.text)} characters that are not valid JSON, or nest too deeply"
         more = f": select text()[{_BROKEN_CHARS}:], or search" if len(result.text) > _BROKEN_CHARS else ""
-        return Shown(result.text[:_BROKEN_CHARS], [size + more])
+        return Piece(result.text[:_BROKEN_CHARS], [size + more])
     if found[0].kind == "log":
         budget = min(budget, LOG_BUDGET_CHARS * len(found))
     room = found[: max(1, budget // _SMALLEST_SHARE)]
@@ -132,7 +132,7 @@ def _documents(result: Result, found: list[Document], context: Context) -> Shown
         notes.append("The reply is empty")
     if result.data is None and "characters cut]" in pieces[0]:
         notes.append("To read by characters: select text()[START:]")
-    return Shown("\n".join(pieces), notes)
+    return Piece("\n".join(pieces), notes)
 
 
 def _summary(document: Document, budget: int) -> str:
@@ -156,14 +156,14 @@ def _missing_start(found: list[Document]) -> list[str]:
     return [f"The log's start is missing: GitHub left out {', '.join(missing[:10])} lines"] if missing else []
 
 
-def _focused(result: Result, focus: Focus, context: Context) -> Shown:
+def _focused(result: Result, focus: Focus, viewport: Viewport) -> Piece:
     found = documents(result)
     if focus.file or focus.lines or len(found) < 2:
         found = [pick(result, focus.file)]
-    share = max(_SMALLEST_SHARE, context.budget // len(found))
+    share = max(_SMALLEST_SHARE, viewport.budget // len(found))
     pieces = [_titled(document, _part_of(document, focus, share, result)) for document in found[:20]]
     notes = [f"{len(found) - 20} jobs not searched: set file"] if len(found) > 20 else []
-    return Shown("\n".join(pieces), notes + _missing_start(found))
+    return Piece("\n".join(pieces), notes + _missing_start(found))
 
 
 def _part_of(document: Document, focus: Focus, budget: int, result: Result) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from ask_github.results.cells import brief, counted, fair_share, is_plain_name, moment, one_line
-from ask_github.results.shown import BUDGET_CHARS, Context, Shown, other_fields
+from ask_github.results.pieces import BUDGET_CHARS, Piece, Viewport, other_fields
 from ask_github.results.views import Column, column, find_view, generic_columns
 
 MOST_ROWS = 500
@@ -54,8 +54,8 @@ def as_records(rows: Sequence[Any]) -> list[dict[str, Any]]:
     return [row if isinstance(row, dict) else {"value": row} for row in rows]
 
 
-def layout_for(records: list[dict[str, Any]], context: Context) -> Layout:
-    view = find_view(records, context.tool, context.prompts)
+def layout_for(records: list[dict[str, Any]], viewport: Viewport) -> Layout:
+    view = find_view(records, viewport.tool, viewport.prompts)
     if view is None:
         return Layout(*generic_columns(records))
     body = column(view.body) if view.body and view.body_in_lists else None
@@ -64,42 +64,42 @@ def layout_for(records: list[dict[str, Any]], context: Context) -> Layout:
 
 def show_rows(
     rows: Sequence[Any],
-    context: Context,
+    viewport: Viewport,
     *,
     raw: str = "",
     before: Sequence[Cells] = (),
     also: Sequence[str] = (),
     path: str = "",
     held: int = 0,
-) -> Shown:
+) -> Piece:
     """`before` are columns made elsewhere, and `also` fields to show whatever the view says.
 
     The rows came from the text `raw`, and are some of the `held` rows that a query finds at `path`.
     """
     records = as_records(rows[:MOST_ROWS])
-    layout = layout_for(records, context)
+    layout = layout_for(records, viewport)
     table = [Cells(cells.heading, cells.texts[:MOST_ROWS]) for cells in before]
     for chosen in (*layout.columns, *map(column, also)):
-        _add(table, _cells(chosen, records, context.zone))
-    room = _ROOMY_TOKENS * min(context.budget / BUDGET_CHARS, 1)
+        _add(table, _cells(chosen, records, viewport.zone))
+    room = _ROOMY_TOKENS * min(viewport.budget / BUDGET_CHARS, 1)
     if raw and len(records) > _SHORT_LIST:
-        room = min(_estimate_tokens(raw) * _RAW_SHARE - _FRAME_TOKENS, context.budget / 6)
-    dropped = _add_extras(table, layout.extra, records, context.zone, room)
+        room = min(_estimate_tokens(raw) * _RAW_SHARE - _FRAME_TOKENS, viewport.budget / 6)
+    dropped = _add_extras(table, layout.extra, records, viewport.zone, room)
     notes: list[str] = []
     if layout.body:
-        bodies, notes = _bodies(layout.body, records, context)
+        bodies, notes = _bodies(layout.body, records, viewport)
         table = [cells for cells in table if cells.heading != bodies.heading]
         _add(table, bodies)
     if not table:
-        table = [Cells("value", [brief(row, context.zone, _CELL_CHARS) for row in rows[:MOST_ROWS]])]
-    text, count = render(table, context.budget)
+        table = [Cells("value", [brief(row, viewport.zone, _CELL_CHARS) for row in rows[:MOST_ROWS]])]
+    text, count = render(table, viewport.budget)
     if held > len(rows):
         notes.append(f"{count} of {held} rows shown: select {path}...")
     elif count < len(rows):
         notes.append(f"{counted(len(rows) - count, 'more row')} held: select {path}[{count}:]")
     headings = [cells.heading for cells in table]
     dropped = [name for name in dropped if name not in headings and all(map(is_plain_name, name.split(".")))]
-    return Shown(text, notes + other_fields(records[:_LONG_LIST], headings, dropped, path.rstrip(" |")))
+    return Piece(text, notes + other_fields(records[:_LONG_LIST], headings, dropped, path.rstrip(" |")))
 
 
 def _add_extras(
@@ -177,19 +177,19 @@ def _times(heading: str, moments: list[datetime | None]) -> Cells:
     return Cells(heading, [when.strftime(pattern) if when else "" for when in moments])
 
 
-def _bodies(body: Column, records: list[dict[str, Any]], context: Context) -> tuple[Cells, list[str]]:
-    texts = [_body_text(body.read(record), context) for record in records]
-    limit = max(_SHORTEST_BODY, fair_share([*map(len, texts)], min(_BODIES_CHARS, context.budget // 2)))
+def _bodies(body: Column, records: list[dict[str, Any]], viewport: Viewport) -> tuple[Cells, list[str]]:
+    texts = [_body_text(body.read(record), viewport) for record in records]
+    limit = max(_SHORTEST_BODY, fair_share([*map(len, texts)], min(_BODIES_CHARS, viewport.budget // 2)))
     cut = sum(len(text) > limit for text in texts)
     cells = Cells(body.heading(records), [one_line(text, limit) for text in texts])
     return cells, [f"{cut} of {len(texts)} bodies cut at …; select has them whole"] if cut else []
 
 
-def _body_text(value: Any, context: Context) -> str:
+def _body_text(value: Any, viewport: Viewport) -> str:
     """A thread's body is a list of [author, text] pairs."""
     if isinstance(value, list):
         pairs = (pair if isinstance(pair, list) else [pair] for pair in value)
         return " ‖ ".join(
-            ": ".join(brief(part, context.zone, _BODIES_CHARS) for part in pair if part) for pair in pairs
+            ": ".join(brief(part, viewport.zone, _BODIES_CHARS) for part in pair if part) for pair in pairs
         )
-    return brief(value, context.zone, _BODIES_CHARS + 1)
+    return brief(value, viewport.zone, _BODIES_CHARS + 1)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ask_github.results.cells import counted, exact, fair_share, is_empty, is_plumbing, one_line
+from ask_github.results.pieces import Piece, Viewport
 from ask_github.results.result import Result
 from ask_github.results.searching import leaves
-from ask_github.results.shown import Context, Shown
 from ask_github.results.views import find_view
 
 _LONGEST_CELL = 120
@@ -15,14 +15,14 @@ _FEW_VALUES = 12
 _DEEPEST = 6
 
 
-def is_unknown(result: Result, context: Context) -> bool:
+def is_unknown(result: Result, viewport: Viewport) -> bool:
     """Also true of a known list with a long text beside it. Rows of short values make a fair table."""
     if result.selection or result.parts or not isinstance(result.data, dict | list):
         return False
     rows = result.rows if result.rows is not None else [result.data]
     if result.envelopes and _has_long_text(result.envelopes[0].facts):
         return True
-    if find_view(rows, context.tool, context.prompts):
+    if find_view(rows, viewport.tool, viewport.prompts):
         return False
     is_large_item = result.rows is None and sum(1 for _ in leaves(result.data)) > _FEW_VALUES
     return is_large_item or _has_long_text(rows) or _is_deep(rows)
@@ -32,27 +32,27 @@ def whole_value(result: Result) -> Any:
     return result.data if len(result.pages) == 1 else result.rows
 
 
-def show_unknown(result: Result, context: Context) -> Shown:
+def show_unknown(result: Result, viewport: Viewport) -> Piece:
     """A line for each value under its path. Long texts share what room there is."""
     pairs = [
-        (one_line(path, 200), value if isinstance(value, str) else exact(value, context.zone))
+        (one_line(path, 200), value if isinstance(value, str) else exact(value, viewport.zone))
         for path, value in _paths(whole_value(result), "", 0)
     ]
-    room = context.budget - sum(len(path) + 3 for path, _ in pairs)
+    room = viewport.budget - sum(len(path) + 3 for path, _ in pairs)
     limit = max(_SHORTEST_SHARE, fair_share([len(text) for _, text in pairs], room))
     lines: list[str] = []
     size = cut = 0
     for path, text in pairs:
         more = f"…(+{len(text) - limit} characters)" if len(text) > limit else ""
         line = f"{path}:{chr(10) if chr(10) in text else ' '}{text[:limit]}{more}"
-        if (size := size + len(line)) > context.budget * 5 // 4 and lines:
+        if (size := size + len(line)) > viewport.budget * 5 // 4 and lines:
             break
         lines.append(line)
         cut += bool(more)
     notes = [f"{counted(cut, 'value')} cut at …: select one alone, as FIELD[{limit}:]"] if cut else []
     if len(lines) < len(pairs):
         notes.append(f"{counted(len(pairs) - len(lines), 'more value')} held: select or search them")
-    return Shown("\n".join(lines), notes, clipped=bool(notes))
+    return Piece("\n".join(lines), notes, clipped=bool(notes))
 
 
 def _has_long_text(value: Any) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ask_github.cli.doctor.finding import Verdict
+from ask_github.cli.doctor.diagnosis import Verdict
 from ask_github.github.errors import ErrorKind, ToolError
 
 

@@ -38,9 +38,9 @@ async def _examine(settings: "Settings", repo: str | None, demo: bool) -> bool:
     doctor = Doctor(services, wait_with_progress)
     width = 21 if repo else 10
     async with services.running(migrate=False):
-        async for finding in doctor.examine_repository(repo) if repo else doctor.examine():
-            state = typer.style(f"{finding.state:{_STATE_WIDTH}}", fg=_COLOURS[finding.state])
-            detail = _CONTROLS.sub(" ", finding.detail).replace("\n", "\n" + " " * (_STATE_WIDTH + width))
-            typer.echo(f"{state}{finding.part:{width}}{detail}")
-            healthy &= finding.state != "failed"
+        async for diagnosis in doctor.examine_repository(repo) if repo else doctor.examine():
+            state = typer.style(f"{diagnosis.state:{_STATE_WIDTH}}", fg=_COLOURS[diagnosis.state])
+            detail = _CONTROLS.sub(" ", diagnosis.detail).replace("\n", "\n" + " " * (_STATE_WIDTH + width))
+            typer.echo(f"{state}{diagnosis.part:{width}}{detail}")
+            healthy &= diagnosis.state != "failed"
     return healthy

@@ -7,7 +7,7 @@ from typing import Any
 import jmespath
 
 from ask_github.cli.doctor.access import refused, without_tool
-from ask_github.cli.doctor.finding import Finding, Verdict
+from ask_github.cli.doctor.diagnosis import Diagnosis, Verdict
 from ask_github.cli.doctor.probes import PROBES, Probe
 from ask_github.github.catalogue import Tool
 from ask_github.github.errors import ErrorKind, ToolError
@@ -37,15 +37,15 @@ class RepositoryDoctor:
         self._rows: dict[str, list[Any]] = {}
         self._searching = asyncio.Lock()
 
-    async def examine(self) -> AsyncIterator[Finding]:
+    async def examine(self) -> AsyncIterator[Diagnosis]:
         """The probes run side by side, and are reported in the table's order."""
         if problem := await self._why_unreadable():
-            yield Finding("repository", "failed", problem)
+            yield Diagnosis("repository", "failed", problem)
             return
         self._verdicts = {probe.name: asyncio.create_task(self._run(probe)) for probe in PROBES}
         try:
             for name, verdict in self._verdicts.items():
-                yield Finding(name, *await verdict)
+                yield Diagnosis(name, *await verdict)
         finally:
             for verdict in self._verdicts.values():
                 verdict.cancel()

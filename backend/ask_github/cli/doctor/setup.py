@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 import anyio
 
 from ask_github.ask.services import Services
-from ask_github.cli.doctor.finding import Finding, Verdict
+from ask_github.cli.doctor.diagnosis import Diagnosis, Verdict
 from ask_github.cli.doctor.repository import RepositoryDoctor
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError
@@ -16,7 +16,6 @@ from ask_github.github.remotes import parse_remote
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts, shipped_prompts
 from ask_github.routing.router import RouterState, ToolRouter
-from ask_github.store.ledger import RequestRecord
 
 
 class Doctor:
@@ -30,7 +29,7 @@ class Doctor:
         self._prompts: Prompts = shipped_prompts()
         self._session: Session | None = None
 
-    async def examine(self) -> AsyncIterator[Finding]:
+    async def examine(self) -> AsyncIterator[Diagnosis]:
         checks: dict[str, Callable[[], Awaitable[Verdict]]] = {
             "database": self._database,
             "claude": self._claude,
@@ -39,19 +38,19 @@ class Doctor:
             "encoder": self._encoder,
         }
         for part, check in checks.items():
-            yield await _finding(part, check)
+            yield await _diagnose(part, check)
 
-    async def examine_repository(self, name: str) -> AsyncIterator[Finding]:
+    async def examine_repository(self, name: str) -> AsyncIterator[Diagnosis]:
         """Needs GitHub alone: the database is not opened, so the shipped notes on tools apply."""
         web_url = self._services.settings.web_url
         repository = await parse_remote(name.strip(), web_url)
         if repository is None:
-            yield Finding("repository", "failed", f"Give --repo as OWNER/NAME, or as a link on {web_url}.")
+            yield Diagnosis("repository", "failed", f"Give --repo as OWNER/NAME, or as a link on {web_url}.")
             return
-        yield (github := await _finding("github", self._github))
+        yield (github := await _diagnose("github", self._github))
         if self._session and github.state != "failed":
-            async for finding in RepositoryDoctor(self._session, repository).examine():
-                yield finding
+            async for diagnosis in RepositoryDoctor(self._session, repository).examine():
+                yield diagnosis
 
     async def _database(self) -> Verdict:
         database = self._services.database
@@ -64,10 +63,9 @@ class Doctor:
 
     async def _github(self) -> Verdict:
         services = self._services
-        record = RequestRecord(Caller(), "", services.clock())
-        session = await services.github.session(record.caller, record, self._prompts)
+        session = await services.github.session(Caller(), self._prompts)
         self._session = session
-        require_tools(session.catalogue, record.caller)
+        require_tools(session.catalogue, session.caller)
         server = " ".join(filter(None, (session.server.name, session.server.version))) or "The server"
         tools = f"{len(session.permitted)} of its {len(session.catalogue.tools)} tools only read"
         return "ok", f"{server} ({services.github.health.downstream}) {await _token(session)}; {tools}."
@@ -97,11 +95,11 @@ class Doctor:
         return "ok", f"{state.encoder_name} loads."
 
 
-async def _finding(part: str, check: Callable[[], Awaitable[Verdict]]) -> Finding:
+async def _diagnose(part: str, check: Callable[[], Awaitable[Verdict]]) -> Diagnosis:
     try:
-        return Finding(part, *await check())
+        return Diagnosis(part, *await check())
     except AskError as error:
-        return Finding(part, "failed", error.message)
+        return Diagnosis(part, "failed", error.message)
 
 
 async def _token(session: Session) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import jmespath
 
-from ask_github.cli.doctor.finding import Verdict
+from ask_github.cli.doctor.diagnosis import Verdict
 from ask_github.results.documents import documents
 from ask_github.results.result import Result
 
@@ -21,7 +21,7 @@ class Shape(Protocol):
 
 
 @dataclass(frozen=True)
-class Rows:
+class HasRows:
     fields: str
     """JMESPath expressions between spaces. One row with each is enough, as GitHub omits empty values."""
     counted: bool = False
@@ -37,7 +37,7 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class Item:
+class HasFields:
     fields: str
 
     def judge(self, result: Result, earlier: Sequence[Any]) -> Verdict:
@@ -48,7 +48,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Text:
+class HasText:
     kind: str
 
     def judge(self, result: Result, earlier: Sequence[Any]) -> Verdict:

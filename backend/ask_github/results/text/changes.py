@@ -14,7 +14,7 @@ _MOVE = re.compile(r"\n(rename|copy) from (.*)\n\1 to (.*)")
 _HUNK = re.compile(r"@@ -\d+(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@")
 
 
-class Role(IntEnum):
+class FileKind(IntEnum):
     """In the order in which files get space."""
 
     SOURCE = 0
@@ -48,7 +48,7 @@ _TEST_NAME = re.compile(r"^test_|^conftest\.|[._-](?:tests?|spec)\.|[a-z](?:Test
 
 
 @dataclass(slots=True)
-class Change:
+class FileChange:
     path: str
     hunks: str
     additions: int
@@ -56,7 +56,7 @@ class Change:
     remark: str = ""
     old_path: str = ""
 
-    def role(self) -> Role:
+    def kind(self) -> FileKind:
         *folders, name = self.path.lower().split("/")
         if (
             name.endswith(_GENERATED_ENDINGS)
@@ -64,14 +64,14 @@ class Change:
             or ("gen" in name and _GENERATED_NAME.search(name))
             or ("enerated" in self.hunks[:400] and _GENERATED_BANNER.search(self.hunks, 0, 400))
         ):
-            return Role.GENERATED
+            return FileKind.GENERATED
         if (
             name.endswith(_SUPPORT_ENDINGS)
             or not _SUPPORT_FOLDERS.isdisjoint(folders)
             or (("test" in name or "spec" in name) and _TEST_NAME.search(self.path.rpartition("/")[2]))
         ):
-            return Role.SUPPORT
-        return Role.SOURCE
+            return FileKind.SUPPORT
+        return FileKind.SOURCE
 
 
 def sections(diff: str) -> Iterator[str]:
@@ -84,10 +84,10 @@ def sections(diff: str) -> Iterator[str]:
         start = end
 
 
-def read_change(section: str) -> Change:
+def read_change(section: str) -> FileChange:
     body = section.find("\n@@ ") + 1 or len(section)
     header, hunks = section[: min(body, _HEADER_CHARS)].replace("\r\n", "\n"), section[body:]
-    change = Change("", hunks, hunks.count("\n+"), hunks.count("\n-"))
+    change = FileChange("", hunks, hunks.count("\n+"), hunks.count("\n-"))
     remarks = []
     if " from " in header and (move := _MOVE.search(header)):
         change.old_path, change.path = _unquoted(move[2]), _unquoted(move[3])

@@ -5,7 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 
-from ask_github.results.text.changes import FILE_HEADER, Change, Role, ends_early, read_change, sections
+from ask_github.results.text.changes import (
+    FILE_HEADER,
+    FileChange,
+    FileKind,
+    ends_early,
+    read_change,
+    sections,
+)
 from ask_github.results.text.files import excerpt
 from ask_github.results.text.lines import counted, shown
 
@@ -62,7 +69,7 @@ def summarise_patches(
 ) -> str:
     """The same summary from (path, patch, additions, deletions), as GitHub lists changed files."""
     changes = [
-        Change(path, patch or "", additions, deletions, "" if patch else "no patch from GitHub")
+        FileChange(path, patch or "", additions, deletions, "" if patch else "no patch from GitHub")
         for path, patch, additions, deletions in files[:_MOST_FILES]
     ]
     return _summarise(changes, len(files), sum(_weight(change.hunks) for change in changes), budget_chars)
@@ -73,23 +80,23 @@ def _weight(text: str) -> int:
     return len(text) if len(text) > _LARGE_DIFF_BYTES else len(text.encode(errors="replace"))
 
 
-def _summarise(changes: list[Change], files: int, size: int, budget: int) -> str:
+def _summarise(changes: list[FileChange], files: int, size: int, budget: int) -> str:
     if size > _LARGE_DIFF_BYTES:
         budget = min(budget, int(size * _LARGE_DIFF_SHARE))
-    by_role: dict[Role, list[Change]] = {role: [] for role in Role}
+    by_kind: dict[FileKind, list[FileChange]] = {kind: [] for kind in FileKind}
     for change in changes:
-        by_role[change.role()].append(change)
+        by_kind[change.kind()].append(change)
     title = f"{counted(files, 'file')} changed, {_size(changes)}"
     if files > len(changes):
         title += f" in the first {len(changes):,}; the rest are not listed"
     room = budget - len(title) - _NOTE_CHARS
     # Names come first, but never take the last of the space from the source.
-    source_chars = sum(len(change.hunks) + len(change.path) + 8 for change in by_role[Role.SOURCE])
-    listing = _listing(by_role, room - min(source_chars, room // 4))
+    source_chars = sum(len(change.hunks) + len(change.path) + 8 for change in by_kind[FileKind.SOURCE])
+    listing = _listing(by_kind, room - min(source_chars, room // 4))
     room -= len(listing)
     parts: list[str] = []
-    for role, group in by_role.items():
-        if role is Role.GENERATED and size > _WHOLE_DIFF_BYTES:
+    for kind, group in by_kind.items():
+        if kind is FileKind.GENERATED and size > _WHOLE_DIFF_BYTES:
             if parts:
                 room = min(room, _SMALL_GENERATED_CHARS)
                 group = [change for change in group if len(change.hunks) < room]
@@ -108,7 +115,7 @@ def _summarise(changes: list[Change], files: int, size: int, budget: int) -> str
     return "\n".join(filter(None, [title, listing, *parts]))
 
 
-def _size(changes: Sequence[Change]) -> str:
+def _size(changes: Sequence[FileChange]) -> str:
     return f"+{sum(change.additions for change in changes)} -{sum(change.deletions for change in changes)}"
 
 
@@ -116,23 +123,23 @@ def _name(path: str) -> str:
     return shown(path, _PATH_CHARS).replace("\n", "\\n")
 
 
-def _listing(by_role: dict[Role, list[Change]], room: int) -> str:
+def _listing(by_kind: dict[FileKind, list[FileChange]], room: int) -> str:
     """Whole paths if they take little room, else names by folder, else totals for the least important."""
-    whole_paths = (_entry(change, change.path) for group in by_role.values() for change in group)
+    whole_paths = (_entry(change, change.path) for group in by_kind.values() for change in group)
     if (short := _within(whole_paths, room // 3)) is not None:
         return "\n".join(short)
-    named = {role: _within(_by_folder(group), room) for role, group in by_role.items() if group}
+    named = {kind: _within(_by_folder(group), room) for kind, group in by_kind.items() if group}
     rows: list[str] = []
-    for position, (role, names) in enumerate(named.items(), 1):
+    for position, (kind, names) in enumerate(named.items(), 1):
         kept_back = min(150 * (len(named) - position), room // 2)
         if names is None or _length(names) > room - kept_back:
-            names = _folder_totals(by_role[role], min(room - kept_back, max(room // 2, 400)))
+            names = _folder_totals(by_kind[kind], min(room - kept_back, max(room // 2, 400)))
         room -= _length(names)
         rows += names
     return "\n".join(rows)
 
 
-def _by_folder(changes: list[Change]) -> Iterable[str]:
+def _by_folder(changes: list[FileChange]) -> Iterable[str]:
     folders = defaultdict(list)
     for change in changes:
         folders[change.path[: change.path.rfind("/") + 1]].append(change)
@@ -144,12 +151,12 @@ def _by_folder(changes: list[Change]) -> Iterable[str]:
             yield from (" " + _entry(change, change.path[len(folder) :]) for change in group)
 
 
-def _entry(change: Change, name: str) -> str:
+def _entry(change: FileChange, name: str) -> str:
     remark = f" ({_name(change.remark)})" if change.remark else ""
     return f"{_name(name)} +{change.additions} -{change.deletions}{remark}"
 
 
-def _folder_totals(changes: list[Change], room: int) -> list[str]:
+def _folder_totals(changes: list[FileChange], room: int) -> list[str]:
     rows = [f"[{counted(len(changes), 'file')} not named, {_size(changes)}]"]
     for depth in (1, 2, 3, 4):
         folders = defaultdict(list)
@@ -181,10 +188,10 @@ def _within(rows: Iterable[str], room: int) -> list[str] | None:
     return kept
 
 
-def _share(changes: list[Change], room: int) -> list[str]:
+def _share(changes: list[FileChange], room: int) -> list[str]:
     """Equal shares, with what small files leave going to the larger. Too many files: the most changed."""
 
-    def need(change: Change) -> int:
+    def need(change: FileChange) -> int:
         return len(change.hunks) + len(change.path) + 6
 
     chosen, left = [], room
@@ -202,7 +209,7 @@ def _share(changes: list[Change], room: int) -> list[str]:
     return [pieces[position] for position in sorted(pieces)]
 
 
-def _piece(change: Change, room: int) -> str:
+def _piece(change: FileChange, room: int) -> str:
     title, hunks = f"=== {_name(change.path)}", change.hunks.removesuffix("\n")
     if len(title) + len(hunks) + 2 <= room:
         return f"{title}\n{shown(hunks, room)}"

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ask_github.results.text.clues import NEEDLES, PASS_MARKS, Clue, judge
-from ask_github.results.text.job_log import ERROR_MARK, JobLog, Step
+from ask_github.results.text.job_log import ERROR_MARK, JobLog, JobStep
 
 JUDGED_CHARS = 240
 _HITS_PER_END = 30
@@ -16,7 +16,7 @@ _PATIENCE_LINES = 3000
 
 
 @dataclass(frozen=True)
-class Finding:
+class LogFinding:
     line: int
     clue: Clue
 
@@ -40,7 +40,7 @@ class _Sieve:
         return self._seen[shape] < 0
 
 
-def find(log: JobLog, step: Step, effort: float = 1) -> list[Finding]:
+def find(log: JobLog, step: JobStep, effort: float = 1) -> list[LogFinding]:
     """Suspicious lines in order, each text once. `effort` scales the work down for a lesser step."""
     sieve = _Sieve(int(_PATIENCE_LINES * effort))
     per_end = int(_HITS_PER_END * effort)
@@ -50,11 +50,11 @@ def find(log: JobLog, step: Step, effort: float = 1) -> list[Finding]:
     for done, lines in enumerate(hits):
         share = max(2, (int(_MOST_JUDGED * effort) - len(candidates)) // (len(hits) - done))
         candidates.update(_from_both_ends([line for line in lines if line not in candidates], share))
-    findings: dict[str, Finding] = {}
+    findings: dict[str, LogFinding] = {}
     for index in sorted(candidates):
         line = log[index][:JUDGED_CHARS]
         if (clue := judge(line)) and not log.is_script(index):
-            findings.setdefault(line.removeprefix(ERROR_MARK).strip(), Finding(index, clue))
+            findings.setdefault(line.removeprefix(ERROR_MARK).strip(), LogFinding(index, clue))
     return list(findings.values())
 
 
@@ -62,7 +62,7 @@ def _from_both_ends(items: list[int], count: int) -> list[int]:
     return items if len(items) <= count else items[: count // 2] + items[len(items) - (count + 1) // 2 :]
 
 
-def ranked(log: JobLog, step: Step, findings: list[Finding]) -> list[Finding]:
+def ranked(log: JobLog, step: JobStep, findings: list[LogFinding]) -> list[LogFinding]:
     """Best first: strong wording, near the end or first of its strength, and unlike those before it."""
     first = {finding.clue: finding.line for finding in reversed(findings)}
     failures = [finding.line for finding in findings if finding.clue == Clue.FAILURE]

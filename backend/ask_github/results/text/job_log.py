@@ -32,7 +32,7 @@ def _cleaned(line: str) -> str:
 
 
 @dataclass(frozen=True)
-class Step:
+class JobStep:
     name: str
     header: int | None
     output: range
@@ -57,13 +57,13 @@ class JobLog(Lines):
         """Whether the line is the runner's echo of a step's script, which it prints in bold cyan."""
         return bool(_SCRIPT.search(super().__getitem__(index), 0, 200))
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[JobStep]:
         """The steps with errors, likeliest culprit first. With none, the whole job before cleanup."""
         everything = range(len(self))
         errors = self._starting_with([ERROR_MARK], everything)
         cleanups = self._starting_with(_CLEANUP_MARKS, everything)
         if not errors:
-            return [Step("", None, range(cleanups[0] if cleanups and cleanups[0] else len(self)), [])]
+            return [JobStep("", None, range(cleanups[0] if cleanups and cleanups[0] else len(self)), [])]
         headers = self._starting_with([_STEP_MARK], everything)
         bounds = sorted({0, *headers, *cleanups, len(self)})
         by_start: dict[int, list[int]] = {}
@@ -75,19 +75,19 @@ class JobLog(Lines):
         # Later failures mostly follow from the first. A step with annotations alone may well have passed.
         return sorted(steps, key=lambda step: not _STEP_ENDING.match(self[step.output[-1]]))
 
-    def _step(self, start: int, stop: int, errors: list[int]) -> Step:
+    def _step(self, start: int, stop: int, errors: list[int]) -> JobStep:
         # The runner's verdict ends a step, but an action's own message may run over several lines.
         stop = min(stop, errors[-1] + (1 if _STEP_ENDING.match(self[errors[-1]]) else _MESSAGE_LINES))
         if not self[start].startswith(_STEP_MARK):
             name = "post-job cleanup" if self[start].startswith(_CLEANUP_MARKS) else ""
-            return Step(name, None, range(start, stop), errors)
+            return JobStep(name, None, range(start, stop), errors)
         # The first group echoes the script and its environment, which may mention any error at all.
         echo = self.holding("##[endgroup]", range(start, errors[0]), 1)
         name = self[start].removeprefix("##[group]")
         if echo and _PREAMBLE.match(name.removeprefix("Run ")):
             script = (self[index] for index in range(start + 1, echo[0])[:10] if self.is_script(index))
             name = next((f"{name} … {line}" for line in script if not _PREAMBLE.match(line)), name)
-        return Step(name, start, range(echo[0] + 1 if echo else start + 1, stop), errors)
+        return JobStep(name, start, range(echo[0] + 1 if echo else start + 1, stop), errors)
 
     def _starting_with(self, marks: Iterable[str], within: range) -> list[int]:
         return sorted(

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
 from ask_github.results.text.clues import Clue, is_passing, is_warning
-from ask_github.results.text.findings import JUDGED_CHARS, Finding, find, ranked
-from ask_github.results.text.job_log import JobLog, Step
+from ask_github.results.text.findings import JUDGED_CHARS, LogFinding, find, ranked
+from ask_github.results.text.job_log import JobLog, JobStep
 from ask_github.results.text.lines import counted, shown
-from ask_github.results.text.selection import Selection
+from ask_github.results.text.selection import PickedLines
 from ask_github.results.text.terminal import clean_log
 
 __all__ = ["LOG_BUDGET_CHARS", "clean_log", "summarise_log"]
@@ -34,12 +34,12 @@ def summarise_log(text: str, budget_chars: int = LOG_BUDGET_CHARS) -> str:
     heading = f"Log of {counted(len(log), 'line')}. {_verdict(log, steps, has_lead)}"
     if not culprit.errors and (not has_lead or log.is_finished()):
         budget = min(budget, _QUIET_BUDGET_CHARS)
-    picked = Selection(log, budget - len(heading) - 1)
+    picked = PickedLines(log, budget - len(heading) - 1)
     if culprit.header and not has_lead and len(culprit.output) <= _TERSE_STEP_LINES:
         # A step that fails without a word is usually reporting on an earlier one.
         script = range(culprit.header + 1, culprit.output.start)[:12]
         picked.take(filter(log.is_script, script), picked.room // 6)
-        earlier = Step("", None, range(culprit.header), [])
+        earlier = JobStep("", None, range(culprit.header), [])
         if len(steps) == 1 and (leads := [found for found in find(log, earlier) if found.clue > Clue.HINT]):
             _pick(picked, earlier, leads, picked.room * 2 // 3)
     for step, found in examined[:0:-1]:
@@ -48,7 +48,7 @@ def summarise_log(text: str, budget_chars: int = LOG_BUDGET_CHARS) -> str:
     return f"{heading}\n{picked}"
 
 
-def _verdict(log: JobLog, steps: list[Step], has_lead: bool) -> str:
+def _verdict(log: JobLog, steps: list[JobStep], has_lead: bool) -> str:
     if not steps[0].errors:
         outcome = (
             "The job ran to its end with no failed step"
@@ -63,7 +63,7 @@ def _verdict(log: JobLog, steps: list[Step], has_lead: bool) -> str:
     return f"Failed step: {names[0]}.{others}"
 
 
-def _step_name(log: JobLog, step: Step) -> str:
+def _step_name(log: JobLog, step: JobStep) -> str:
     if step.header is not None:
         return f"{shown(step.name, 120)} (lines {step.header + 1}-{step.output.stop})"
     if step.name:
@@ -73,7 +73,7 @@ def _step_name(log: JobLog, step: Step) -> str:
     return "unknown, as it starts before these lines"
 
 
-def _pick(picked: Selection, step: Step, findings: list[Finding], room: int) -> None:
+def _pick(picked: PickedLines, step: JobStep, findings: list[LogFinding], room: int) -> None:
     """Spend the room in rounds, so that no one kind of evidence crowds out the others."""
     log, output, floor = picked.log, step.output, picked.room - room
     best_first = ranked(log, step, findings)

@@ -24,7 +24,7 @@ _QUOTES = re.compile(r"[\"'`]")
 _RULE = re.compile(r"([-=_.*─━⎯┈!])\1{19,}")
 
 
-class Selection:
+class PickedLines:
     def __init__(self, log: JobLog, room: int) -> None:
         self.log = log
         self.room = room - len(self._gap(-1, len(log)))

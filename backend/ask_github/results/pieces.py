@@ -14,7 +14,9 @@ _MOST_NAMES = 12
 
 
 @dataclass(frozen=True)
-class Context:
+class Viewport:
+    """What decides how a result looks, and how many characters it may take."""
+
     tool: str
     prompts: Prompts
     zone: tzinfo
@@ -22,7 +24,7 @@ class Context:
 
 
 @dataclass
-class Shown:
+class Piece:
     data: str
     """Untrusted."""
     notes: list[str] = field(default_factory=list)

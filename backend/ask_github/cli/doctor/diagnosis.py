@@ -8,7 +8,7 @@ Verdict = tuple[State, str]
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     part: str
     state: State
     detail: str
