@@ -1,11 +1,12 @@
 FROM python:3.12-slim
 
-# To leave out CUDA, which is several gigabytes, pass PyTorch's CPU index: --build-arg TORCH_INDEX=...
+# To add the router's encoder, name the package index to take torch from, such as PyTorch's index of CPU
+# builds: --build-arg TORCH_INDEX=...
 ARG TORCH_INDEX
-RUN pip install --no-cache-dir ${TORCH_INDEX:+--index-url $TORCH_INDEX} torch
+RUN if [ -n "$TORCH_INDEX" ]; then pip install --no-cache-dir --index-url "$TORCH_INDEX" torch; fi
 
 COPY . /source
-RUN pip install --no-cache-dir "/source[postgres]" && rm -r /source \
+RUN pip install --no-cache-dir "/source[postgres${TORCH_INDEX:+,encoder}]" && rm -r /source \
     && useradd --create-home app && install -d -o app /data
 
 USER app

@@ -1,6 +1,9 @@
 services:
   ask-github:
-    build: .
+    build:
+      context: .
+      args:
+        TORCH_INDEX: ${TORCH_INDEX:-}
     ports: ["127.0.0.1:8000:8000"]
     environment:
       ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:?}

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import anyio
 import pytest
@@ -10,6 +11,7 @@ from ask_github.core.settings import Settings
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import Prompts
 from ask_github.routing.router import ToolRouter
+from tests.support.needs import require
 
 PROMPTS = Prompts({"examples/en.tsv": "merge\tmerge it\nmerge\tmerge now\nstar\tstar it\nnone\thello\n"})
 CATALOGUE = Catalogue([{"name": "merge"}, {"name": "star"}], PROMPTS)
@@ -30,6 +32,7 @@ SentenceTransformer(modules=[StaticEmbedding(tokenizer, weights)]).save(sys.argv
 
 @pytest.fixture(scope="module")
 def tiny_encoder(tmp_path_factory):
+    require(find_spec("sentence_transformers"), "needs the encoder extra")
     folder = tmp_path_factory.mktemp("tiny encoder")
     subprocess.run([sys.executable, "-c", MAKE_ENCODER, folder], check=True)
     return str(folder)
