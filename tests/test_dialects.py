@@ -7,9 +7,9 @@ from ask_github.core.errors import Status
 from ask_github.golden.entry import GOLDEN
 from ask_github.library.prompts import shipped_prompts
 from ask_github.results.show import show
+from ask_github.sample import TokenKind
 from ask_github.sample.dialects import Dialect
 from ask_github.sample.server import sample_server
-from ask_github.sample.tokens import Token
 from tests.github.fake import Fake, Hosted, open_session
 from tests.golden.bench import NOW, bench_on
 from tests.support.product import product
@@ -114,7 +114,7 @@ async def test_a_job_that_fails_past_the_thirtieth_gives_its_log(dialect, stand_
 
 @current
 async def test_a_fine_grained_token_gets_checks_from_runs_and_statuses(dialect):
-    async with on_sample(dialect) as classic, on_sample(dialect, token=Token.FINE_GRAINED) as app:
+    async with on_sample(dialect) as classic, on_sample(dialect, token=TokenKind.FINE_GRAINED) as app:
         (expected,) = await answers_to(classic, "checks of PR 612 in acme/web")
         (text,) = await answers_to(app, "checks of PR 612 in acme/web")
         refused = await app.ask("my notifications")
@@ -124,7 +124,7 @@ async def test_a_fine_grained_token_gets_checks_from_runs_and_statuses(dialect):
 
 
 async def test_an_apps_token_works_and_has_no_me():
-    async with on_sample(Dialect.V2, token=Token.APP) as app:
+    async with on_sample(Dialect.V2, token=TokenKind.APP) as app:
         await answers_to(app, "open PRs in acme/infra")
         assert 'there is no "me"' in (await app.ask("my open PRs")).text
 

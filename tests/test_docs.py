@@ -21,8 +21,7 @@ def test_links_and_variables_exist(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", text, flags=re.DOTALL)
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
         assert (page.parent / target).exists(), target
-    of_the_sample = (f"ASK_GITHUB_SAMPLE_{name}" for name in ("NOW", "DIALECT", "TOKEN_KIND"))
-    known = {*map(variable_name, Settings.model_fields), *of_the_sample}
+    known = {*map(variable_name, Settings.model_fields), "ASK_GITHUB_SAMPLE_NOW"}
     assert set(re.findall(r"ASK_GITHUB_[A-Z_]*[A-Z]\b", text)) <= known
 
 

@@ -1,7 +1,7 @@
 from ask_github.cli.doctor.setup import Doctor
 from ask_github.routing.router import ToolRouter
+from ask_github.sample import TokenKind
 from ask_github.sample.server import sample_server
-from ask_github.sample.tokens import Token
 from tests.support.product import product
 
 
@@ -34,6 +34,6 @@ async def test_a_refused_key_is_not_repeated(stand_in, monkeypatch):
 
 
 async def test_the_server_is_named_and_an_app_token_is_usable():
-    github = (await examine(downstream=sample_server(token=Token.APP)))["github"]
+    github = (await examine(downstream=sample_server(token=TokenKind.APP)))["github"]
     assert github.state == "ok"
     assert "github-mcp-server 1.10.1" in github.detail and 'usable, with no "me"' in github.detail

@@ -10,9 +10,9 @@ from ask_github.cli.doctor.probes import PROBES
 from ask_github.cli.doctor.setup import Doctor
 from ask_github.core.settings import Settings
 from ask_github.github.servers import operation_of
+from ask_github.sample import TokenKind
 from ask_github.sample.dialects import Dialect
 from ask_github.sample.server import sample_server
-from ask_github.sample.tokens import Token
 from tests.support.product import NOW, run_command
 
 
@@ -65,12 +65,12 @@ async def test_every_read_that_a_dialect_has_works(dialect):
 
 @pytest.mark.parametrize(
     ("token", "beyond"),
-    [(Token.FINE_GRAINED, {"checks", "notifications"}), (Token.APP, {"me", "notifications"})],
+    [(TokenKind.FINE_GRAINED, {"checks", "notifications"}), (TokenKind.APP, {"me", "notifications"})],
 )
 async def test_what_a_kind_of_token_cannot_do_is_no_failure(token, beyond):
     findings = await examine(sample_server(lambda: NOW, Dialect.V2, token=token))
     assert having(findings, "degraded") == beyond and not having(findings, "failed")
-    assert ('with no "me"' in findings["github"].detail) == (token is Token.APP)
+    assert ('with no "me"' in findings["github"].detail) == (token is TokenKind.APP)
 
 
 async def test_each_fault_has_its_own_line_and_remedy():

@@ -3,8 +3,6 @@ from xml.etree import ElementTree
 import pytest
 from typer.testing import CliRunner
 
-import ask_github.cli.eval
-import ask_github.cli.prompts  # noqa: F401
 from ask_github.cli.app import app
 from ask_github.core.errors import AskError
 from tests.library.entries import GOLDEN, write

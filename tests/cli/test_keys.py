@@ -1,6 +1,5 @@
 from typer.testing import CliRunner
 
-from ask_github.cli import keys as _  # noqa: F401
 from ask_github.cli.app import app
 from ask_github.core.errors import AskError
 

@@ -1,6 +1,9 @@
+import json
+from pathlib import Path
+
+from inline_snapshot import snapshot
 from typer.testing import CliRunner
 
-import ask_github.cli.prompts  # noqa: F401
 from ask_github.cli.app import app
 from ask_github.library.prompts import shipped_prompts
 from tests.library.entries import GOLDEN, GUIDE, write
@@ -11,17 +14,22 @@ def prompts(*arguments):
     return CliRunner().invoke(app, ["prompts", *map(str, arguments)], catch_exceptions=False)
 
 
+def test_schema_prints_the_published_file():
+    published = Path(__file__).parents[2] / "docs/golden.schema.json"
+    assert json.loads(prompts("schema").stdout) == json.loads(published.read_bytes())
+
+
 def test_pull_edit_push_and_history(tmp_path):
     folder, shipped = tmp_path / "prompts", shipped_prompts().files
     assert prompts("pull", folder).stdout == f"Files updated in {folder}: {len(shipped)}\n"
-    assert prompts("push", folder).stdout == "Nothing changed.\n"
-    assert prompts("history", "guides/ci.md").stdout == "guides/ci.md is as shipped.\n"
+    assert prompts("push", folder).stdout == snapshot("Nothing changed.\n")
+    assert prompts("history", "guides/ci.md").stdout == snapshot("guides/ci.md is as shipped.\n")
 
     write(folder, "guides/ci.md", GUIDE.format("Ours."))
     write(folder, "lost.yaml", GOLDEN)
     (folder / "guides/review.md").unlink()
     pushed = prompts("push", folder, "--author", "ann")
-    assert pushed.stdout == "Saved guides/ci.md\nRemoved guides/review.md\n"
+    assert pushed.stdout == snapshot("Saved guides/ci.md\nRemoved guides/review.md\n")
     assert pushed.stderr.startswith("Ignored lost.yaml")
 
     assert prompts("history", "guides/ci.md").stdout.endswith("UTC  save  ann\n")
@@ -35,4 +43,4 @@ def test_a_broken_file_gives_one_line_and_exit_code_1(tmp_path):
     write(tmp_path / "prompts", "golden/a.yaml", GOLDEN.replace("viewer.", "vewer."))
     pushed = run_command("prompts", "push", tmp_path / "prompts")
     assert (pushed.returncode, pushed.stdout) == (1, "")
-    assert pushed.stderr == "golden/a.yaml, line 7: vewer is no slot, step, helper or macro\n"
+    assert pushed.stderr == snapshot("golden/a.yaml, line 7: vewer is no slot, step, helper or macro\n")

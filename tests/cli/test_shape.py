@@ -3,7 +3,6 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-import ask_github.cli.shape  # noqa: F401
 from ask_github.cli.app import app
 from tests.results.payloads import issue
 

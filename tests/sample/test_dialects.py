@@ -9,10 +9,9 @@ import pytest
 from mcp import types
 from pydantic import TypeAdapter
 
-from ask_github.sample.__main__ import choice_from_environment
+from ask_github.sample import TokenKind
 from ask_github.sample.dialects import Dialect, sanitiser
 from ask_github.sample.server import sample_server
-from ask_github.sample.tokens import Token
 
 NOW = datetime(2026, 12, 15, 9, 20, tzinfo=UTC)
 ISSUE = {"method": "get", "issue_number": 180}
@@ -378,7 +377,7 @@ async def test_v0_answers_a_write_with_the_whole_object():
 
 
 async def test_a_fine_grained_token_reads_neither_checks_nor_notifications():
-    github = Speaker(token=Token.FINE_GRAINED)
+    github = Speaker(token=TokenKind.FINE_GRAINED)
     refusal = ": 403 Resource not accessible by personal access token []"
     checks = await github.error("pull_request_read", method="get_check_runs", pullNumber=178)
     assert checks.startswith("failed to get check runs: GET ") and checks.endswith(refusal)
@@ -388,16 +387,8 @@ async def test_a_fine_grained_token_reads_neither_checks_nor_notifications():
 
 
 async def test_an_app_token_is_nobody():
-    github = Speaker(token=Token.APP)
+    github = Speaker(token=TokenKind.APP)
     assert await github.error("get_me") == (
         "failed to get user: GET https://api.github.com/user: 403 Resource not accessible by integration []"
     )
     assert (await github.pull("get_check_runs", 178))["total_count"] == 34
-
-
-def test_the_environment_chooses_a_dialect(monkeypatch):
-    monkeypatch.setenv("ASK_GITHUB_SAMPLE_DIALECT", "V2")
-    assert choice_from_environment("ASK_GITHUB_SAMPLE_DIALECT", Dialect.V1_10) is Dialect.V2
-    monkeypatch.setenv("ASK_GITHUB_SAMPLE_DIALECT", "v3")
-    with pytest.raises(SystemExit, match=r"must be one of v0\.10, v0\.12, v1\.10, v2, not 'v3'"):
-        choice_from_environment("ASK_GITHUB_SAMPLE_DIALECT", Dialect.V1_10)

@@ -4,7 +4,6 @@ from datetime import timedelta
 import mcp
 import pytest
 
-from ask_github.sample.__main__ import clock_from_environment
 from ask_github.sample.definitions import definitions
 from ask_github.sample.server import sample_server
 from ask_github.sample.tools import HANDLERS
@@ -146,16 +145,10 @@ async def test_only_times_follow_the_clock(sample):
 async def test_another_process_with_the_same_clock_gives_the_same_bytes(sample):
     server = mcp.StdioServerParameters(
         command=sys.executable,
-        args=["-m", "ask_github.sample"],
+        args=["-m", "ask_github", "sample"],
         env={"ASK_GITHUB_SAMPLE_NOW": sample.now.isoformat()},
     )
     arguments = {"owner": "acme", "repo": "api", "state": "all", "perPage": 100}
     async with mcp.Client(server) as client:
         result = await client.call_tool("list_pull_requests", arguments)
     assert result.content[0].text == await sample.text("list_pull_requests", **arguments)
-
-
-def test_a_bad_frozen_time_is_one_sentence(monkeypatch):
-    monkeypatch.setenv("ASK_GITHUB_SAMPLE_NOW", "noon")
-    with pytest.raises(SystemExit, match="must be a time such as"):
-        clock_from_environment()

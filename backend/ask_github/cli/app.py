@@ -24,8 +24,20 @@ def unless_blank(text: str | None) -> str | None:
     return None if is_blank(text) else text
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"ask-github {version('ask-github')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _commands() -> None:
+def _commands(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
     """Send a sentence about GitHub, get the answer."""
 
 

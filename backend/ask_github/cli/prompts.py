@@ -1,3 +1,4 @@
+import json
 import sys
 from getpass import getuser
 from pathlib import Path
@@ -64,6 +65,14 @@ def history(
     if (text := texts.get(revision)) is None:
         sys.exit(f"{path} has no text at revision {revision}.")
     typer.echo(text.encode(), nl=False)  # the file's bytes, whatever the terminal's encoding
+
+
+@prompts.command()
+def schema() -> None:
+    """Print the JSON Schema of a golden query, for editors."""
+    from ask_github.golden.schema import json_schema
+
+    print(json.dumps(json_schema(), indent=2))
 
 
 def _login() -> str:

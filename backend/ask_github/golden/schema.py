@@ -1,6 +1,5 @@
-"""The format as JSON Schema: `python -m ask_github.golden.schema > docs/golden.schema.json`."""
+"""The format as JSON Schema: `ask-github prompts schema > docs/golden.schema.json`."""
 
-import json
 from typing import Any
 
 from ask_github.golden.entry import GoldenQuery
@@ -16,7 +15,3 @@ def json_schema() -> dict[str, Any]:
     slots["additionalProperties"] = {"type": ["string", "number", "boolean"]}
     endings = [{"required": ["answer"]}, {"required": ["instruction"]}]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "anyOf": endings}
-
-
-if __name__ == "__main__":
-    print(json.dumps(json_schema(), indent=2))

@@ -8,12 +8,14 @@ from mcp.server import Server
 from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 
 from ask_github.core.clock import Clock, utc_now
-from ask_github.sample import writing  # noqa: F401
+from ask_github.sample import (
+    TokenKind,
+    writing,  # noqa: F401
+)
 from ask_github.sample.dialects import SERVER_NAME, Dialect
 from ask_github.sample.dialects.v0 import V0, V0WithRestIssues
 from ask_github.sample.dialects.v1 import V1, omit_empty_text
 from ask_github.sample.dialects.v2 import V2, TypedV2
-from ask_github.sample.tokens import Token
 from ask_github.sample.tools.call import Call, Refusal
 from ask_github.sample.world.organisation import Organisation
 
@@ -32,7 +34,7 @@ def sample_server(
     clock: Clock = utc_now,
     dialect: Dialect = Dialect.V1_10,
     *,
-    token: Token = Token.CLASSIC,
+    token: TokenKind = TokenKind.CLASSIC,
     writes: bool = False,
 ) -> Server[Any]:
     """`writes` adds the write tools. What they change lasts as long as this server, and only it sees that."""

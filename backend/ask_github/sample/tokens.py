@@ -1,26 +1,19 @@
-"""The kinds of token, and what GitHub refuses each whatever permissions it has."""
+"""What GitHub refuses each kind of token, whatever permissions it has."""
 
-from enum import Enum
-
+from ask_github.sample import TokenKind
 from ask_github.sample.tools.call import API, Call, Refusal
 from ask_github.sample.world.model import Pull
 
 
-class Token(Enum):
-    CLASSIC = "classic"
-    FINE_GRAINED = "fine-grained"
-    APP = "app"
-    """An App's installation token, or the one that Actions gives a job. It stands for no user."""
-
-    def authorise(self, operation: str, call: Call) -> None:
-        if self is Token.CLASSIC:
-            return
-        request = _for_notifications(operation, call) or (
-            _for_the_user(operation, call) if self is Token.APP else _for_checks(operation, call)
-        )
-        if request:
-            holder = "integration" if self is Token.APP else "personal access token"
-            raise Refusal(f"failed to {request}: 403 Resource not accessible by {holder} []")
+def authorise(token: TokenKind, operation: str, call: Call) -> None:
+    if token is TokenKind.CLASSIC:
+        return
+    request = _for_notifications(operation, call) or (
+        _for_the_user(operation, call) if token is TokenKind.APP else _for_checks(operation, call)
+    )
+    if request:
+        holder = "integration" if token is TokenKind.APP else "personal access token"
+        raise Refusal(f"failed to {request}: 403 Resource not accessible by {holder} []")
 
 
 def _paging(call: Call) -> str:

@@ -5,11 +5,12 @@ from typing import Any
 import orjson
 from mcp import MCPError, types
 
+from ask_github.sample import TokenKind
 from ask_github.sample.content import Json, content
 from ask_github.sample.definitions import checked_arguments, definitions
 from ask_github.sample.dialects import sanitiser
 from ask_github.sample.dialects.reshape import at
-from ask_github.sample.tokens import Token
+from ask_github.sample.tokens import authorise
 from ask_github.sample.tools import HANDLERS
 from ask_github.sample.tools.call import Call, Refusal
 
@@ -25,7 +26,7 @@ class V1:
     )
     error_code = 0
 
-    def __init__(self, token: Token, *, writes: bool) -> None:
+    def __init__(self, token: TokenKind, *, writes: bool) -> None:
         self.token, self.writes = token, writes
 
     def tools(self) -> dict[str, types.Tool]:
@@ -43,7 +44,7 @@ class V1:
         return types.CallToolResult(content=[types.TextContent(text=str(refusal))], is_error=True)
 
     def reply(self, tool: str, call: Call) -> Any:
-        self.token.authorise(operation(tool, call), call)
+        authorise(self.token, operation(tool, call), call)
         return HANDLERS[tool](call)
 
     def sanitised(self, operation: str, reply: Any) -> Any:
