@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from inline_snapshot import snapshot
 from markdown_it import MarkdownIt
 
 from ask_github.results.links import item_url
@@ -11,18 +12,20 @@ MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 
 
 def test_a_list_is_a_table_with_links():
-    assert embedded(issues(1)).split("\n") == [
-        "| Number | Title | State | User | Created |",
-        "| --- | --- | --- | --- | --- |",
-        "| [#1](https://github.com/acme/web/issues/1) | Crash number 1 | OPEN | joon | 2026-03-02 16:30 |",
-    ]
+    assert embedded(issues(1)) == snapshot("""\
+| Number | Title | State | User | Created |
+| --- | --- | --- | --- | --- |
+| [#1](https://github.com/acme/web/issues/1) | Crash number 1 | OPEN | joon | 2026-03-02 16:30 |\
+""")
     assert embedded(issues(900)).count("\n") == 901
     assert embedded(issues(0)) == "No results."
 
 
 def test_selected_rows_keep_their_links_through_further_queries():
     selected = ask(ask(issues(3), "[].{t:title,html_url:'https://example.com/x'}"), "reverse(@)[:2].{what:t}")
-    assert embedded(selected).split("\n")[2] == "| [Crash number 3](https://github.com/acme/web/issues/3) |"
+    assert embedded(selected).split("\n")[2] == snapshot(
+        "| [Crash number 3](https://github.com/acme/web/issues/3) |"
+    )
     assert item_url(selected, selected.rows[1], WEB) == "https://github.com/acme/web/issues/2"
     assert "](" not in embedded(ask(issues(3), "count_by(@,&state)"))
 
@@ -98,4 +101,4 @@ def test_one_patch_of_a_commit():
     commit = result(
         "get_commit", {"sha": "a", "commit": {"message": "m"}, "files": [changed("a"), changed("b")]}
     )
-    assert embedded(commit, file="b") == "```diff\n@@ -1 +1 @@\n-old\n+Promise<string>\n```"
+    assert embedded(commit, file="b") == snapshot("```diff\n@@ -1 +1 @@\n-old\n+Promise<string>\n```")

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from inline_snapshot import snapshot
 
 from ask_github.results import interpreter
 from ask_github.results.documents import pick
@@ -168,7 +169,7 @@ def test_search_finds_rows_by_text_that_was_not_shown():
 
 def test_lines_and_search_keep_their_numbers():
     source = file("".join(f"line {n}\n" for n in range(1, 3001)))
-    assert data_lines(seen(ask(source, lines="L120-L121")))[1:3] == ["120:line 120", "121:line 121"]
+    assert data_lines(seen(ask(source, lines="L120-L121")))[1:3] == snapshot(["120:line 120", "121:line 121"])
     found = seen(ask(source, search="line 29", lines="2000-2900"))
     assert "2900:line 2900" in found
     assert "29:line 29\n" not in found

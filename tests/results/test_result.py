@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from inline_snapshot import snapshot
 
 from ask_github.results.result import Page, Result
 from tests.results.payloads import arrived, fan_out, file, issue, issues, result
@@ -45,11 +46,13 @@ def test_what_counts_as_complete():
     assert not result("list_tags", [ROW], next_arguments={"page": 2}).complete
     assert not result("search_code", {"total_count": 1, "incomplete_results": True, "items": [ROW]}).complete
     assert not result("get_repository_tree", {"truncated": True, "tree": [ROW]}).complete
-    assert fan_out("tool", "n", {1: [], 2: "Not found"}).shortfall == "1 of 2 calls failed"
+    assert fan_out("tool", "n", {1: [], 2: "Not found"}).shortfall == snapshot("1 of 2 calls failed")
 
 
 def test_a_total_under_a_caveat_is_never_exact():
-    assert issues(3, total=9, caveats=("matched by meaning",)).shortfall == "only the first 3 of about 9 rows"
+    assert issues(3, total=9, caveats=("matched by meaning",)).shortfall == snapshot(
+        "only the first 3 of about 9 rows"
+    )
 
 
 def test_a_file_that_holds_json_is_text():

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from inline_snapshot import snapshot
 
 from ask_github.core.errors import AskError
 from ask_github.library.prompts import Prompts, shipped_prompts
@@ -34,8 +35,8 @@ def test_a_list_keeps_every_row_in_a_tenth_of_the_size_and_says_what_is_left_out
     shown = seen(listed)
     assert shown.startswith("r1: PARTIAL, only the first 30 of 214 rows\n")
     shared, headings, *rows = data_lines(shown)
-    assert shared == "every row below:\tstate=OPEN\tcomments=0"
-    assert headings == "number\ttitle\tuser\tcreated_at (2026)"
+    assert shared == snapshot("every row below:\tstate=OPEN\tcomments=0")
+    assert headings == snapshot("number\ttitle\tuser\tcreated_at (2026)")
     assert [row.split("\t")[:2] for row in rows] == [[str(n), f"Crash number {n}"] for n in range(1, 31)]
     assert shown.endswith("Omitted: body")
     assert len(shown) < len(listed.text) / 10
@@ -74,11 +75,13 @@ def test_the_view_is_chosen_by_shape(row, view):
 
 def test_an_operator_can_change_a_view():
     prompts = Prompts({"views/mine.yaml": "when: [number]\ncolumns: [number, 'who = user.login']\n"})
-    assert data_lines(show(issues(2), "r1", prompts, zone=ZoneInfo("UTC")).text) == [
-        "number\twho",
-        "1\tjoon",
-        "2\tmina",
-    ]
+    assert data_lines(show(issues(2), "r1", prompts, zone=ZoneInfo("UTC")).text) == snapshot(
+        [
+            "number\twho",
+            "1\tjoon",
+            "2\tmina",
+        ]
+    )
 
 
 def test_a_bad_expression_in_a_view_names_its_line():
@@ -88,18 +91,20 @@ def test_a_bad_expression_in_a_view_names_its_line():
 
 def test_unknown_rows_show_names_and_states_before_the_rest():
     rows = [{"api_url": "https://x", "weight": n, "state": f"s{n}", "name": f"n{n}"} for n in range(2)]
-    assert data_lines(seen(result("new_tool", rows)))[:2] == ["name\tstate\tweight", "n0\ts0\t0"]
+    assert data_lines(seen(result("new_tool", rows)))[:2] == snapshot(["name\tstate\tweight", "n0\ts0\t0"])
 
 
 def test_an_unknown_item_is_opened_down_to_its_lists():
     data = {"data": {"team": {"size": 2, "members": [{"id": 1, "role": "a"}, {"id": 2, "role": "b"}]}}}
-    assert data_lines(seen(result("new_tool", data))) == [
-        "data.team.size: 2",
-        "data.team.members (2):",
-        "id\trole",
-        "1\ta",
-        "2\tb",
-    ]
+    assert data_lines(seen(result("new_tool", data))) == snapshot(
+        [
+            "data.team.size: 2",
+            "data.team.members (2):",
+            "id\trole",
+            "1\ta",
+            "2\tb",
+        ]
+    )
 
 
 def test_a_job_names_its_failed_step():
@@ -157,17 +162,17 @@ def test_text_cannot_end_the_data_or_break_the_table(closing):
 
 
 def test_a_file_keeps_its_sha_and_a_binary_is_only_named():
-    assert data_lines(seen(file("x = 1\n"))) == ["src/a.py text file (SHA: abc123)", "1:x = 1"]
+    assert data_lines(seen(file("x = 1\n"))) == snapshot(["src/a.py text file (SHA: abc123)", "1:x = 1"])
     image = Result(
         "get_file_contents", {"path": "a.png"}, (Page("", binary_type="image/png", binary_size=912),)
     )
-    assert data_lines(seen(image)) == ["a.png image/png, 912 bytes."]
+    assert data_lines(seen(image)) == snapshot(["a.png image/png, 912 bytes."])
 
 
 @pytest.mark.parametrize("content", ["abcd", base64.b64encode(b"abcd").decode() + "\n"])
 def test_a_wrapped_file_is_decoded_once(content):
     data = {"name": "a", "path": "a", "sha": "f00", "size": 4, "encoding": "base64", "content": content}
-    assert data_lines(seen(result("get_file_contents", data))) == ["a SHA: f00", "1:abcd"]
+    assert data_lines(seen(result("get_file_contents", data))) == snapshot(["a SHA: f00", "1:abcd"])
 
 
 def job_log(number, cause, length=3):
@@ -202,14 +207,16 @@ def test_a_fan_out_of_lists_is_one_table_that_accounts_for_every_call():
     branches = {1: [changed("a"), changed("b")], 2: [changed("c")], 3: [], 4: "Not found."}
     shown = seen(fan_out("pull_request_read", "pullNumber", branches))
     assert "PARTIAL, 1 of 4 calls failed" in shown
-    assert data_lines(shown)[1:] == [
-        "pullNumber\tfilename",
-        "1\ta",
-        "1\tb",
-        "2\tc",
-        "pullNumber=3: 0 rows",
-        "failed for pullNumber=4: Not found.",
-    ]
+    assert data_lines(shown)[1:] == snapshot(
+        [
+            "pullNumber\tfilename",
+            "1\ta",
+            "1\tb",
+            "2\tc",
+            "pullNumber=3: 0 rows",
+            "failed for pullNumber=4: Not found.",
+        ]
+    )
 
 
 def test_a_fan_out_of_items_shows_what_their_list_lacks():

@@ -34,9 +34,7 @@ class Document:
 def documents(result: Result) -> list[Document]:
     """Empty unless the result is text, or JSON that only carries text."""
     data = result.data
-    if result.parts or not result.pages:
-        return []
-    if result.selection:
+    if result.parts or result.selection or not result.pages:
         return []
     if isinstance(data, dict):
         jobs = data["logs"] if isinstance(data.get("logs"), list) else [data]
@@ -56,7 +54,7 @@ def patches(result: Result) -> list[dict[str, Any]]:
 
 def branch_texts(result: Result) -> list[Document]:
     """The files, diffs or logs that a fan-out fetched."""
-    return [document for part in result.parts if part.result for document in documents(part.result)]
+    return [document for _, branch in result.branches for document in documents(branch)]
 
 
 def pick(result: Result, file: str | None) -> Document:
@@ -160,13 +158,12 @@ def _file_diff(row: dict[str, Any]) -> str:
 
 def _of_branch(result: Result, file: str) -> Document:
     """In a fan-out, `file` is a branch's argument, such as its path, or a file that one branch changed."""
-    branches = [(part.arguments, part.result) for part in result.parts if part.result]
-    named = [branch for arguments, branch in branches if file in map(str, arguments.values())]
+    named = [branch for part, branch in result.branches if file in map(str, part.arguments.values())]
     if len(named) == 1:
         return pick(named[0], ALL_FILES if patches(named[0]) else None)
     if logs := [document for document in branch_texts(result) if document.kind == "log"]:
         return _of_job(logs, file)
-    changed = [row for _, branch in branches for row in patches(branch) if row["filename"] == file]
+    changed = [row for _, branch in result.branches for row in patches(branch) if row["filename"] == file]
     if len(changed) != 1:
         raise QueryError("Set file to the argument of one call, such as its path or number, or use select.")
     return _of_patches(changed, file)

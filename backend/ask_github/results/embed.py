@@ -194,7 +194,7 @@ def _item(result: Result, viewport: Viewport, web_url: str) -> str:
 
 
 def _fan_out(result: Result, viewport: Viewport, web_url: str) -> str:
-    done = [(part, part.result) for part in result.parts if part.result]
+    done = result.branches
     if any(documents(branch) for _, branch in done):
         blocks = [
             f"{escape(label(part, viewport))}\n"
@@ -205,7 +205,7 @@ def _fan_out(result: Result, viewport: Viewport, web_url: str) -> str:
         rows = [
             (origin_of(part.arguments) | origin_of(record), {**part.arguments, **record})
             for part, branch in done
-            for record in as_records(branch.rows if branch.rows is not None else [branch.value])
+            for record in as_records(branch.records)
         ]
         keys = tuple({key: None for part, _ in done for key in part.arguments if is_plain_name(key)})
         if all(branch.rows is None for _, branch in done):

@@ -20,8 +20,8 @@ Done = list[tuple[Part, Result]]
 ShowOne = Callable[[Result, Viewport], Piece]
 
 
-def show_fan_out(parts: tuple[Part, ...], viewport: Viewport, show_one: ShowOne) -> Piece:
-    done = [(part, part.result) for part in parts if part.result]
+def show_fan_out(fan_out: Result, viewport: Viewport, show_one: ShowOne) -> Piece:
+    done = fan_out.branches
     viewport = replace(viewport, budget=viewport.budget * 3 // 2) if len(done) > 1 else viewport
     if not done:
         shown = Piece("")
@@ -38,7 +38,7 @@ def show_fan_out(parts: tuple[Part, ...], viewport: Viewport, show_one: ShowOne)
     else:
         shown = _each_in_turn(done, viewport, show_one)
     failures: dict[str, list[str]] = {}
-    for part in parts:
+    for part in fan_out.parts:
         if part.result is None:
             failures.setdefault(one_line(part.error or "", 300), []).append(label(part, viewport))
     lines = [f"failed for {one_line('; '.join(who), 400)}: {why}" for why, who in failures.items()]

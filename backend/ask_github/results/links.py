@@ -33,8 +33,7 @@ def item_url(result: Result, row: Any, web_url: str) -> str | None:
     """The row's own address, or one built from its fields and the call's arguments."""
     if result.selection and not result.selection.whole_rows:
         # A selected field called html_url could hold anybody's text.
-        rows = result.rows if result.rows is not None else [result.value]
-        pairs = zip(rows, result.selection.origins, strict=False)
+        pairs = zip(result.records, result.selection.origins, strict=False)
         return url_of(result, next((origin for each, origin in pairs if each is row), {}), web_url)
     return url_of(result, origin_of(row), web_url)
 

@@ -73,9 +73,8 @@ def _matching_rows(result: Result, needle: str) -> Result:
         # A branch's own rows are searched one by one, and keep the arguments that say whose they are.
         rows = [
             {**part.arguments, **row} if isinstance(row, dict) else {**part.arguments, "result": row}
-            for part in result.parts
-            if part.result
-            for row in (part.result.rows if part.result.rows is not None else [part.result.value])
+            for part, branch in result.branches
+            for row in branch.records
         ]
     kept = [position for position, row in enumerate(rows) if match_in(row, needle)]
     before = result.selection or Selection(result.shortfall, whole_rows=True)
@@ -108,7 +107,7 @@ def _select(result: Result, expression: str, zone: tzinfo, now: datetime) -> Res
     picked = value if isinstance(value, list) else [value]
     origins = _origins(result)
     viewed = not result.selection or result.selection.whole_rows
-    lists = [part.result.rows or [part.result.data] for part in result.parts if part.result]
+    lists = [branch.records for _, branch in result.branches]
     own_rows = {id(row) for rows in lists or [result.rows or []] for row in rows if isinstance(row, dict)}
     whole_rows = bool(picked) and all(id(row) in own_rows for row in picked)
     if viewed and whole_rows and tree["type"] != "current":
@@ -124,24 +123,25 @@ def _derived(source: Result, value: Any, selection: Selection) -> Result:
         text = orjson.dumps(value).decode()
     except orjson.JSONEncodeError:
         raise QueryError("That cannot be written as JSON. Select a part, or read text()[0:8000].") from None
-    said: dict[str, Any] = {
-        "caveats": source.caveats,
-        "remarks": source.remarks,
-        "sanitised": source.sanitised,
-    }
-    return Result(source.tool, source.arguments, (Page(text),), selection=selection, **said)
+    return Result(
+        source.tool,
+        source.arguments,
+        (Page(text),),
+        selection=selection,
+        caveats=source.caveats,
+        remarks=source.remarks,
+        sanitised=source.sanitised,
+    )
 
 
 def _origins(result: Result) -> dict[int, tuple[dict[str, Any], Any]]:
     """By id, each row that has a page of its own: what is known of it already, and the row to add to that."""
-    rows = result.rows if result.rows is not None else [result.value]
+    rows = result.records
     if result.selection and not result.selection.whole_rows:
         return {id(row): (origin, None) for row, origin in zip(rows, result.selection.origins, strict=False)}
     origins: dict[int, tuple[dict[str, Any], Any]] = {id(row): ({}, row) for row in rows}
-    for part in result.parts:
-        if part.result:
-            for row in part.result.rows or [part.result.value]:
-                origins[id(row)] = (origin_of(part.arguments), row)
+    for part, branch in result.branches:
+        origins |= {id(row): (origin_of(part.arguments), row) for row in branch.rows or [branch.value]}
     return origins
 
 

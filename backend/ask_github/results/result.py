@@ -96,13 +96,17 @@ class Result:
     @property
     def size(self) -> int:
         """The characters of all pages and branches."""
-        branches = sum(part.result.size for part in self.parts if part.result)
-        return branches + sum(len(page.text) for page in self.pages)
+        return sum(branch.size for _, branch in self.branches) + sum(len(page.text) for page in self.pages)
+
+    @property
+    def branches(self) -> list[tuple[Part, "Result"]]:
+        """A fan-out's parts that succeeded, each with its result."""
+        return [(part, part.result) for part in self.parts if part.result]
 
     @property
     def leaves(self) -> list["Result"]:
         """A fan-out's branches that succeeded, or else the result itself."""
-        return [part.result for part in self.parts if part.result] or [self]
+        return [branch for _, branch in self.branches] or [self]
 
     @property
     def data(self) -> Any:
@@ -124,6 +128,11 @@ class Result:
         if self.rows is not None:
             return self.rows
         return self.data if self.data is not None or self.selection else self.text
+
+    @property
+    def records(self) -> list[Any]:
+        """The rows, or else the one item or text as a list."""
+        return self.rows if self.rows is not None else [self.value]
 
     @property
     def total(self) -> int | None:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ask_github.results.cells import counted, exact, fair_share
-from ask_github.results.pieces import Piece, Viewport
+from ask_github.results.cells import counted, exact
+from ask_github.results.pieces import Piece, Viewport, fit_fields
 from ask_github.results.tables import Cells, render
 
 _MOST_ROWS = 2000
@@ -57,18 +57,10 @@ def _cell(value: Any, viewport: Viewport) -> str:
 
 
 def _object(item: dict[str, Any], viewport: Viewport) -> Piece:
-    pairs = [(exact(key, viewport.zone), exact(item[key], viewport.zone)) for key in list(item)[:_MOST_KEYS]]
-    limit = max(_SHORTEST_VALUE, fair_share([len(text) for _, text in pairs], viewport.budget))
-    lines: list[str] = []
-    room, notes = viewport.budget * 5 // 4, []
-    for key, text in pairs:
-        cut = f"…(+{len(text) - limit} characters)" if len(text) > limit else ""
-        line = f"{key[:_SHORTEST_VALUE]}: {text[:limit]}{cut}"
-        if (room := room - len(line)) < 0 and lines:
-            break
-        lines.append(line)
-        if cut:
-            notes = ["Values cut at …: select one field alone"]
+    zone, budget = viewport.zone, viewport.budget
+    pairs = [(exact(key, zone)[:_SHORTEST_VALUE], exact(item[key], zone)) for key in list(item)[:_MOST_KEYS]]
+    lines, _, cut = fit_fields(pairs, budget, room=budget, shortest=_SHORTEST_VALUE)
+    notes = ["Values cut at …: select one field alone"] if cut else []
     if len(lines) < len(item):
         notes.append(f"{counted(len(item) - len(lines), 'more field')}: select keys(@)[{len(lines)}:]")
     return Piece("\n".join(lines), notes, clipped=bool(notes))

@@ -62,7 +62,7 @@ def _body(result: Result, viewport: Viewport) -> Piece:
     if result.focus:
         return _focused(result, result.focus, viewport)
     if result.parts:
-        return show_fan_out(result.parts, viewport, _body)
+        return show_fan_out(result, viewport, _body)
     if result.selection and not result.selection.whole_rows:
         return show_selected(result.value, viewport)
     if found := documents(result):

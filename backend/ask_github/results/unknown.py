@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ask_github.results.cells import counted, exact, fair_share, is_empty, is_plumbing, one_line
-from ask_github.results.pieces import Piece, Viewport
+from ask_github.results.cells import counted, exact, is_empty, is_plumbing, one_line
+from ask_github.results.pieces import Piece, Viewport, fit_fields
 from ask_github.results.result import Result
 from ask_github.results.searching import leaves
 from ask_github.results.views import find_view
@@ -19,7 +19,7 @@ def is_unknown(result: Result, viewport: Viewport) -> bool:
     """Also true of a known list with a long text beside it. Rows of short values make a fair table."""
     if result.selection or result.parts or not isinstance(result.data, dict | list):
         return False
-    rows = result.rows if result.rows is not None else [result.data]
+    rows = result.records
     if result.envelopes and _has_long_text(result.envelopes[0].facts):
         return True
     if find_view(rows, viewport.tool, viewport.prompts):
@@ -39,16 +39,7 @@ def show_unknown(result: Result, viewport: Viewport) -> Piece:
         for path, value in _paths(whole_value(result), "", 0)
     ]
     room = viewport.budget - sum(len(path) + 3 for path, _ in pairs)
-    limit = max(_SHORTEST_SHARE, fair_share([len(text) for _, text in pairs], room))
-    lines: list[str] = []
-    size = cut = 0
-    for path, text in pairs:
-        more = f"…(+{len(text) - limit} characters)" if len(text) > limit else ""
-        line = f"{path}:{chr(10) if chr(10) in text else ' '}{text[:limit]}{more}"
-        if (size := size + len(line)) > viewport.budget * 5 // 4 and lines:
-            break
-        lines.append(line)
-        cut += bool(more)
+    lines, limit, cut = fit_fields(pairs, viewport.budget, room=room, shortest=_SHORTEST_SHARE)
     notes = [f"{counted(cut, 'value')} cut at …: select one alone, as FIELD[{limit}:]"] if cut else []
     if len(lines) < len(pairs):
         notes.append(f"{counted(len(pairs) - len(lines), 'more value')} held: select or search them")

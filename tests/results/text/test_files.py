@@ -2,12 +2,13 @@ import re
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from inline_snapshot import snapshot
 
 from ask_github.results.text.files import excerpt, search_lines
 
 
 def test_only_a_line_feed_ends_a_line():
-    assert excerpt("a\x0cb\u2028c\r\n\tList<T>\n") == "1:a b c\n2:\tList<T>"
+    assert excerpt("a\x0cb\u2028c\r\n\tList<T>\n") == snapshot("1:a b c\n2:\tList<T>")
 
 
 def test_a_range_past_the_end_gives_the_length():
@@ -33,7 +34,9 @@ def test_reading_on_reaches_every_line(lines, budget):
 
 
 def test_search_is_literal_ignores_case_and_gives_neighbours():
-    assert search_lines("İİİ\nb\nc\nF(.*)\nd", "f(.*)") == "[1 matching line of 5]\n2-b\n3-c\n4:F(.*)\n5-d"
+    assert search_lines("İİİ\nb\nc\nF(.*)\nd", "f(.*)") == snapshot(
+        "[1 matching line of 5]\n2-b\n3-c\n4:F(.*)\n5-d"
+    )
     assert search_lines("abc", ".").startswith("[no match")
 
 

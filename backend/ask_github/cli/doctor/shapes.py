@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import jmespath
 
 from ask_github.cli.doctor.diagnosis import Verdict
+from ask_github.results.cells import counted
 from ask_github.results.documents import documents
 from ask_github.results.result import Result
 
@@ -24,16 +25,16 @@ class Shape(Protocol):
 class HasRows:
     fields: str
     """JMESPath expressions between spaces. One row with each is enough, as GitHub omits empty values."""
-    counted: bool = False
+    has_total: bool = False
 
     def judge(self, result: Result, earlier: Sequence[Any]) -> Verdict:
         if result.rows is None:
             return _unknown(f"a list was expected, and {_described(result)} came")
         if not result.rows:
             return _NOTHING
-        if self.counted and result.total is None:
+        if self.has_total and result.total is None:
             return _unknown("it has no total")
-        return _flaw(result.rows, self.fields) or ("ok", f"Read {_count(len(result.rows), 'row')}.")
+        return _flaw(result.rows, self.fields) or ("ok", f"Read {counted(len(result.rows), 'row')}.")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class HasText:
             return _NOTHING
         if [one.kind for one in found] != [self.kind]:
             return _unknown(f"a {self.kind} was expected, and {_described(result)} came")
-        return "ok", f"Read {_count(len(found[0].text.splitlines()), 'line')}."
+        return "ok", f"Read {counted(len(found[0].text.splitlines()), 'line')}."
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,3 @@ def _described(result: Result) -> str:
 
 def _keys(item: dict[str, Any]) -> str:
     return ", ".join(item)[:200] or "no fields"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
