@@ -53,7 +53,7 @@ async def work(number):
         statuses.append(answer.status)
 
     async with services.running():
-        await services.spend.claude.ready()
+        await services.claude.client.ready()
         print("ready", flush=True)
         while line := await anyio.to_thread.run_sync(sys.stdin.readline):
             shift, statuses = timedelta(hours=int(line)), []

@@ -14,12 +14,12 @@ from pathlib import Path
 import anyio
 
 from ask_github.claude.prompt import Prompt
-from ask_github.claude.service import Spend
+from ask_github.claude.service import Claude
 from ask_github.core.caller import Caller
-from ask_github.core.clock import utc_now
 from ask_github.core.settings import Settings
+from ask_github.spend.bill import Bill
+from ask_github.spend.service import Spend
 from ask_github.store.database import Database
-from ask_github.store.ledger import RequestRecord
 from tests.support.stand_in.process import StandInProcess
 
 ROUNDS = 300
@@ -49,23 +49,24 @@ async def main():
         with closing(Database(settings)) as database:
             database.migrate()
             spend = Spend(settings, database, serving=True)
+            claude = Claude(spend)
 
             async def metered(_):
-                record = RequestRecord(Caller("key"), "?", utc_now())
+                bill = Bill("request", Caller("key"))
                 deadline = anyio.current_time() + 55
-                await spend.meter.create(PROMPT, record, deadline=deadline, max_tokens=8192, last=False)
+                await claude.meter.create(PROMPT, bill, deadline=deadline, max_tokens=8192, last=False)
 
             steps = {
                 "admit": lambda number: spend.guard.admit(Caller(f"key-{number}")),
                 "breaker and shared rate": lambda number: spend.guard.before_model(
                     Caller(f"key-{number}"), "?"
                 ),
-                "the SDK's call alone": lambda _: spend.claude.send(PROMPT, 8192),
+                "the SDK's call alone": lambda _: claude.client.send(PROMPT, 8192),
                 "the same call, metered": metered,
             }
             for name, work in steps.items():
                 print(f"{name:<26}{await cpu_milliseconds(work):7.2f} ms")
-            await spend.aclose()
+            await claude.client.aclose()
 
 
 if __name__ == "__main__":

@@ -12,19 +12,24 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
+from secrets import token_hex
 from types import SimpleNamespace
 
 import anyio
 
-from ask_github.claude.forecast import WEEKS_IN_MONTH, Sizes, Usage, Workload, forecast, measure
 from ask_github.claude.prompt import Prompt
-from ask_github.claude.service import Spend
+from ask_github.claude.service import Claude
 from ask_github.core.caller import Caller
 from ask_github.core.errors import Status
 from ask_github.core.settings import Settings
+from ask_github.spend.bill import Bill
+from ask_github.spend.forecast import WEEKS_IN_MONTH, Sizes, Usage, Workload, forecast, measure
+from ask_github.spend.health import cache_health
 from ask_github.spend.prices import Tokens, load_prices
+from ask_github.spend.service import Spend
 from ask_github.store.database import Database
 from ask_github.store.ledger import Ledger, RequestRecord
+from ask_github.store.model_calls import WARMER, model_calls
 from tests.support.stand_in import Billing
 
 MONDAY = datetime(2027, 3, 1, tzinfo=UTC)
@@ -141,6 +146,13 @@ def run_baselines(asks):
     }
 
 
+def _record(ask, bill):
+    spent = {"model_calls": bill.model_calls, "cost_usd": bill.cost_usd}
+    return RequestRecord(
+        bill.caller, "?", ask.at, id=bill.request_id, thread=ask.thread, status=Status.OK, **spent
+    )
+
+
 async def run_product(asks, settings):
     clock = Clock()
     billing = Billing(clock=clock)
@@ -153,36 +165,37 @@ async def run_product(asks, settings):
 
     async def warm_until(moment):
         while moment - clock.now > timedelta(minutes=3):  # no ping is due sooner after a call
-            due = [status.next_ping_at for status in await spend.warmer.status() if status.next_ping_at]
+            due = [status.next_ping_at for status in await claude.warmer.status() if status.next_ping_at]
             if not due or min(due) + WARMER_LAG >= moment:
                 return
             clock.now = min(due) + WARMER_LAG
-            await spend.warmer.tick()
+            await claude.warmer.tick()
 
     with closing(Database(settings)) as database:
         database.migrate()
         spend = Spend(settings, database, serving=True, clock=clock)
-        spend.claude.send, spend.claude.ready = send, spend.claude.prices
-        ledger, records, hits = Ledger(database), {}, 0
+        claude = Claude(spend)
+        claude.client.send, claude.client.ready = send, spend.prices
+        ledger, bills, hits = Ledger(database), {}, 0
         for at, ask, turn in calls_of(asks):
             await warm_until(at)
             clock.now = at
             if turn == 0:
-                records[ask.at] = RequestRecord(
-                    Caller(ask.person), "?", at, thread=ask.thread, status=Status.OK
-                )
+                bills[ask.at] = Bill(token_hex(8), Caller(ask.person))
             outputs.append(ask.reply_tokens[turn])
             prompt = prompt_of(ask, turn, settings.cache_ttl)
             limits = {"deadline": anyio.current_time() + 55, "max_tokens": 8192, "last": False}
-            await spend.meter.create(prompt, records[ask.at], **limits)
+            await claude.meter.create(prompt, bills[ask.at], **limits)
             hits += turn == 0 and billing.bill[-1].read > 0
             if turn == len(ask.reply_tokens) - 1:
-                await ledger.begin(records.pop(ask.at))
+                await ledger.begin(_record(ask, bills.pop(ask.at)))
         await warm_until(END)
-        health = await spend.cache_health(MONDAY, END)
+        health = await database.read(lambda connection: cache_health(connection, MONDAY, END))
+        pinged = model_calls.select().where(model_calls.c.caller == WARMER)
+        pings = await database.read(lambda connection: len(connection.execute(pinged).all()))
         workload = await database.read(lambda connection: measure(connection, settings, END, 7))
     assert health.spent_usd == billing.bill.total_usd
-    return Outcome(health.spent_usd, hits / len(asks), health.pings, _weekly(workload, settings))
+    return Outcome(health.spent_usd, hits / len(asks), pings, _weekly(workload, settings))
 
 
 def assumed_forecast(people, requests_a_day, settings):

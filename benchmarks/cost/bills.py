@@ -10,8 +10,8 @@ from pathlib import Path
 
 import orjson
 
-from ask_github.claude.warm_policy import WarmPolicy
 from ask_github.spend.prices import Prices, load_prices
+from ask_github.spend.warm_policy import WarmPolicy
 from benchmarks.cost.caller import MODEL
 from benchmarks.cost.product import settings_in
 from benchmarks.cost.runs import Json, ModelCall

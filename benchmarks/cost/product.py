@@ -72,7 +72,7 @@ async def ask_github(model: Model, *, golden: bool) -> AsyncIterator[Contender]:
                 await _remove_golden_queries(services)
             # This client sends nothing: its calls go the same way as the caller's.
             with patch.dict(os.environ, ANTHROPIC_API_KEY=API_KEY):
-                client = await services.spend.claude.ready()
+                client = await services.claude.client.ready()
             with patch.object(client.messages, "create", create), patch.object(Job, "show", _show_and_note):
                 yield partial(_attach, Asker(services), services.settings)
 

@@ -5,10 +5,13 @@ import anyio
 import pytest
 
 from ask_github.claude.prompt import Prompt
-from ask_github.claude.service import Spend
+from ask_github.claude.service import Claude
 from ask_github.core.caller import Caller
 from ask_github.core.settings import Settings
 from ask_github.spend.bill import Bill
+from ask_github.spend.health import cache_health
+from ask_github.spend.service import Spend
+from ask_github.store.ledger import RequestRecord
 from ask_github.store.model_calls import model_calls
 from tests.support.stand_in import say
 
@@ -27,22 +30,26 @@ class FakeClock:
 
 
 class Process:
-    """One Spend, as one process of the product would hold it."""
+    """A Spend and a Claude, as one process of the product would hold them."""
 
     def __init__(self, settings, database, clock, serving):
         self.settings, self.database, self.clock = settings, database, clock
         self.spend = Spend(settings, database, serving=serving, clock=clock)
+        self.claude = Claude(self.spend)
 
     def prompt(self, *messages, system="Be brief. " * 2100, tools=TOOLS):
         marker = {"type": "ephemeral", "ttl": self.settings.cache_ttl}
         messages = messages or [{"role": "user", "content": "Hello"}]
         return Prompt(tools, [{"type": "text", "text": system, "cache_control": marker}], list(messages))
 
+    def record(self, caller=None, **fields):
+        return RequestRecord(caller or Caller("mina"), "Hello", self.clock(), **fields)
+
     def bill(self, caller=None):
         return Bill(token_hex(8), caller or Caller("mina"))
 
     async def call(self, prompt=None, bill=None, *, caller=None, seconds=30, max_tokens=8192, last=False):
-        return await self.spend.meter.create(
+        return await self.claude.meter.create(
             prompt or self.prompt(),
             bill or self.bill(caller),
             deadline=anyio.current_time() + seconds,
@@ -53,6 +60,9 @@ class Process:
     async def calls(self):
         query = model_calls.select().order_by(model_calls.c.id)
         return await self.database.read(lambda connection: connection.execute(query).all())
+
+    async def health(self, since):
+        return await self.database.read(lambda connection: cache_health(connection, since, self.clock()))
 
     async def spent(self):
         """Today, by everyone."""
@@ -85,4 +95,4 @@ async def start(request, stand_in, clock, monkeypatch):
 
     yield start
     for process in processes:
-        await process.spend.claude.aclose()
+        await process.claude.client.aclose()

@@ -44,9 +44,10 @@ async def kinds(process):
 async def ask(process, count, text="Hello", before=lambda: None):
     for _ in range(count):
         before()
-        record = process.record()
+        bill = process.bill()
+        await process.call(process.prompt({"role": "user", "content": text}), bill)
+        record = process.record(id=bill.request_id, model_calls=bill.model_calls)
         await Ledger(process.database).begin(record)
-        await process.call(process.prompt({"role": "user", "content": text}), record)
         process.spend.observe(record)
     await process.spend.watch.check()
 

@@ -9,6 +9,7 @@ from ask_github.claude.meter import LastCallOnly
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.spend.budgets import Quote, reserve
+from ask_github.store.model_calls import ModelCall
 from tests.support.stand_in import Gate, call, say
 
 DEAR = say("Done.").billing_all()
@@ -32,14 +33,14 @@ async def at_once(count, work):
 
 async def test_the_ledger_equals_the_bill(start, stand_in, any_database):
     process = start()
-    record = process.record()
-    await process.call(record=record)
-    await process.call(record=record)
+    bill = process.bill()
+    await process.call(bill=bill)
+    await process.call(bill=bill)
     first, second = await process.calls()
     assert first.cache_write_tokens == second.cache_read_tokens == stand_in.bill[0].write_1h > 7000
-    assert (first.state, first.stop_reason, first.request_id) == ("settled", "end_turn", record.id)
-    assert record.model_calls == 2
-    assert record.cost_usd == first.cost_usd + second.cost_usd == stand_in.bill.total_usd
+    assert (first.state, first.stop_reason, first.request_id) == ("settled", "end_turn", bill.request_id)
+    assert bill.model_calls == 2
+    assert bill.cost_usd == first.cost_usd + second.cost_usd == stand_in.bill.total_usd
     assert {status.spent for status in await process.spend.budgets()} == {stand_in.bill.total_usd}
 
 
@@ -68,8 +69,10 @@ async def test_a_refusal_names_the_budget_and_its_reset(start, stand_in, clock, 
 
 
 @pytest.mark.parametrize(("serving", "caps"), [(False, [1500, 5]), (True, [1500, 100, 5])])
-async def test_the_default_caps(start, serving, caps):
-    assert [status.budget.cap for status in await start(serving=serving).spend.budgets(Caller())] == caps
+async def test_the_default_caps(start, clock, serving, caps):
+    assert [budget.cap for budget in start(serving=serving).spend.caps.budgets(Caller(), clock())][
+        ::-1
+    ] == caps
 
 
 async def test_a_budget_of_nothing_sends_nothing(start, stand_in):
@@ -114,7 +117,7 @@ async def test_the_wait_is_brief_and_says_what_holds_the_budget(start, stand_in)
 async def test_a_dead_process_stays_charged_and_is_not_waited_for(start, clock, database):
     process = start(daily_budget_usd=1, budget_wait_seconds=600)
     budgets = [status.budget for status in await process.spend.budgets()]
-    row = {"caller": "gone", "model": "m", "started_at": clock(), "expires_at": clock()}
+    row = ModelCall(None, "gone", "m", None, started_at=clock(), expires_at=clock())
     await database.write(
         partial(reserve, budgets=budgets, quote=Quote(lambda _: Decimal("0.99"), 1, 1), call=row)
     )
@@ -138,27 +141,27 @@ async def test_one_end_user_cannot_spend_the_others_share(start, stand_in):
     assert "the key bot ($0.60)" in await exhaust(process, lambda n: Caller("bot", f"user-{n}"))
 
 
-async def test_a_keys_own_budget_replaces_the_default(start):
-    statuses = await start().spend.budgets(Caller("ci", daily_budget_usd=Decimal(20)))
-    assert [status.budget.cap for status in statuses] == [1500, 100, 20]
+async def test_a_keys_own_budget_replaces_the_default(start, clock):
+    budgets = start().spend.caps.budgets(Caller("ci", daily_budget_usd=Decimal(20)), clock())
+    assert [budget.cap for budget in budgets] == [20, 100, 1500]
 
 
 @pytest.mark.parametrize("cap", ["0.35", "0.50", "1"])
 async def test_a_request_keeps_back_enough_for_its_closing_call(start, stand_in, cap):
     stand_in.always(call("get_me").billing_all())
     process = start(request_budget_usd=cap)
-    record, messages = process.record(), [{"role": "user", "content": "Hello"}]
+    bill, messages = process.bill(), [{"role": "user", "content": "Hello"}]
     with pytest.raises(LastCallOnly):
         while True:
-            reply = await process.call(process.prompt(*messages), record)
+            reply = await process.call(process.prompt(*messages), bill)
             result = {"type": "tool_result", "tool_use_id": reply.content[-1].id, "content": "결과 " * 900}
             messages += [
                 {"role": "assistant", "content": reply.content},
                 {"role": "user", "content": [result]},
             ]
-    assert record.model_calls
-    await process.call(process.prompt(*messages), record, last=True)
-    assert record.cost_usd == stand_in.bill.total_usd <= Decimal(cap)
+    assert bill.model_calls
+    await process.call(process.prompt(*messages), bill, last=True)
+    assert bill.cost_usd == stand_in.bill.total_usd <= Decimal(cap)
 
 
 async def test_a_request_too_dear_for_any_call_names_its_budget(start, stand_in):
@@ -179,13 +182,13 @@ async def test_the_bound_holds_at_a_token_a_byte(start, stand_in):
 
 async def test_a_later_turn_reserves_reported_tokens_but_an_edited_history_its_bytes(start, stand_in):
     process = start(request_budget_usd=1)
-    record, long = process.record(), {"role": "user", "content": "word " * 12_000}
+    bill, long = process.bill(), {"role": "user", "content": "word " * 12_000}
     following = [{"role": "assistant", "content": "Yes?"}, {"role": "user", "content": "Go on."}]
 
     async def reserved(*messages):
         stand_in.script(say("Done.").held_by(gate := Gate()))
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(process.call, process.prompt(*messages), record)
+            tasks.start_soon(process.call, process.prompt(*messages), bill)
             await gate.reached()
             amount = (await process.calls())[-1].cost_usd
             gate.release()

@@ -48,7 +48,7 @@ async def test_a_prefix_too_short_to_cache_is_noticed_and_not_warmed(start, stan
     marked = [{"type": "text", "text": "word " * 3000, "cache_control": {"type": "ephemeral"}}]
     await process.call(process.prompt({"role": "user", "content": marked}, system="Be brief."))
     clock.advance(minutes=59)
-    await process.spend.warmer.tick()
+    await process.claude.warmer.tick()
     assert len(stand_in.requests) == 1
     assert [alert.kind for alert in await process.alerts()] == ["prefix_too_short"]
 
@@ -58,16 +58,7 @@ async def test_a_prompt_with_no_breakpoint_is_no_miss(start, clock):
     await process.call(
         Prompt([], [{"type": "text", "text": "Be brief."}], [{"role": "user", "content": "Hi"}])
     )
-    health = await process.spend.cache_health(clock() - timedelta(hours=1))
+    health = await process.health(clock() - timedelta(hours=1))
     assert (health.requests, health.hit_rate, health.misses) == (1, None, {})
     assert not await process.alerts()
-    assert not await process.spend.warmer.status()
-
-
-async def test_the_estimate_of_a_prompt_is_near_its_bill(start, stand_in):
-    process = start()
-    prompt = process.prompt(tools=[])
-    await process.call(prompt)
-    estimate = await process.spend.estimate(prompt.system[0]["text"])
-    assert abs(estimate.cache_write_usd - stand_in.bill.total_usd) < 0.001
-    assert estimate.cache_read_usd * 20 == estimate.fresh_usd
+    assert not await process.claude.warmer.status()

@@ -41,7 +41,7 @@ async def test_a_missing_key_is_one_sentence(start, monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     process = start()
-    await process.spend.claude.preload()
+    await process.claude.preload()
     error = await failure_of(process.call())
     assert "set ANTHROPIC_API_KEY" in error.message
     assert error.layer is Layer.CONFIGURATION
@@ -54,7 +54,7 @@ async def test_a_missing_key_is_one_sentence(start, monkeypatch, tmp_path):
 async def test_a_refused_key_is_named_but_never_shown(start, monkeypatch, key):
     monkeypatch.setenv("ANTHROPIC_API_KEY", key)
     process = start()
-    for error in (await failure_of(process.call()), await failure_of(process.spend.claude.check())):
+    for error in (await failure_of(process.call()), await failure_of(process.claude.client.check())):
         assert "ANTHROPIC_API_KEY" in error.message
         assert "wrong-secret" not in "".join(traceback.format_exception(error))
     assert await process.spent() == 0
@@ -71,21 +71,21 @@ async def test_a_rejection_gives_its_reason_without_the_key(start, stand_in):
 
 
 async def test_the_check_spends_nothing(start, stand_in):
-    assert "accepts" in await start().spend.claude.check()
+    assert "accepts" in await start().claude.client.check()
     assert not stand_in.bill
     unknown = start(model="claude-next", prices={"claude-next": {"input": 1, "output": 5}})
-    assert "ASK_GITHUB_MODEL" in (await failure_of(unknown.spend.claude.check())).message
+    assert "ASK_GITHUB_MODEL" in (await failure_of(unknown.claude.client.check())).message
 
 
 async def test_passing_faults_are_retried_and_each_attempt_is_recorded(start, stand_in):
     stand_in.script(fail(429), break_stream(), fail(500))
     process = start()
-    record = process.record()
-    await process.call(record=record)
+    bill = process.bill()
+    await process.call(bill=bill)
     reasons = [row.stop_reason for row in await process.calls()]
     assert reasons == ["rate_limit", "overloaded", "server_error", "end_turn"]
-    assert record.model_calls == 4
-    assert record.cost_usd == await process.spent() == stand_in.bill.total_usd
+    assert bill.model_calls == 4
+    assert bill.cost_usd == await process.spent() == stand_in.bill.total_usd
 
 
 async def test_retries_end(start, stand_in):
@@ -112,11 +112,11 @@ async def test_a_spend_limit_is_not_retried(start, stand_in, self_set):
 async def test_cut_off_replies_count_against_the_requests_budget(start, stand_in):
     stand_in.always(hang_up())
     process = start()
-    record = process.record()
-    error = await failure_of(process.call(record=record, last=True))
+    bill = process.bill()
+    error = await failure_of(process.call(bill=bill, last=True))
     assert error.status is Status.BUDGET
     assert {row.state for row in await process.calls()} == {"lost"}
-    assert 0 < stand_in.bill.total_usd < record.cost_usd == await process.spent() <= 0.5
+    assert 0 < stand_in.bill.total_usd < bill.cost_usd == await process.spent() <= 0.5
 
 
 async def test_an_unreachable_api_costs_nothing(start, monkeypatch):
@@ -143,11 +143,11 @@ async def test_the_deadline_ends_a_call_and_charges_its_worst_case(start, stand_
 async def test_a_cancelled_call_is_charged_and_harms_no_other(start, stand_in, how):
     stand_in.script(say("Late.").billing_all().held_by(gate := Gate()))
     process, scope = start(), anyio.CancelScope()
-    record = process.record()
+    bill = process.bill()
 
     async def cancellable():
         with scope:
-            await process.call(record=record)
+            await process.call(bill=bill)
 
     task = asyncio.create_task(cancellable())
     await gate.reached()
@@ -160,7 +160,7 @@ async def test_a_cancelled_call_is_charged_and_harms_no_other(start, stand_in, h
         ("lost", "cancelled"),
         ("settled", "end_turn"),
     ]
-    assert record.cost_usd > 0.11
+    assert bill.cost_usd > 0.11
 
 
 def answering(monkeypatch, client, respond, **credentials):
@@ -232,5 +232,6 @@ async def test_a_reply_without_usage_is_charged_its_worst_case(start, monkeypatc
 
 
 def test_importing_does_not_load_the_sdk_or_the_prices():
-    code = "import sys, ask_github.spend; sys.exit(bool({'anthropic', 'genai_prices'} & set(sys.modules)))"
+    loaded = "{'anthropic', 'genai_prices'} & set(sys.modules)"
+    code = f"import sys, ask_github.claude.service; sys.exit(bool({loaded}))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

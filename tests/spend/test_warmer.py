@@ -4,8 +4,9 @@ from decimal import Decimal
 import anyio
 import pytest
 
-from ask_github.claude.warm_policy import WarmPolicy
 from ask_github.core.settings import Settings
+from ask_github.spend.warm_policy import WarmPolicy
+from ask_github.store.model_calls import WARMER
 from benchmarks import week
 from tests.support.stand_in import Gate, fail, say
 
@@ -17,7 +18,7 @@ def pings(stand_in):
 async def idle(process, minutes, step=30):
     for _ in range(minutes * 60 // step):
         process.clock.advance(seconds=step)
-        await process.spend.warmer.tick()
+        await process.claude.warmer.tick()
 
 
 @pytest.mark.parametrize(("ttl", "count"), [("5m", 15), ("1h", 1)])
@@ -31,7 +32,7 @@ async def test_a_ping_matches_real_traffic_and_keeps_the_prefix_cached(start, st
     assert ping == real | {"max_tokens": 0, "messages": ping["messages"]}
     assert all(charge.read for charge in stand_in.bill[1:])
     assert await process.spent() == stand_in.bill.total_usd
-    assert (await process.spend.cache_health(stand_in.bill[0].started)).pings == count
+    assert sum(row.caller == WARMER for row in await process.calls()) == count
 
 
 async def test_traffic_in_any_process_makes_pings_needless(start, stand_in):
@@ -64,7 +65,7 @@ async def test_one_process_pings_even_for_a_prefix_that_it_never_sent(start, sta
     clock.advance(minutes=59)
     async with anyio.create_task_group() as tasks:
         for _ in range(4):
-            tasks.start_soon(start().spend.warmer.tick)
+            tasks.start_soon(start().claude.warmer.tick)
     assert len(pings(stand_in)) == 1
     assert stand_in.bill[-1].read
 
@@ -73,7 +74,7 @@ async def test_it_stops_when_pings_would_cost_more_than_a_miss(start, stand_in):
     process = start(cache_ttl="5m")
     await process.call()
     await idle(process, 105)
-    assert "more than a miss" in (await process.spend.warmer.status())[0].resting_because
+    assert "more than a miss" in (await process.claude.warmer.status())[0].resting_because
     await idle(process, 20)
     miss = stand_in.bill[0].write_5m * Decimal("2.40") / 1_000_000
     assert miss * Decimal("0.9") < sum(charge.cost_usd for charge in stand_in.bill[1:]) <= miss

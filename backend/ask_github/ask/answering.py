@@ -103,7 +103,7 @@ class Answering:
             return Draft(outcome.answer)
         await self._admit_to_model()
         text = self._opening(*await show_fetched(job), outcome.instruction)
-        draft = await Agent(job, self._services.spend.meter, one_call_prefix(job.prompts), text).answer_once()
+        draft = await Agent(job, self._services.claude.meter, one_call_prefix(job.prompts), text).answer_once()
         if not draft.text or draft.text.startswith(_NEEDS_MORE):
             raise PlanFailed("the results were not enough")
         return draft
@@ -128,12 +128,12 @@ class Answering:
             sections += [*await show_fetched(job), *failures]
         if not job.handles.added:
             sections.insert(1, golden.worked_example(job.question.request))
-        return await Agent(job, services.spend.meter, prefix, self._opening(*sections)).run(toolbox)
+        return await Agent(job, services.claude.meter, prefix, self._opening(*sections)).run(toolbox)
 
     async def _admit_to_model(self) -> None:
         if not self._may_call_model:
             job, spend = self._job, self._services.spend
-            await spend.claude.ready()
+            await self._services.claude.client.ready()
             await spend.guard.before_model(job.record.caller, job.question.request, self._repository_argument)
             self._may_call_model = True
 

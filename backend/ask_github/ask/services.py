@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from ask_github import sample
 from ask_github.ask.entry_kinds import KINDS, open_library
-from ask_github.claude.service import Spend
+from ask_github.claude.service import Claude
 from ask_github.core.background import every
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.errors import AskError
@@ -21,6 +21,7 @@ from ask_github.github.repositories import Repositories
 from ask_github.golden.queries import GoldenQueries
 from ask_github.library.prompts import Prompts
 from ask_github.routing.router import ToolRouter
+from ask_github.spend.service import Spend
 from ask_github.store.database import Database
 from ask_github.store.keys import Keys
 from ask_github.store.ledger import Ledger
@@ -57,6 +58,7 @@ class Services:
         self.repositories = Repositories(self.github, settings)
         self.router = ToolRouter(settings, serving=serving)
         self.spend = Spend(settings, self.database, serving=serving, clock=clock)
+        self.claude = Claude(self.spend)
         self._golden: LRUCache[tuple[Prompts, Catalogue], GoldenQueries] = LRUCache(8)
         self._compiling = anyio.Lock()
 
@@ -67,6 +69,7 @@ class Services:
             if migrate:
                 await anyio.to_thread.run_sync(self.database.migrate)
             stack.push_async_callback(self.spend.aclose)
+            stack.push_async_callback(self.claude.client.aclose)
             await stack.enter_async_context(self.github)
             await stack.enter_async_context(self.router)
             yield
@@ -89,6 +92,7 @@ class Services:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._load_ahead)
             tasks.start_soon(self.spend.run)
+            tasks.start_soon(self.claude.run)
             tasks.start_soon(every, 5, self.ledger.catch_up)
             tasks.start_soon(every, 2, self._follow_edits)
             tasks.start_soon(every, 60, self.prune)
@@ -103,7 +107,7 @@ class Services:
         except AskError as error:
             logger.warning("%s", error.message)
         if self._serving:  # the SDK is 50 MB, which each of a laptop's many idle sessions would hold
-            await self.spend.claude.preload()
+            await self.claude.preload()
 
     async def _follow_edits(self) -> None:
         if self.github.health.connected:

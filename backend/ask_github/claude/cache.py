@@ -13,18 +13,16 @@ import anyio
 from sqlalchemy import Connection, case, select
 
 from ask_github.claude.prompt import Prompt
-from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError
-from ask_github.core.settings import Settings
-from ask_github.spend.alerts import Alerts
 from ask_github.spend.prices import Tokens
+from ask_github.spend.service import Spend
+from ask_github.spend.warm_policy import LIFETIMES
 from ask_github.store import leases
-from ask_github.store.database import Database, upsert
+from ask_github.store.database import upsert
 from ask_github.store.spend import prefixes
 
 logger = logging.getLogger(__name__)
 
-LIFETIMES = {"5m": timedelta(minutes=5), "1h": timedelta(hours=1)}
 TOO_SHORT = "the prefix is too short for this model to cache"
 
 _WRITER_SECONDS = 8  # how long others wait for the call that writes a cold prefix
@@ -34,7 +32,7 @@ _FORGET_AFTER = timedelta(days=7)
 
 
 @dataclass
-class Prefix:
+class CachedPrefix:
     digest: str | None
     """None if it has no breakpoint, so that there is nothing to find, miss or warm."""
     tokens: int | None = None
@@ -48,27 +46,27 @@ class Prefix:
 
 
 class PrefixCache:
-    def __init__(self, settings: Settings, database: Database, alerts: Alerts, clock: Clock) -> None:
-        self._settings = settings
-        self._database = database
-        self._alerts = alerts
-        self._clock = clock
-        self._known: dict[str, Prefix] = {}
+    def __init__(self, spend: Spend) -> None:
+        self._settings = settings = spend.settings
+        self._database = spend.database
+        self._alerts = spend.alerts
+        self._clock = spend.clock
+        self._known: dict[str, CachedPrefix] = {}
         self.lifetime = LIFETIMES[settings.cache_ttl]
         self.variant = (
             f"{settings.model} on {settings.provider}, {settings.effort} effort, {settings.cache_ttl}"
         )
 
-    def prefix_of(self, prompt: Prompt) -> Prefix:
+    def prefix_of(self, prompt: Prompt) -> CachedPrefix:
         if not prompt.asks_for_caching:
-            return Prefix(None, cacheable=False)
+            return CachedPrefix(None, cacheable=False)
         digest = sha256(self.variant.encode() + prompt.prefix).hexdigest()[:32]
-        if digest not in self._known:
-            self._known[digest] = Prefix(digest)
-        return self._known[digest]
+        return self._known.setdefault(digest, CachedPrefix(digest))
 
     @asynccontextmanager
-    async def single_writer(self, prefix: Prefix, prompt: Prompt, deadline: float) -> AsyncIterator[None]:
+    async def single_writer(
+        self, prefix: CachedPrefix, prompt: Prompt, deadline: float
+    ) -> AsyncIterator[None]:
         """Calls sent together to a cold cache would each pay to write it, so one goes first."""
         holds_turn = holds_lease = False
         try:
@@ -91,7 +89,7 @@ class PrefixCache:
                 with suppress(AskError):  # the lease runs out by itself
                     await self._database.write(partial(leases.release, name=f"write {prefix.digest}"))
 
-    def miss(self, prefix: Prefix, tokens: Tokens, started_at: datetime) -> str | None:
+    def miss(self, prefix: CachedPrefix, tokens: Tokens, started_at: datetime) -> str | None:
         """Why a call did not find its prefix cached, or None if it did."""
         if prefix.digest is None or (tokens.read and not tokens.write_1h):
             return None
@@ -111,7 +109,12 @@ class PrefixCache:
         return reason
 
     async def touch(
-        self, prefix: Prefix, prompt: Prompt, tokens: Tokens, started_at: datetime, ping_cost: Decimal | None
+        self,
+        prefix: CachedPrefix,
+        prompt: Prompt,
+        tokens: Tokens,
+        started_at: datetime,
+        ping_cost: Decimal | None,
     ) -> None:
         """Note an answered call. Under steady traffic the database hears of it only every few seconds."""
         if prefix.digest is None:
@@ -138,11 +141,11 @@ class PrefixCache:
         """The prefix, and any messages that the usage cannot tell from it."""
         return tokens.read + (tokens.write_1h if self._settings.cache_ttl == "1h" else tokens.written)
 
-    def _is_cold(self, prefix: Prefix) -> bool:
+    def _is_cold(self, prefix: CachedPrefix) -> bool:
         expired = prefix.touched_at is None or self._clock() - prefix.touched_at >= self.lifetime
         return prefix.cacheable and expired
 
-    def _claim(self, prefix: Prefix, prompt: Prompt, connection: Connection) -> bool:
+    def _claim(self, prefix: CachedPrefix, prompt: Prompt, connection: Connection) -> bool:
         """Learn what other processes know, and become the writer if the prefix is still cold."""
         now, lease = self._clock(), f"write {prefix.digest}"
         # The lease comes first: a writer shares its result before it lets go.
@@ -172,7 +175,7 @@ class PrefixCache:
         return " and ".join(changes) or "the order of the tools or of their keys changed"
 
     def _share(
-        self, prefix: Prefix, prompt: Prompt, ping_cost: Decimal | None, connection: Connection
+        self, prefix: CachedPrefix, prompt: Prompt, ping_cost: Decimal | None, connection: Connection
     ) -> None:
         facts = {"tokens": prefix.tokens, "cacheable": prefix.cacheable}
         insert = upsert(connection, prefixes).values(

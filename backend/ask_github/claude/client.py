@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import anyio
 
-from ask_github.claude.failures import CallFailed, explain, missing_credentials
+from ask_github.claude.failures import ModelCallFailed, explain, missing_credentials
 from ask_github.claude.prompt import Prompt
 from ask_github.core.errors import AskError, Layer
-from ask_github.core.settings import Settings
-from ask_github.spend.prices import Prices, Tokens, load_prices
+from ask_github.spend.prices import Tokens
+from ask_github.spend.service import Spend
 
 if TYPE_CHECKING:
     from anthropic import AsyncAnthropic, AsyncAnthropicBedrock, AsyncAnthropicVertex
@@ -24,36 +24,24 @@ _VERSION = re.compile(r"claude-[a-z]+-(\d)(?:-(\d)(?!\d))?")
 _CHECK_SECONDS = 15
 
 
-class Claude:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+class ClaudeClient:
+    def __init__(self, spend: Spend) -> None:
+        self._spend = spend
+        self._settings = settings = spend.settings
         self._parameters = {"model": settings.model} | _thinking(settings.model, settings.effort)
         self._loading = anyio.Lock()
         self._client: Client | None = None
-        self._prices: Prices | None = None
-
-    async def preload(self) -> None:
-        """Do the slow imports now. A missing key or price is left for the call that needs it to report."""
-        try:
-            await self.ready()
-        except AskError:
-            return
-
-    async def prices(self) -> Prices:
-        if self._prices is None:
-            self._prices = await anyio.to_thread.run_sync(load_prices, self._settings)
-        return self._prices
 
     async def ready(self) -> "Client":
         """Raises AskError if the model has no price or the provider no credentials."""
         if self._client is None:
             async with self._loading:
-                await self.prices()
+                await self._spend.prices()
                 self._client = self._client or await anyio.to_thread.run_sync(self._connect)
         return self._client
 
     async def send(self, prompt: Prompt, max_tokens: int) -> tuple["Message", Tokens]:
-        """Only the meter calls this, once the money is reserved. Raises CallFailed."""
+        """Only the meter calls this, once the money is reserved. Raises ModelCallFailed."""
         client = await self.ready()
         optional = {"tools": prompt.tools, "system": prompt.system, "tool_choice": prompt.tool_choice}
         parameters: dict[str, Any] = self._parameters | {
@@ -79,13 +67,14 @@ class Claude:
 
     async def aclose(self) -> None:
         if self._client is not None:
-            await self._client.close()
+            with anyio.move_on_after(5, shield=True):
+                await self._client.close()
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
         try:
             yield
-        except CallFailed:
+        except ModelCallFailed:
             raise
         except Exception as error:
             # The SDK's error holds the request, and so the key: it stays out of tracebacks.
@@ -132,7 +121,9 @@ def _thinking(model: str, effort: str) -> dict[str, Any]:
 def _tokens(message: "Message", ttl: str) -> Tokens:
     usage = getattr(message, "usage", None)
     if usage is None or usage.input_tokens is None or usage.output_tokens is None:
-        raise CallFailed("Claude's reply was incomplete.", "incomplete_reply", billed=True, transient=True)
+        raise ModelCallFailed(
+            "Claude's reply was incomplete.", "incomplete_reply", billed=True, transient=True
+        )
     written = usage.cache_creation_input_tokens or 0
     if split := usage.cache_creation:
         write_1h = split.ephemeral_1h_input_tokens or 0

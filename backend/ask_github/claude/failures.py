@@ -20,7 +20,7 @@ _SECRET_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "AWS_BEARER_TO
 _OUTCOME_UNKNOWN = {408, 499, 502, 504, 520, 524}
 
 
-class CallFailed(AskError):
+class ModelCallFailed(AskError):
     def __init__(
         self,
         message: str,
@@ -39,12 +39,12 @@ class CallFailed(AskError):
         self.retry_after = retry_after
 
 
-def missing_credentials(settings: Settings) -> CallFailed:
+def missing_credentials(settings: Settings) -> ModelCallFailed:
     message = f"There are no credentials for Claude: {_CREDENTIALS[settings.provider]}."
-    return CallFailed(message, "no_credentials", layer=Layer.CONFIGURATION)
+    return ModelCallFailed(message, "no_credentials", layer=Layer.CONFIGURATION)
 
 
-def explain(error: Exception, settings: Settings) -> CallFailed:
+def explain(error: Exception, settings: Settings) -> ModelCallFailed:
     import anthropic
     import httpx2
 
@@ -54,7 +54,7 @@ def explain(error: Exception, settings: Settings) -> CallFailed:
     unsent = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError)
     if isinstance(cause, (*unsent, httpx2.UnsupportedProtocol)):
         message = "Claude could not be reached: check the network, the proxy and ANTHROPIC_BASE_URL."
-        return CallFailed(message, "unreachable", transient=True)
+        return ModelCallFailed(message, "unreachable", transient=True)
     # The cloud clients look for credentials only as they sign a request, with their own libraries.
     unsigned = (ImportError, RuntimeError, anthropic.AnthropicError)
     from_cloud_library = type(error).__module__.startswith(("botocore", "google"))
@@ -64,39 +64,39 @@ def explain(error: Exception, settings: Settings) -> CallFailed:
     ):
         return missing_credentials(settings)
     message = f"Claude's reply was cut off or unreadable ({type(cause or error).__name__})."
-    return CallFailed(message, "cut_off", billed=True, transient=True)
+    return ModelCallFailed(message, "cut_off", billed=True, transient=True)
 
 
-def _explain_status(error: "APIStatusError", settings: Settings) -> CallFailed:
+def _explain_status(error: "APIStatusError", settings: Settings) -> ModelCallFailed:
     bedrock_message = error.body.get("message") if isinstance(error.body, dict) else None
     code, said = error.status_code, _without_secrets(str(error.api_message or bedrock_message or ""))
     if error.error_code == "enforced_spend_limit_reached" or (code == 400 and "usage limits" in said):
         message = "The Claude account has reached its own spend limit: raise it in the Claude Console."
-        return CallFailed(message, "spend_limit", status=Status.BUDGET)
+        return ModelCallFailed(message, "spend_limit", status=Status.BUDGET)
     if code == 402 or (code == 400 and "credit balance" in said):
-        return CallFailed("The Claude account cannot pay: check its credit and billing.", "billing")
+        return ModelCallFailed("The Claude account cannot pay: check its credit and billing.", "billing")
     if code in (401, 403):
         message = f"Claude refused the credentials (HTTP {code}): {_CREDENTIALS[settings.provider]}."
-        return CallFailed(message, "refused_credentials")
+        return ModelCallFailed(message, "refused_credentials")
     if code == 404:
         message = f"Claude has no model {settings.model} for this account: check ASK_GITHUB_MODEL."
-        return CallFailed(message, "unknown_model")
+        return ModelCallFailed(message, "unknown_model")
     retry_after = _retry_after(error)
     later = f"in {retry_after:.0f} s" if retry_after >= 1 else "shortly"
     if code == 429:
         message = f"The Claude account is over its rate limit: try again {later}."
-        return CallFailed(
+        return ModelCallFailed(
             message, "rate_limit", status=Status.RATE_LIMITED, transient=True, retry_after=retry_after
         )
     if code >= 500 or code in (409, *_OUTCOME_UNKNOWN):
-        return CallFailed(
+        return ModelCallFailed(
             f"Claude is {'overloaded' if code == 529 else 'failing'} (HTTP {code}): try again {later}.",
             "overloaded" if code == 529 else "server_error",
             billed=code in _OUTCOME_UNKNOWN,
             transient=True,
             retry_after=retry_after,
         )
-    return CallFailed(
+    return ModelCallFailed(
         f"Claude rejected the call (HTTP {code}): {said[:300] or 'no reason given.'}", "rejected"
     )
 

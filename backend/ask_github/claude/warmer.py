@@ -3,22 +3,18 @@
 import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from decimal import Decimal
 from functools import partial
 
 from sqlalchemy import Connection, select
 
 from ask_github.claude.cache import TOO_SHORT, PrefixCache
-from ask_github.claude.client import Claude
-from ask_github.claude.failures import CallFailed
+from ask_github.claude.failures import ModelCallFailed
 from ask_github.claude.meter import Meter
 from ask_github.claude.prompt import Prompt
-from ask_github.claude.warm_policy import WarmPolicy
-from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError
-from ask_github.core.settings import Settings
+from ask_github.spend.service import Spend
+from ask_github.spend.warm_policy import WarmPolicy
 from ask_github.store import leases
-from ask_github.store.database import Database
 from ask_github.store.model_calls import model_calls
 from ask_github.store.spend import prefixes
 
@@ -34,38 +30,19 @@ class PrefixStatus:
     tokens: int
     touched_at: datetime
     expires_at: datetime
-    pings_usd: Decimal
-    """Spent on pings since the latest request."""
     next_ping_at: datetime | None
     resting_because: str | None
 
 
 class Warmer:
-    def __init__(
-        self,
-        settings: Settings,
-        database: Database,
-        claude: Claude,
-        meter: Meter,
-        cache: PrefixCache,
-        *,
-        serving: bool,
-        clock: Clock,
-    ) -> None:
-        self._settings = settings
-        self._database = database
-        self._claude = claude
+    def __init__(self, spend: Spend, meter: Meter, cache: PrefixCache) -> None:
+        self._spend = spend
+        self._database = spend.database
+        self._clock = spend.clock
         self._meter = meter
         self._cache = cache
-        self._serving = serving
-        self._clock = clock
-        self._policy = WarmPolicy(settings)
-        self._active_at: datetime | None = None
+        self._policy = WarmPolicy(spend.settings)
         self._max_tokens = 0
-
-    def note_activity(self) -> None:
-        """Someone is at work, though their request did not touch the cache."""
-        self._active_at = self._clock()
 
     async def status(self) -> list[PrefixStatus]:
         """The prefixes cached under this process's model settings, latest first."""
@@ -81,20 +58,18 @@ class Warmer:
                 reason: str | None = TOO_SHORT
             elif expires_at <= self._clock():
                 reason = "it has expired, and the next request will write it"
-            elif not self._serving and not self._was_active_since(row.touched_at):
+            elif not self._in_use_since(row.touched_at):
                 reason = "the session is idle"
             else:
-                prices = await self._claude.prices()
+                prices = await self._spend.prices()
                 reason = self._policy.reason_to_rest(prices, row.tokens, row.touched_at, row.pings_usd)
             due = None if reason else self._policy.due(row.touched_at)
-            statuses.append(
-                PrefixStatus(row.digest, row.tokens, row.touched_at, expires_at, row.pings_usd, due, reason)
-            )
+            statuses.append(PrefixStatus(row.digest, row.tokens, row.touched_at, expires_at, due, reason))
         return statuses
 
     async def tick(self) -> None:
         """Send the pings that are due."""
-        if not self._settings.warmer or not (self._serving or self._active_at):
+        if not self._spend.settings.warmer or not self._in_use_since(self._clock() - _IDLE_AFTER):
             return
         for status in await self.status():
             if status.next_ping_at is None or status.next_ping_at > self._clock():
@@ -105,8 +80,12 @@ class Warmer:
                 except AskError as error:
                     logger.warning("The cache warmer's ping failed. %s", error.message)
 
-    def _was_active_since(self, moment: datetime) -> bool:
-        return self._active_at is not None and self._active_at > max(moment, self._clock() - _IDLE_AFTER)
+    def _in_use_since(self, moment: datetime) -> bool:
+        """A stdio session is in use if it has lately answered a request that did not touch the cache."""
+        latest = self._spend.last_free_request_at
+        return self._spend.serving or (
+            latest is not None and latest > max(moment, self._clock() - _IDLE_AFTER)
+        )
 
     def _claim(self, status: PrefixStatus, connection: Connection) -> Prompt | None:
         """The ping, unless another process is sending it or a request has used the prefix since."""
@@ -123,7 +102,7 @@ class Warmer:
     async def _ping(self, prompt: Prompt, tokens: int) -> None:
         try:
             await self._meter.ping(prompt, prefix_tokens=tokens, max_tokens=self._max_tokens)
-        except CallFailed as failure:
+        except ModelCallFailed as failure:
             if failure.kind != "rejected" or self._max_tokens:
                 raise
             await self._meter.ping(prompt, prefix_tokens=tokens, max_tokens=1)

@@ -7,8 +7,8 @@ import typer
 from ask_github.cli.app import app
 
 if TYPE_CHECKING:
-    from ask_github.claude.forecast import Workload
     from ask_github.core.settings import Settings
+    from ask_github.spend.forecast import Workload
 
 _LEDGER_DAYS = 28
 
@@ -38,9 +38,9 @@ def simulate(
     import math
     from dataclasses import replace
 
-    from ask_github.claude.forecast import Sizes, Usage, Workload, forecast
-    from ask_github.claude.forecast_text import as_json_text, as_text
     from ask_github.core.settings import load_settings
+    from ask_github.spend.forecast import Sizes, Usage, Workload, forecast
+    from ask_github.spend.forecast_text import as_json_text, as_text
     from ask_github.spend.prices import load_prices
 
     given = {
@@ -69,8 +69,8 @@ def _measure(settings: "Settings") -> "Workload":
 
     import anyio
 
-    from ask_github.claude.forecast import measure
     from ask_github.core.clock import utc_now
+    from ask_github.spend.forecast import measure
     from ask_github.store.database import Database
 
     with closing(Database(settings)) as database:

@@ -49,7 +49,7 @@ async def run_evals(
     waiting = {index: cases[index] for index, result in results.items() if result.estimate_usd is not None}
     if spend and waiting:
         before_spending(run)
-        await services.spend.claude.ready()
+        await services.claude.client.ready()
         results |= await _judge_all(judge, waiting, spend=True)
         run = replace(run, cases=(*results.values(), *near_misses))
     if not only and prompts.version == in_force.version:

@@ -16,8 +16,7 @@ from ask_github.golden.plan import PlanFailed
 from ask_github.golden.queries import Match
 from ask_github.library.prompts import Prompts
 from ask_github.request.job import Job
-from ask_github.spend.prices import Tokens
-from ask_github.spend.reports import BYTES_PER_TOKEN
+from ask_github.spend.prices import BYTES_PER_TOKEN, Tokens
 
 CALLER = Caller(end_user="eval", writes=WriteMode.OFF)
 _ASSUMED_OUTPUT_TOKENS = 600

@@ -1,1 +1,1 @@
-"""Prices, budgets and limits: what keeps the bill under its cap."""
+"""Prices, budgets, limits, alerts and forecasts: what keeps the bill under its cap."""

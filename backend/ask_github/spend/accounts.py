@@ -5,7 +5,6 @@ import random
 from datetime import timedelta
 from decimal import Decimal
 from functools import partial
-from typing import Any
 
 import anyio
 
@@ -17,7 +16,7 @@ from ask_github.spend.bill import Bill
 from ask_github.spend.budgets import Caps, Quote, Reservation, Scope, Shortfall, reserve, settle
 from ask_github.spend.prices import format_dollars
 from ask_github.store.database import Database
-from ask_github.store.model_calls import WARMER
+from ask_github.store.model_calls import WARMER, ModelCall, Settlement
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +34,7 @@ class Accounts:
         self._caps = caps
         self._alerts = alerts
         self._clock = clock
-        self._unsettled: list[tuple[Reservation, dict[str, Any]]] = []
+        self._unsettled: list[tuple[Reservation, Settlement]] = []
 
     async def reserve(
         self, quote: Quote, bill: Bill | None, prefix: str | None, deadline: float
@@ -46,14 +45,14 @@ class Accounts:
         pause = _FIRST_PAUSE
         while True:
             now = self._clock()
-            call = {
-                "request_id": bill.request_id if bill else None,
-                "caller": bill.caller.name if bill else WARMER,
-                "model": self._settings.model,
-                "prefix": prefix,
-                "started_at": now,
-                "expires_at": now + timedelta(seconds=min(deadline - anyio.current_time(), 3600)),
-            }
+            call = ModelCall(
+                request_id=bill.request_id if bill else None,
+                caller=bill.caller.name if bill else WARMER,
+                model=self._settings.model,
+                prefix=prefix,
+                started_at=now,
+                expires_at=now + timedelta(seconds=min(deadline - anyio.current_time(), 3600)),
+            )
             budgets = self._caps.budgets(bill.caller if bill else None, now)
             try:
                 return await self._database.write(partial(reserve, budgets=budgets, quote=quote, call=call))
@@ -64,13 +63,13 @@ class Accounts:
             await anyio.sleep(pause * random.uniform(0.5, 1))
             pause = min(pause * 2, _LONGEST_PAUSE)
 
-    async def settle(self, reservation: Reservation, call: dict[str, Any]) -> None:
+    async def settle(self, reservation: Reservation, settlement: Settlement) -> None:
         """Never fails: while the database is down the worst case stays charged, until `catch_up`."""
         try:
-            totals = await self._database.write(partial(settle, reservation=reservation, call=call))
+            totals = await self._database.write(lambda c: settle(c, reservation, settlement))
         except AskError as error:
             logger.warning("A model call stays charged at its worst case for now. %s", error.message)
-            self._unsettled.append((reservation, call))
+            self._unsettled.append((reservation, settlement))
             return
         for budget, spent in totals.items():
             if spent >= budget.cap * _WARNING_SHARE:

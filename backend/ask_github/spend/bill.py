@@ -6,9 +6,20 @@ from decimal import Decimal
 from ask_github.core.caller import Caller
 
 
+@dataclass(frozen=True)
+class BilledTurn:
+    """A conversation's first messages, whose tokens the API has reported."""
+
+    messages: int
+    digest: bytes
+    tokens: int
+    """Input and output: thinking comes back as input, whatever the size of its block."""
+
+
 @dataclass
 class Bill:
     request_id: str
     caller: Caller
     model_calls: int = 0
     cost_usd: Decimal = Decimal(0)
+    latest_turn: BilledTurn | None = None

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any
 
 from sqlalchemy import Connection, Executable, bindparam, select
 
@@ -18,7 +17,7 @@ from ask_github.core.settings import Settings
 from ask_github.core.settings.spend import MOST_DOLLARS
 from ask_github.spend.prices import format_dollars
 from ask_github.store.database import upsert
-from ask_github.store.model_calls import CallState, model_calls
+from ask_github.store.model_calls import CallState, ModelCall, Settlement, model_calls
 from ask_github.store.spend import budget_counters as counters
 from ask_github.store.statements import built_once
 
@@ -72,7 +71,8 @@ class Caps:
 
     def __init__(self, settings: Settings, *, serving: bool) -> None:
         self._settings = settings
-        self.daily = _first(settings.daily_budget_usd, Decimal(100 if serving else 5))
+        daily = settings.daily_budget_usd
+        self.daily = Decimal(100 if serving else 5) if daily is None else daily
         self._per_caller = settings.caller_daily_budget_usd
         if serving and self._per_caller is None:
             self._per_caller = Decimal(5)
@@ -98,7 +98,7 @@ class Caps:
         # Whoever holds a key can invent end users, so all of them count against the key too.
         if caller.key is not None:
             shared = max(self._settings.shared_key_daily_budget_usd, self._per_caller or Decimal(0))
-            caps.append((Scope.KEY, caller.key, min(_first(own, shared), MOST_DOLLARS)))
+            caps.append((Scope.KEY, caller.key, min(shared if own is None else own, MOST_DOLLARS)))
         return caps
 
 
@@ -140,46 +140,40 @@ class Shortfall(Exception):
         return self.spent + self.needed <= self.budget.cap
 
 
-def reserve(
-    connection: Connection, budgets: Sequence[Budget], quote: Quote, call: dict[str, Any]
-) -> Reservation:
+def reserve(connection: Connection, budgets: Sequence[Budget], quote: Quote, call: ModelCall) -> Reservation:
     """Charge the worst case and write the call's row, with `max_tokens` lowered if it must be."""
     asked = quote.cost(quote.most_tokens)
     before = {budget: _add(connection, budget, asked, Decimal(0))[0] - asked for budget in budgets}
     max_tokens = quote.fit(min(budget.cap - charged for budget, charged in before.items()))
     if max_tokens is None:
-        flying = in_flight(connection, call["started_at"])
-        spent = {budget: charged - held(budget, flying) for budget, charged in before.items()}
-        needed = quote.cost(quote.least_tokens)
-        short = [Shortfall(b, spent[b], needed) for b in reversed(budgets) if before[b] + needed > b.cap]
+        held, needed = in_flight(connection, budgets, call.started_at), quote.cost(quote.least_tokens)
+        short = [
+            Shortfall(b, before[b] - held[b], needed) for b in budgets[::-1] if before[b] + needed > b.cap
+        ]
         # Of those that are used up, the widest resets last.
         raise min(short, key=lambda shortfall: shortfall.waiting_may_help)
     amount = quote.cost(max_tokens)
     if amount != asked:
         for budget in budgets:
             _add(connection, budget, amount - asked, Decimal(0))
-    row = call | {"state": CallState.RESERVED, "max_tokens": max_tokens, "cost_usd": amount}
+    row = vars(call) | {"state": CallState.RESERVED, "max_tokens": max_tokens, "cost_usd": amount}
     return Reservation(connection.execute(_INSERT_CALL, row).scalar_one(), budgets, max_tokens, amount)
 
 
-def settle(connection: Connection, reservation: Reservation, call: dict[str, Any]) -> dict[Budget, Decimal]:
-    """Replace the worst case with `call["cost_usd"]`, at most once. Returns each budget's settled spend."""
-    if not connection.execute(
-        _SETTLE_CALL, call | {"call_id": reservation.call_id, "expires_at": None}
-    ).rowcount:
+def settle(connection: Connection, reservation: Reservation, settlement: Settlement) -> dict[Budget, Decimal]:
+    """Replace the worst case with the cost, at most once. Returns each budget's settled spend."""
+    row = vars(settlement) | {"call_id": reservation.call_id, "expires_at": None}
+    if not connection.execute(_SETTLE_CALL, row).rowcount:
         return {}
-    cost = call["cost_usd"]
+    cost = settlement.cost_usd
     return {b: _add(connection, b, cost - reservation.amount, cost)[1] for b in reservation.budgets}
 
 
-def in_flight(connection: Connection, now: datetime) -> list[tuple[str, Decimal]]:
-    """Callers and worst cases. A call past its deadline lost its process, and stays charged for good."""
+def in_flight(connection: Connection, budgets: Sequence[Budget], now: datetime) -> dict[Budget, Decimal]:
+    """Sums of worst cases. A call past its deadline lost its process, and stays charged for good."""
     query = select(model_calls.c.caller, model_calls.c.cost_usd).where(model_calls.c.expires_at > now)
-    return [(caller, cost) for caller, cost in connection.execute(query)]
-
-
-def held(budget: Budget, flying: list[tuple[str, Decimal]]) -> Decimal:
-    return sum((cost for caller, cost in flying if budget.covers(caller)), Decimal(0))
+    calls = connection.execute(query).all()
+    return {b: sum((cost for caller, cost in calls if b.covers(caller)), Decimal(0)) for b in budgets}
 
 
 _INSERT_CALL = model_calls.insert().returning(model_calls.c.id)
@@ -205,7 +199,3 @@ def _add(
     amounts = {"cap_usd": budget.cap, "charged_usd": charged, "settled_usd": settled}
     totals = connection.execute(_add_to_counter(connection), identity | amounts).one()
     return totals.charged_usd, totals.settled_usd
-
-
-def _first(amount: Decimal | None, default: Decimal) -> Decimal:
-    return default if amount is None else amount

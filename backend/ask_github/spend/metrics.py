@@ -1,6 +1,5 @@
 """This process's counters in Prometheus's format. No label holds a caller or any text of theirs."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from prometheus_client import (
@@ -13,10 +12,9 @@ from prometheus_client import (
 )
 
 from ask_github.store.ledger import RequestRecord
-from ask_github.store.model_calls import CallState
+from ask_github.store.model_calls import CallState, Settlement
 
 _SECONDS = (0.01, 0.05, 0.25, 1, 2, 4, 8, 15, 30, 60)
-_TOKEN_KINDS = ("fresh", "cache_write", "cache_read", "output")
 
 
 class Metrics:
@@ -52,16 +50,18 @@ class Metrics:
         for call in record.tool_calls:
             self._tool_calls.labels(call.error or "ok").inc()
 
-    def observe_call(self, row: Mapping[str, Any], *, ping: bool, has_prefix: bool) -> None:
+    def observe_call(self, call: Settlement, *, ping: bool, has_prefix: bool) -> None:
         source = "warmer" if ping else "request"
-        self._calls.labels(source, row["state"]).inc()
-        self._call_seconds.observe(row["duration_ms"] / 1000)
-        self._spend.labels(source).inc(float(row["cost_usd"]))
-        if row["state"] is CallState.SETTLED:
-            for kind in _TOKEN_KINDS:
-                self._tokens.labels(source, kind).inc(row[f"{kind}_tokens"])
+        self._calls.labels(source, call.state).inc()
+        self._call_seconds.observe(call.duration_ms / 1000)
+        self._spend.labels(source).inc(float(call.cost_usd))
+        if call.state is CallState.SETTLED:
+            self._tokens.labels(source, "fresh").inc(call.fresh_tokens)
+            self._tokens.labels(source, "cache_write").inc(call.cache_write_tokens)
+            self._tokens.labels(source, "cache_read").inc(call.cache_read_tokens)
+            self._tokens.labels(source, "output").inc(call.output_tokens)
             if has_prefix and not ping:
-                self._prefix.labels("miss" if row["cache_miss"] else "hit").inc()
+                self._prefix.labels("miss" if call.cache_miss else "hit").inc()
 
     def render(self) -> bytes:
         return generate_latest(self.registry)

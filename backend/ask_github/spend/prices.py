@@ -5,9 +5,20 @@ from decimal import ROUND_CEILING, Decimal
 
 from ask_github.core.errors import AskError, Layer
 from ask_github.core.settings import Settings
+from ask_github.core.settings.spend import PriceOverride
 from ask_github.store.schema import Money
 
+# Tool definitions and English or Korean prompts average about this on current models.
+BYTES_PER_TOKEN = 3
+
 _PROVIDER_IDS = {"anthropic": "anthropic", "bedrock": "aws", "vertex": "google"}
+_LISTED_AS = {
+    "input": "input_mtok",
+    "output": "output_mtok",
+    "cache_write_5m": "cache_write_mtok",
+    "cache_write_1h": "cache_write_1h_mtok",
+    "cache_read": "cache_read_mtok",
+}
 _SMALLEST_AMOUNT = Decimal(1).scaleb(-Money.DIGITS)
 # A workspace can pin inference to the US without the request saying so.
 _US_ONLY = Decimal("1.1")
@@ -44,20 +55,14 @@ class Rates:
     read: Decimal
 
     @classmethod
-    def of(
-        cls,
-        fresh: Decimal,
-        output: Decimal,
-        write_5m: Decimal | None = None,
-        write_1h: Decimal | None = None,
-        read: Decimal | None = None,
-    ) -> "Rates":
+    def of(cls, price: PriceOverride) -> "Rates":
+        """A cache price that is left out is Anthropic's usual multiple of the input's."""
         return cls(
-            fresh,
-            output,
-            fresh * Decimal("1.25") if write_5m is None else write_5m,
-            fresh * 2 if write_1h is None else write_1h,
-            fresh / 10 if read is None else read,
+            price.input,
+            price.output,
+            price.input * Decimal("1.25") if price.cache_write_5m is None else price.cache_write_5m,
+            price.input * 2 if price.cache_write_1h is None else price.cache_write_1h,
+            price.input / 10 if price.cache_read is None else price.cache_read,
         )
 
 
@@ -99,8 +104,7 @@ def load_prices(settings: Settings, model: str | None = None) -> Prices:
     """Slow the first time, so call it off the event loop."""
     model = model or settings.model
     if own := settings.prices.get(model):
-        rates = Rates.of(own.input, own.output, own.cache_write_5m, own.cache_write_1h, own.cache_read)
-        return Prices(((0, rates),))
+        return Prices(((0, Rates.of(own)),))
 
     from genai_prices import Usage, calc_price
     from genai_prices.types import TieredPrices
@@ -114,22 +118,19 @@ def load_prices(settings: Settings, model: str | None = None) -> Prices:
         found = calc_price(Usage(), model, provider_id=_PROVIDER_IDS[settings.provider]).model_price
     except LookupError:
         raise unpriced from None
-    names = ("input_mtok", "output_mtok", "cache_write_mtok", "cache_write_1h_mtok", "cache_read_mtok")
-    listed = [getattr(found, name, None) for name in names]
-    if not (listed[0] and listed[1]):
+    listed = {ours: getattr(found, theirs, None) for ours, theirs in _LISTED_AS.items()}
+    if not (listed["input"] and listed["output"]):
         raise unpriced
+    tiered = {name: price for name, price in listed.items() if isinstance(price, TieredPrices)}
 
     def rates_above(start: int) -> Rates:
-        return Rates.of(
-            *(
-                [price.base, *(tier.price for tier in price.tiers if tier.start <= start)][-1]  # type: ignore[arg-type]
-                if isinstance(price, TieredPrices)
-                else price
-                for price in listed
-            )
-        )
+        reached = {
+            name: [price.base, *(tier.price for tier in price.tiers if tier.start <= start)][-1]
+            for name, price in tiered.items()
+        }
+        return Rates.of(PriceOverride.model_validate(listed | reached))
 
-    starts = {tier.start for price in listed if isinstance(price, TieredPrices) for tier in price.tiers}
+    starts = {tier.start for price in tiered.values() for tier in price.tiers}
     return Prices(tuple((start, rates_above(start)) for start in sorted({0, *starts})))
 
 

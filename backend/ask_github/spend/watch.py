@@ -1,19 +1,17 @@
 """Notices trouble that no single call shows: the last hour against the week before, and runs of failures."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import timedelta
 from decimal import Decimal
-from functools import partial
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import func, select
 
 from ask_github.core.clock import Clock
 from ask_github.core.errors import Layer, Status
-from ask_github.core.settings import Settings
 from ask_github.spend.alerts import Alerts
 from ask_github.spend.budgets import Caps, Scope
+from ask_github.spend.health import CacheHealth, cache_health
 from ask_github.spend.prices import format_dollars
-from ask_github.spend.reports import CacheHealth, cache_health
 from ask_github.store.database import Database
 from ask_github.store.ledger import RequestRecord
 from ask_github.store.spend import budget_counters as counters
@@ -31,17 +29,13 @@ _NAMES = {Layer.GITHUB: "GitHub's MCP server", Layer.CLAUDE: "Claude", Layer.DAT
 
 
 class Watch:
-    def __init__(
-        self, settings: Settings, database: Database, caps: Caps, alerts: Alerts, clock: Clock
-    ) -> None:
-        self._settings = settings
+    def __init__(self, database: Database, caps: Caps, alerts: Alerts, clock: Clock) -> None:
         self._database = database
         self._caps = caps
         self._alerts = alerts
         self._clock = clock
         self._failures: Counter[Layer] = Counter()
         self._has_news = False
-        self._baseline: tuple[datetime, CacheHealth, Decimal | None] | None = None
 
     def observe(self, record: RequestRecord) -> None:
         self._has_news |= record.model_calls > 0
@@ -61,12 +55,10 @@ class Watch:
             return
         self._has_news = False
         now = self._clock()
-        if self._baseline is None or now - self._baseline[0] >= _HOUR:
-            self._baseline = await self._database.read(partial(self._read_baseline, now))
-        _, usual, dearest_day = self._baseline
-        recent = await self._database.read(partial(cache_health, since=now - _HOUR, until=now))
-        self._check_spend(recent.spent_usd, dearest_day)
+        recent = await self._database.read(lambda c: cache_health(c, now - _HOUR, now))
+        await self._check_spend(recent.spent_usd)
         if recent.requests >= _ENOUGH_REQUESTS:
+            usual = await self._database.read(lambda c: cache_health(c, now - _WEEK, now - _HOUR))
             self._check_cache(recent, usual if usual.requests >= _ENOUGH_REQUESTS else None)
 
     def _note(self, layer: Layer, *, ok: bool) -> None:
@@ -75,20 +67,11 @@ class Watch:
             message = f"{_NAMES[layer]} has failed {self._failures[layer]} requests in a row."
             self._alerts.report("failing", message, subject=layer)
 
-    def _read_baseline(
-        self, now: datetime, connection: Connection
-    ) -> tuple[datetime, CacheHealth, Decimal | None]:
-        today = now.astimezone(self._settings.timezone).date()
-        days = (
-            (counters.c.scope == Scope.DAY)
-            & (counters.c.period >= today - _WEEK)
-            & (counters.c.period < today)
-        )
-        dearest_day = connection.scalar(select(func.max(counters.c.settled_usd)).where(days))
-        return now, cache_health(connection, now - _WEEK, now - _HOUR), dearest_day
-
-    def _check_spend(self, last_hour: Decimal, dearest_day: Decimal | None) -> None:
-        cap = self._caps.daily
+    async def _check_spend(self, last_hour: Decimal) -> None:
+        today, _ = self._caps.budgets(None, self._clock())
+        past_week = (counters.c.period >= today.period - _WEEK) & (counters.c.period < today.period)
+        query = select(func.max(counters.c.settled_usd)).where(counters.c.scope == Scope.DAY, past_week)
+        cap, dearest_day = today.cap, await self._database.read(lambda c: c.scalar(query))
         if last_hour > (max(dearest_day / 2, cap / 10) if dearest_day else cap / 4):
             yardstick = (
                 f"the dearest day of the past week cost {format_dollars(dearest_day)}"

@@ -1,5 +1,8 @@
 """Every call to the model. Its row is written first, and holds the worst case until it is settled."""
 
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
 from enum import StrEnum
 
 from sqlalchemy import Boolean, Column, Index, Integer, String, Table
@@ -19,6 +22,33 @@ class CallState(StrEnum):
     """Refused or never sent; free."""
     LOST = "lost"
     """Cancelled, timed out or cut off; charged its worst case."""
+
+
+@dataclass(frozen=True)
+class ModelCall:
+    """The columns that are known before a call is sent."""
+
+    request_id: str | None
+    caller: str
+    model: str
+    prefix: str | None
+    started_at: datetime
+    expires_at: datetime
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """The columns that are known when it has ended."""
+
+    state: CallState
+    stop_reason: str | None
+    cost_usd: Decimal
+    fresh_tokens: int = 0
+    cache_write_tokens: int = 0
+    cache_read_tokens: int = 0
+    output_tokens: int = 0
+    cache_miss: str | None = None
+    duration_ms: int = 0
 
 
 model_calls = Table(

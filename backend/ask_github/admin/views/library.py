@@ -22,7 +22,7 @@ from ask_github.golden.templates import MACROS
 from ask_github.golden.vocabulary import VOCABULARY
 from ask_github.library.library import Change, Library, fingerprint
 from ask_github.library.prompts import Prompts, shipped_prompts
-from ask_github.spend.reports import BYTES_PER_TOKEN
+from ask_github.spend.prices import BYTES_PER_TOKEN
 from ask_github.store.edits import Action, Edit
 
 routes = Routes("library")

@@ -94,7 +94,7 @@ async def overview(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -
 async def _warmer(panel: Panel, cost_usd: float) -> WarmerState:
     state = WarmerState(enabled=panel.services.settings.warmer, cost_usd=cost_usd)
     try:
-        for prefix in (await panel.services.spend.warmer.status())[:1]:
+        for prefix in (await panel.services.claude.warmer.status())[:1]:
             state.prefix_tokens, state.cached_until = prefix.tokens, prefix.expires_at
             state.next_ping_at, state.resting_because = prefix.next_ping_at, prefix.resting_because
     except AskError as error:

@@ -17,8 +17,7 @@ from ask_github.core.caller import Caller, WriteMode
 from ask_github.core.errors import AskError
 from ask_github.core.question import Channel, Question
 from ask_github.github.policy import permitted_tools
-from ask_github.spend.prices import Tokens
-from ask_github.spend.reports import BYTES_PER_TOKEN
+from ask_github.spend.prices import BYTES_PER_TOKEN, Tokens
 
 routes = Routes("playground")
 
@@ -151,7 +150,7 @@ async def _estimate(panel: Panel, calls: int, prefix: Prefix, opening: str) -> E
     if not calls:
         return Estimate(model_calls=0, usd=0, cold_usd=0, cap_usd=cap, assumes="no model call")
     try:
-        prices = await panel.services.spend.claude.prices()
+        prices = await panel.services.spend.prices()
     except AskError as error:
         return Estimate(model_calls=calls, usd=None, cold_usd=None, cap_usd=cap, assumes=error.message)
     fixed = len(orjson.dumps(prefix)) // BYTES_PER_TOKEN

@@ -23,7 +23,7 @@ from ask_github.library.library import Change, fingerprint
 from ask_github.library.prompts import Prompts, shipped_prompts
 from ask_github.routing.entries import EXAMPLES, MAX_EXAMPLE_CHARS, example_line, parse_examples
 from ask_github.routing.router import core_tools
-from ask_github.spend.reports import BYTES_PER_TOKEN
+from ask_github.spend.prices import BYTES_PER_TOKEN
 from ask_github_embeddings.corpus import Example
 
 routes = Routes("tools")

@@ -59,7 +59,7 @@ class Doctor:
         return "ok", f"{database.engine.url.set(query={})} is up to date."
 
     async def _claude(self) -> Verdict:
-        return "ok", await self._services.spend.claude.check()
+        return "ok", await self._services.claude.client.check()
 
     async def _github(self) -> Verdict:
         services = self._services

@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from ask_github.claude.cache import LIFETIMES
 from ask_github.core.settings import Settings
 from ask_github.core.settings.spend import parse_hours, parse_weekdays
 from ask_github.spend.prices import Prices, Tokens
 
+LIFETIMES = {"5m": timedelta(minutes=5), "1h": timedelta(hours=1)}
 # Room for the warmer's own polling, a slow network and a second attempt.
 _MARGINS = {"5m": timedelta(seconds=40), "1h": timedelta(minutes=2)}
 _PLACEHOLDER_TOKENS = 10

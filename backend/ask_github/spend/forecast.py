@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from sqlalchemy import Connection, func, select
 
-from ask_github.claude.warm_policy import WarmPolicy
 from ask_github.core.errors import AskError, Layer
 from ask_github.core.settings import Settings
 from ask_github.spend.prices import Prices, Tokens
+from ask_github.spend.warm_policy import WarmPolicy
 from ask_github.store.ledger import requests
 from ask_github.store.model_calls import WARMER, CallState, model_calls
 from ask_github.store.spend import prefixes
