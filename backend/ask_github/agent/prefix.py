@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Literal, cast
 
 import orjson
 
@@ -14,14 +14,17 @@ from ask_github.github.unsupported import unsupported_summary
 from ask_github.library.prompts import Prompts
 from ask_github.routing.router import core_tools
 
+if TYPE_CHECKING:
+    from anthropic.types import TextBlockParam, ToolParam
+
 MAX_PREFIX_BYTES = 23_500
 _MAX_NAMES_BYTES = 2_400
 
 
 @dataclass(frozen=True)
 class Prefix:
-    tools: list[dict[str, Any]]
-    system: list[dict[str, Any]]
+    tools: list["ToolParam"]
+    system: list["TextBlockParam"]
 
     @property
     def tool_names(self) -> list[str]:
@@ -29,13 +32,16 @@ class Prefix:
 
 
 @lru_cache(maxsize=16)
-def build_prefix(catalogue: Catalogue, prompts: Prompts, writes: WriteMode, cache_ttl: str) -> Prefix:
+def build_prefix(
+    catalogue: Catalogue, prompts: Prompts, writes: WriteMode, cache_ttl: Literal["5m", "1h"]
+) -> Prefix:
     """Its arguments are all that it depends on: one byte of the request or the time would void the cache."""
     core = core_tools(catalogue, prompts)
     while True:
         text = _system_text(catalogue, prompts, writes, core)
+        tools = [*(catalogue.tools[name].model_definition for name in core), *DEFINITIONS]
         prefix = Prefix(
-            [*(catalogue.tools[name].model_definition for name in core), *DEFINITIONS],
+            cast("list[ToolParam]", tools),
             [{"type": "text", "text": text, "cache_control": {"type": "ephemeral", "ttl": cache_ttl}}],
         )
         if not core or len(orjson.dumps(prefix)) <= MAX_PREFIX_BYTES:
