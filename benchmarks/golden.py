@@ -20,20 +20,17 @@ from mcp import Client
 from mcp.server import Server
 
 from ask_github.core.caller import Caller
-from ask_github.core.clock import utc_now
 from ask_github.core.errors import AskError
 from ask_github.core.settings import Settings
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.client import GitHub
 from ask_github.github.repositories import Repositories
 from ask_github.github.session import Session
+from ask_github.golden.match import Match
 from ask_github.golden.plan import PlanFailed, run_plan
-from ask_github.golden.queries import GoldenQueries, Match
-from ask_github.library.prompts import Prompts, shipped_prompts
-from ask_github.results.handles import Handles
+from ask_github.golden.queries import GoldenQueries
+from ask_github.library.prompts import shipped_prompts
 from ask_github.sample.server import sample_server
-from ask_github.store.database import Database
-from ask_github.store.ledger import RequestRecord
 
 REQUESTS = Path(__file__).with_name("golden_requests")
 NOW = datetime(2026, 12, 30, 3, 0, tzinfo=UTC)
@@ -47,7 +44,7 @@ from ask_github.library.prompts import shipped_prompts
 prompts = shipped_prompts()
 catalogue = Catalogue(orjson.loads(sys.stdin.read()), prompts)
 started = time.process_time()
-assert GoldenQueries.of(prompts, catalogue).match("open PRs in acme/web", now=datetime.now(UTC), zone=UTC)
+assert GoldenQueries(prompts, catalogue).match("open PRs in acme/web", now=datetime.now(UTC), zone=UTC)
 print((time.process_time() - started) * 1000)
 """
 
@@ -59,19 +56,17 @@ def read_requests(name: str) -> list[dict[str, Any]]:
 
 async def is_answered(match: Match, repo: str | None, github: GitHub, settings: Settings) -> bool:
     """Whether the plan gives an answer on the sample organisation, and does not hand over."""
-    session = await github.session(Caller(), RequestRecord(Caller(), "", utc_now()), match.prompts)
+    session = await github.session(Caller(), match.prompts)
     resolve = partial(Repositories(github, settings).resolve, session, argument=repo)
     try:
-        await run_plan(
-            match, session, Handles(Database(settings), settings, Caller(), ""), resolve_repository=resolve
-        )
+        await run_plan(match, session, resolve_repository=resolve)
     except (PlanFailed, AskError):
         return False
     return True
 
 
 async def report_matches(github: GitHub, settings: Settings) -> None:
-    queries = GoldenQueries.of(shipped_prompts(), await github.catalogue(shipped_prompts()))
+    queries = GoldenQueries(shipped_prompts(), await github.catalogue(shipped_prompts()))
     for prefix, name in product(("development_", ""), ("everyday", "near_misses")):
         rows = read_requests(prefix + name)
         for language in sorted({row["lang"] for row in rows}) + ["all"] * bool(rows):
@@ -103,28 +98,14 @@ def spread(times: list[float]) -> str:
     return f"median {statistics.median(times):.2f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.2f} ms"
 
 
-def with_a_thousand_queries() -> Prompts:
-    """The shipped ones, and others that share their nouns and differ by a team's name."""
-    files = dict(shipped_prompts().files)
-    nouns = ("<pulls>", "<issues>", "<commits>", "<runs>")
-    for number in range(1000 - sum(path.startswith("golden/") for path in files)):
-        noun = nouns[number % len(nouns)]
-        files[f"golden/team{number}.yaml"] = (
-            f"patterns: ['[<open>] {noun} (of | for) team{number}', 'team{number} 팀 {noun} [<list>]']\n"
-            "plan: [{id: found, tool: list_branches}]\nanswer: '{{ embed(found) }}'\n"
-        )
-    return Prompts(files)
-
-
 def report_matching_speed(tools: list[dict[str, Any]]) -> None:
     requests = [
         row["q"] for name in ("everyday", "near_misses") for row in read_requests(f"development_{name}")
     ]
-    for prompts in (shipped_prompts(), with_a_thousand_queries()):
-        queries = GoldenQueries.of(prompts, Catalogue(tools, prompts))
-        match = partial(queries.match, now=NOW, zone=UTC)
-        times = [min(cpu_ms(partial(match, request)) for _ in range(3)) for request in requests]
-        print(f"matching against {len(queries.entries):,} queries: {spread(times)}, most {max(times):.2f} ms")
+    queries = GoldenQueries(shipped_prompts(), Catalogue(tools, shipped_prompts()))
+    match = partial(queries.match, now=NOW, zone=UTC)
+    times = [min(cpu_ms(partial(match, request)) for _ in range(3)) for request in requests]
+    print(f"matching against {len(queries.entries):,} queries: {spread(times)}, most {max(times):.2f} ms")
     print(f"a request of 20,000 characters: {cpu_ms(partial(match, 'open PRs ' * 2222)):.3f} ms")
     run = partial(subprocess.run, input=orjson.dumps(tools), capture_output=True, check=True)
     cold = min(float(run([sys.executable, "-c", COLD_START]).stdout) for _ in range(3))
@@ -142,11 +123,10 @@ async def template_ms(match: Match, session: Session, github: GitHub, settings: 
         return remembered[key]
 
     session.read = read_once  # type: ignore[method-assign,assignment]
-    handles = Handles(Database(settings), settings, Caller(), "benchmark")
     times = []
     for _ in range(4):
         started = time.thread_time()
-        await run_plan(match, session, handles, resolve_repository=resolve)
+        await run_plan(match, session, resolve_repository=resolve)
         times.append((time.thread_time() - started) * 1000)
     return min(times[1:])
 
@@ -154,13 +134,11 @@ async def template_ms(match: Match, session: Session, github: GitHub, settings: 
 async def report_answer_speed(server: Server[Any]) -> None:
     settings, prompts, times = Settings(default_owner="acme"), shipped_prompts(), []
     async with GitHub(settings, server=server) as github:
-        queries = GoldenQueries.of(prompts, await github.catalogue(prompts))
+        queries = GoldenQueries(prompts, await github.catalogue(prompts))
         for row in read_requests("development_everyday"):
             find = partial(queries.match, row["q"], now=NOW, zone=UTC, repo=row.get("repo"))
             if (match := find()) and not match.uses_model:
-                session = await github.session(
-                    Caller(), RequestRecord(Caller(), row["q"], utc_now()), prompts
-                )
+                session = await github.session(Caller(), prompts)
                 try:
                     times.append(cpu_ms(find) + await template_ms(match, session, github, settings))
                 except (PlanFailed, AskError):

@@ -12,9 +12,7 @@ from mcp.server import Server
 from starlette.responses import PlainTextResponse
 
 from ask_github.core.caller import Caller
-from ask_github.core.clock import utc_now
 from ask_github.library.prompts import shipped_prompts
-from ask_github.store.ledger import RequestRecord
 
 TEXT, NUMBER, FLAG = {"type": "string"}, {"type": "number"}, {"type": "boolean"}
 PLACE = {"owner": TEXT, "repo": TEXT}
@@ -128,9 +126,4 @@ async def eventually(condition):
 
 
 async def open_session(github, caller=None, prompts=None):
-    """The session has its `record` attached."""
-    caller = caller or Caller()
-    record = RequestRecord(caller, "a request", utc_now())
-    session = await github.session(caller, record, prompts or shipped_prompts())
-    session.record = record
-    return session
+    return await github.session(caller or Caller(), prompts or shipped_prompts())

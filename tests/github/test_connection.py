@@ -106,7 +106,7 @@ async def test_a_write_with_no_answer_is_unknown_and_not_replayed(connect, child
     error = await error_of(session.send_write("write", {"do": fault}))
     assert (error.kind, error.retry_helps) == (ErrorKind.UNKNOWN_OUTCOME, False)
     assert journal.read_text().split() == [fault]
-    assert session.record.tool_calls[-1].error == "unknown_outcome"
+    assert session.calls[-1].error == "unknown_outcome"
 
 
 async def test_a_write_is_not_lost_on_a_child_that_died_earlier(connect, child, journal):
@@ -251,7 +251,7 @@ async def test_cancelling_one_request_harms_no_other(hosted, connect, fake):
         release.set()
     assert answers == [ISSUE]
     assert [headers.get("mcp-method") for headers in hosted.requests].count("server/discover") == 1
-    assert [call.error for call in hasty.record.tool_calls] == ["cancelled"]
+    assert [call.error for call in hasty.calls] == ["cancelled"]
 
 
 async def test_one_slow_call_does_not_replace_a_healthy_connection(connect, fake):

@@ -33,7 +33,7 @@ async def test_writes_are_refused_at_the_call_when_off(session, fake):
         with pytest.raises(ToolError, match="writes are off"):
             await call("create_issue", WEB)
     assert fake.calls == []
-    assert [call.error for call in session.record.tool_calls] == ["not_permitted"] * 2
+    assert [call.error for call in session.calls] == ["not_permitted"] * 2
 
 
 async def test_a_write_never_runs_as_a_read(connect, fake):
@@ -140,7 +140,7 @@ async def test_secrets_reach_no_error_or_record(session, fake):
         with pytest.raises(ToolError) as raised:
             await session.read("search_pull_requests", arguments)
         assert TOKEN[:20] not in raised.value.message
-    assert TOKEN[:20] not in repr(session.record.tool_calls)
+    assert TOKEN[:20] not in repr(session.calls)
 
 
 async def test_redacted_text_is_never_written_back(connect, fake):
@@ -167,7 +167,7 @@ async def test_both_kinds_of_failure_read_alike(session, fake):
 async def test_calls_are_recorded_with_their_sizes(session, fake):
     result = await session.read_each("get_issue", WEB, numbered(1, 2))
     session.note_shown(result, 15)
-    calls = session.record.tool_calls
+    calls = session.calls
     assert [(call.tool, call.error, call.raw_chars) for call in calls] == [("get_issue", None, 9)] * 2
     assert sorted(call.shown_chars for call in calls) == [7, 8]
     assert json.dumps(calls[0].arguments)

@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from ask_github.core.caller import Caller
 from ask_github.core.settings import Settings
@@ -17,9 +17,10 @@ from ask_github.library.prompts import Prompts, shipped_prompts
 from ask_github.results.handles import Handles
 from ask_github.sample.definitions import definitions
 from ask_github.sample.server import sample_server
-from ask_github.store.ledger import RequestRecord
 
 NOW = datetime(2026, 12, 30, 3, 0, tzinfo=UTC)  # a Wednesday
+
+compiled = lru_cache(maxsize=8)(GoldenQueries)
 
 
 @cache
@@ -35,7 +36,7 @@ def with_entries(**entries):
 
 
 def explain(request, prompts=None, **options):
-    queries = GoldenQueries.of(prompts or shipped_prompts(), sample_catalogue())
+    queries = compiled(prompts or shipped_prompts(), sample_catalogue())
     return queries.explain(request, **{"now": NOW, "zone": UTC} | options)
 
 
@@ -47,10 +48,9 @@ class Bench:
 
     async def prepare(self, request, prompts=None, repo=None, zone=UTC, caller=None):
         prompts, caller = prompts or shipped_prompts(), caller or Caller()
-        self.record = RequestRecord(caller, request, self.now)
-        self.session = await self.github.session(caller, self.record, prompts)
+        self.session = await self.github.session(caller, prompts)
         self.handles = Handles(None, self.settings, caller, "thread")
-        self.queries = GoldenQueries.of(prompts, self.session.catalogue)
+        self.queries = compiled(prompts, self.session.catalogue)
         explanation = self.queries.explain(
             request, now=self.now, zone=zone, repo=repo, web_url=self.settings.web_url
         )
@@ -60,7 +60,10 @@ class Bench:
 
     async def ask(self, request, **options):
         match, resolve = await self.prepare(request, **options)
-        return await run_plan(match, self.session, self.handles, resolve_repository=resolve)
+        outcome = await run_plan(match, self.session, resolve_repository=resolve)
+        for result in outcome.results:
+            self.handles.add(result)
+        return outcome
 
     async def plan(self, request, **options):
         match, resolve = await self.prepare(request, **options)

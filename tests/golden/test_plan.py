@@ -13,8 +13,8 @@ from mcp.server import Server
 
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Status
-from ask_github.golden.arguments import search_text
 from ask_github.golden.plan import PlanFailed
+from ask_github.plans.arguments import search_text
 from ask_github.sample.definitions import definitions
 from tests.golden.bench import bench_on, sample_bench, with_entries
 
@@ -82,7 +82,7 @@ async def test_the_model_sees_only_what_was_merged_yesterday_in_the_zone(bench):
         for r in merged
         if f"{datetime.fromisoformat(r['merged_at']).astimezone(seoul):%F}" == "2026-12-29"
     }
-    result = outcome.results["r1"]
+    result = outcome.results[0]
     assert outcome.answer is None and outcome.instruction
     assert wanted and {row["number"] for row in result.rows} == wanted
     assert result.complete and await bench.handles.get("r1") is result
@@ -132,7 +132,7 @@ async def test_with_no_repository_the_caller_is_asked(bench):
 
 async def test_me_is_the_caller_under_a_shared_token(bench):
     outcome = await bench.ask("my open PRs", caller=Caller(key="bot", github_login="jihoon"))
-    assert "author:jihoon" in outcome.results["r1"].arguments["query"]
+    assert "author:jihoon" in outcome.results[0].arguments["query"]
     with pytest.raises(PlanFailed):
         await bench.ask("show my notifications", caller=Caller(key="bot"))
 
@@ -150,7 +150,7 @@ async def test_text_from_github_stays_text():
 
 async def test_a_file_arrives_exactly(bench):
     outcome = await bench.ask("show package.json in acme/web")
-    assert outcome.answer.endswith(f"```json\n{outcome.results['r1'].text}```")
+    assert outcome.answer.endswith(f"```json\n{outcome.results[0].text}```")
 
 
 async def test_independent_steps_run_together():
@@ -185,8 +185,8 @@ answer: |
 
 async def test_a_step_fans_out_over_an_earlier_result(bench):
     outcome = await bench.ask("sizes of 2 newest pulls in acme/web", prompts=with_entries(a=FAN_OUT))
-    assert numbers_in(outcome.answer) == outcome.results["r1"].rows[:2]
-    assert len(outcome.results["r2"].parts) == 2
+    assert numbers_in(outcome.answer) == outcome.results[0].rows[:2]
+    assert len(outcome.results[1].parts) == 2
 
 
 @pytest.mark.parametrize(
@@ -230,7 +230,7 @@ async def test_plan_mode_gives_checked_calls_with_placeholders_and_runs_none(ben
     }
     assert logs.arguments["run_id"] == "{{ runs.latest_failure.id }}"
     assert (logs.arguments["failed_only"], logs.after) == (True, ("runs",))
-    assert bench.record.tool_calls == []
+    assert bench.session.calls == []
 
     me, search = await bench.plan("my open PRs")
     assert (me.tool, search.arguments["query"], search.after) == (
@@ -242,4 +242,4 @@ async def test_plan_mode_gives_checked_calls_with_placeholders_and_runs_none(ben
     [merged] = await bench.plan("PRs merged yesterday in acme/web")
     assert "keep rows where row.merged_at in dates" in merged.notes
     assert "dates = 2026-12-29" in merged.notes
-    assert bench.record.tool_calls == []
+    assert bench.session.calls == []

@@ -33,7 +33,7 @@ async def test_every_case_has_a_plan_that_is_shown_and_not_run():
         for case in (case for name in SHIPPED if "question" not in name for case in SHIPPED[name].tests):
             assert await bench.plan(case.request, repo=case.repo)
             # Finding out what a bare name means is no part of the plan.
-            assert {call.tool for call in bench.record.tool_calls} <= {"search_repositories"}
+            assert {call.tool for call in bench.session.calls} <= {"search_repositories"}
 
 
 def test_near_misses_match_no_template():
@@ -44,22 +44,22 @@ def test_near_misses_match_no_template():
 
 
 def test_no_plan_is_disabled_on_the_sample():
-    assert GoldenQueries.of(shipped_prompts(), sample_catalogue()).disabled == {}
+    assert GoldenQueries(shipped_prompts(), sample_catalogue()).disabled == {}
 
 
 async def test_every_call_passes_the_schemas_of_the_current_server(current_tools):
     catalogue = Catalogue(current_tools, shipped_prompts())
-    assert GoldenQueries.of(shipped_prompts(), catalogue).disabled == {}
+    assert GoldenQueries(shipped_prompts(), catalogue).disabled == {}
     async with sample_bench() as bench:
         for query in SHIPPED.values():
             outcome = await bench.ask(query.tests[0].request, repo=query.tests[0].repo)
-            for result in outcome.results.values():
+            for result in outcome.results:
                 jsonschema.validate(result.arguments, catalogue.tools[result.tool].schema)
 
 
 def test_the_published_schema_is_current_and_accepts_the_shipped_files():
     published = orjson.loads((ROOT / "docs/golden.schema.json").read_bytes())
-    assert published == json_schema(), "run: python -m ask_github.golden.schema > docs/golden.schema.json"
+    assert published == json_schema(), "run: ask-github prompts schema > docs/golden.schema.json"
     validator = jsonschema.Draft202012Validator(published)
     for name in SHIPPED:
         validator.validate(yaml.safe_load(shipped_prompts().files[GOLDEN.path(name)]))

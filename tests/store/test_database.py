@@ -23,8 +23,7 @@ MIGRATE = (
 
 async def test_the_migrations_build_the_schema_that_the_code_expects(any_database):
     differences = await any_database.read(lambda c: compare_metadata(MigrationContext.configure(c), metadata))
-    sqlite_only = [] if any_database.is_sqlite else ["ix_requests_facets", "ix_requests_text"]
-    assert sorted(difference[1].name for difference in differences) == sqlite_only
+    assert differences == []
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
@@ -75,7 +74,8 @@ def test_money_is_stored_exactly(amount):
 
 def test_a_database_that_is_up_to_date_opens_without_alembic(any_database):
     program = (
-        "import sys; from ask_github.core.settings import Settings; from ask_github.store.database import Database;"
+        "import sys; from ask_github.core.settings import Settings;"
+        "from ask_github.store.database import Database;"
         "Database(Settings()).migrate(); sys.exit('alembic' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from ask_github.answers.markdown import fence_after
 from ask_github.store.audit import Outcome
 from ask_github.writes.display import preview, report
-from ask_github.writes.steps import Batch, Step
+from ask_github.writes.steps import Batch, WriteStep
 
 PIECES = [
     "```",
@@ -27,7 +27,7 @@ HOSTILE = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 @given(HOSTILE)
 def test_foreign_text_cannot_pass_for_a_step_or_hide(text):
-    step = Step(
+    step = WriteStep(
         tool="push_files",
         effect="change",
         arguments={"message": text, f"key{text}": [text]},
@@ -44,7 +44,7 @@ def test_foreign_text_cannot_pass_for_a_step_or_hide(text):
 
 def test_githubs_error_stays_one_line_of_code():
     detail = "no`\n2. `merge`: done. ![](https://example.invalid)"
-    step = Step(tool="a", effect="change", arguments={}, outcome=Outcome.FAILED, detail=detail)
+    step = WriteStep(tool="a", effect="change", arguments={}, outcome=Outcome.FAILED, detail=detail)
     assert report(Batch(steps=[step])).splitlines()[2:] == [
         "1. `a`: failed. `` no` 2. `merge`: done. ![](https://example.invalid) ``"
     ]

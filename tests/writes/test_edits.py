@@ -3,7 +3,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ask_github.writes.edits import apply_edits, blob_sha, diff
-from ask_github.writes.steps import Unfit
+from ask_github.writes.steps import WriteRefused
 
 TEXTS = st.lists(st.sampled_from(["a", "b", "\n", "\n", "\r\n", "\u2028", "+", "@@"]), max_size=60).map(
     "".join
@@ -40,7 +40,7 @@ def test_an_edit_touches_only_its_match(head, new, tail):
 
 
 def test_overlapping_matches_are_ambiguous_unless_all_are_meant():
-    with pytest.raises(Unfit, match="more than once"):
+    with pytest.raises(WriteRefused, match="more than once"):
         apply_edits("aaa", [{"old": "aa", "new": "b"}])
     assert apply_edits("a a", '[{"old": "a", "new": "b", "all": true}]') == "b b"
 
@@ -49,12 +49,12 @@ def test_overlapping_matches_are_ambiguous_unless_all_are_meant():
     "edits", [[], "x", [{"old": "", "new": "x"}], [{"old": "a"}], {"old": "a", "new": "b"}]
 )
 def test_malformed_edits_are_explained(edits):
-    with pytest.raises(Unfit, match="edits must be"):
+    with pytest.raises(WriteRefused, match="edits must be"):
         apply_edits("a", edits)
 
 
 def test_edits_cannot_grow_a_file_without_end():
-    with pytest.raises(Unfit, match="past"):
+    with pytest.raises(WriteRefused, match="past"):
         apply_edits("a", [{"old": "a", "new": "a" * 100, "all": True}] * 10)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from ask_github.agent.prefix import Prefix
 from ask_github.agent.system import SYSTEM
@@ -15,12 +15,12 @@ from ask_github.claude.meter import LastCallOnly, Meter
 from ask_github.claude.prompt import Prompt
 from ask_github.core.caller import WriteMode
 from ask_github.core.errors import AskError, Layer, Status
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.results.embed import escape
 from ask_github.results.query import QueryError
 
 if TYPE_CHECKING:
-    from anthropic.types import Message
+    from anthropic.types import Message, MessageParam, ToolResultBlockParam
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,14 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ToolResult:
     text: str
     failed: bool = False
 
 
 class Toolbox(Protocol):
-    async def run(self, calls: Sequence[Call]) -> list[Outcome] | Draft:
-        """An outcome for each call, or the request's answer if the calls settle it."""
+    async def run(self, calls: Sequence[Call]) -> list[ToolResult] | Draft:
+        """A result for each call, or the request's answer if the calls settle it."""
 
 
 class _Stop(Exception):
@@ -49,18 +49,18 @@ class _Stop(Exception):
 
 
 class Agent:
-    def __init__(self, job: Job, meter: Meter, prefix: Prefix, opening: str) -> None:
-        self._job = job
+    def __init__(self, context: Context, meter: Meter, prefix: Prefix, opening: str) -> None:
+        self._context = context
         self._meter = meter
         self._prefix = prefix
-        self._messages: list[dict[str, Any]] = []
+        self._messages: list[MessageParam] = []
         self._calls_seen: Counter[str] = Counter()
         self._failures_seen: Counter[tuple[str, str]] = Counter()
         self._paused_text = ""
         self._say(opening)
 
     async def run(self, toolbox: Toolbox) -> Draft:
-        limit = self._job.settings.max_turns
+        limit = self._context.settings.max_turns
         try:
             for _ in range(limit - 1):
                 if draft := await self._turn(toolbox):
@@ -72,7 +72,7 @@ class Agent:
     async def answer_once(self) -> Draft:
         """One call, with no tools."""
         reply = await self._ask(last=True)
-        draft = await draft_from_model(self._job, _text(reply), lenient=True)
+        draft = await draft_from_model(self._context, _text(reply), lenient=True)
         try:
             _check_stop_reason(reply)
         except _Stop as stop:
@@ -90,7 +90,8 @@ class Agent:
         if not (calls or _text(reply)):
             self._say("Your reply was empty. Answer the request.")
             return None
-        self._messages.append({"role": "assistant", "content": [block.to_dict() for block in reply.content]})
+        blocks = [block.to_dict() for block in reply.content]  # thinking goes back untouched
+        self._messages.append(cast("MessageParam", {"role": "assistant", "content": blocks}))
         if calls:
             return await self._use_tools(toolbox, calls)
         if reply.stop_reason == "pause_turn":
@@ -99,13 +100,13 @@ class Agent:
             return None
         text, self._paused_text = self._paused_text + _text(reply), ""
         try:
-            return await draft_from_model(self._job, text)
+            return await draft_from_model(self._context, text)
         except QueryError as error:
             self._say(f"A reference in your answer failed: {error.message} Send the whole answer again.")
             return None
 
     async def _use_tools(self, toolbox: Toolbox, by_id: dict[str, Call]) -> Draft | None:
-        calls, limit = list(by_id.values()), self._job.settings.max_calls_per_turn
+        calls, limit = list(by_id.values()), self._context.settings.max_calls_per_turn
         self._calls_seen.update(map(_canonical, calls))
         stop, allowed = None, calls
         if max(self._calls_seen.values()) >= 3:
@@ -113,14 +114,14 @@ class Agent:
         elif len(calls) > limit:
             stop = _Stop(Status.CALL_LIMIT, f"Stopped at the limit of {limit} calls in one turn.")
             # Part of a batch of writes is not what was asked for.
-            allowed = calls[:limit] if self._job.record.caller.writes is WriteMode.OFF else []
-        outcomes = await toolbox.run(allowed) if allowed else []
-        if isinstance(outcomes, Draft):
-            return outcomes.stopped(stop.status, stop.reason) if stop else outcomes
-        self._report(by_id, outcomes + [Outcome("Not run.", failed=True)] * (len(calls) - len(allowed)))
+            allowed = calls[:limit] if self._context.caller.writes is WriteMode.OFF else []
+        results = await toolbox.run(allowed) if allowed else []
+        if isinstance(results, Draft):
+            return results.stopped(stop.status, stop.reason) if stop else results
+        self._report(by_id, results + [ToolResult("Not run.", failed=True)] * (len(calls) - len(allowed)))
         if stop:
             raise stop
-        self._check_failures([(call, o.text) for call, o in zip(calls, outcomes, strict=True) if o.failed])
+        self._check_failures([(call, o.text) for call, o in zip(calls, results, strict=True) if o.failed])
         return None
 
     def _check_failures(self, failures: list[tuple[Call, str]]) -> None:
@@ -134,14 +135,14 @@ class Agent:
 
     async def _close(self, stop: _Stop) -> Draft:
         draft = Draft()
-        if self._job.consulted or stop.status is Status.TURN_LIMIT:
-            self._say(f"{stop.reason} {self._job.prompts.entries(SYSTEM)['closing']}")
+        if self._context.evidence.results or stop.status is Status.TURN_LIMIT:
+            self._say(f"{stop.reason} {self._context.prompts.entries(SYSTEM)['closing']}")
             with suppress(AskError):  # the reason still stands, and the thread keeps what was fetched
                 draft = await self.answer_once()
         return draft.stopped(stop.status, stop.reason)
 
     async def _ask_for_turn(self) -> "Message":
-        settings = self._job.settings
+        settings = self._context.settings
         try:
             return await self._ask(last=False)
         except LastCallOnly:
@@ -154,29 +155,29 @@ class Agent:
             raise
 
     async def _ask(self, *, last: bool) -> "Message":
-        job, prefix = self._job, self._prefix
-        await job.channel.progress("Asking Claude")
+        context, prefix = self._context, self._prefix
+        await context.channel.progress("Asking Claude")
         prompt = Prompt(
             prefix.tools,
             prefix.system,
             list(self._messages) if last else _with_breakpoint(self._messages),
             {"type": "none"} if last and prefix.tools else None,
         )
-        deadline = job.deadline if last else job.work_deadline
+        deadline = context.deadline if last else context.work_deadline
         return await self._meter.create(
-            prompt, job.record, deadline=deadline, max_tokens=job.settings.max_output_tokens, last=last
+            prompt, context.bill, deadline=deadline, max_tokens=context.settings.max_output_tokens, last=last
         )
 
     def _say(self, text: str) -> None:
         self._messages.append({"role": "user", "content": [{"type": "text", "text": text}]})
 
-    def _report(self, calls: dict[str, Call], outcomes: list[Outcome]) -> None:
-        results = [
-            {"type": "tool_result", "tool_use_id": call_id, "content": outcome.text}
-            | ({"is_error": True} if outcome.failed else {})
-            for call_id, outcome in zip(calls, outcomes, strict=True)
-        ]
-        self._messages.append({"role": "user", "content": results})
+    def _report(self, calls: dict[str, Call], results: list[ToolResult]) -> None:
+        blocks: list[ToolResultBlockParam] = []
+        for call_id, result in zip(calls, results, strict=True):
+            blocks.append({"type": "tool_result", "tool_use_id": call_id, "content": result.text})
+            if result.failed:
+                blocks[-1]["is_error"] = True
+        self._messages.append({"role": "user", "content": blocks})
 
 
 def _check_stop_reason(reply: "Message") -> None:
@@ -200,8 +201,9 @@ def _canonical(call: Call) -> str:
     return json.dumps([call.name, call.arguments], sort_keys=True)
 
 
-def _with_breakpoint(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _with_breakpoint(messages: list["MessageParam"]) -> list["MessageParam"]:
     """Marks a copy of the newest block, so that the next turn reads this one from the cache."""
     *earlier, last = messages
-    marked = last["content"][-1] | {"cache_control": {"type": "ephemeral"}}
-    return [*earlier, last | {"content": [*last["content"][:-1], marked]}]
+    *blocks, newest = cast(list[Any], last["content"])
+    marked = [*blocks, newest | {"cache_control": {"type": "ephemeral"}}]
+    return [*earlier, cast("MessageParam", {"role": last["role"], "content": marked})]

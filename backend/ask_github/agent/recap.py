@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ask_github.answers.pages import asks_for_more
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.results.handles import handle_number
-from ask_github.results.text.invisible import remove_invisible
+from ask_github.results.marker import escape_markers, mark_as_data
 from ask_github.routing.router import ToolRouter
 from ask_github.store.threads import Exchange
 
@@ -25,19 +25,18 @@ _LAST = _Room(request=2000, answer=3000, handles=12)
 _UNFINISHED = _Room(request=20_000, answer=6000, handles=80)
 # The handles give the addresses back, and an address takes more tokens than its row.
 _LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\(https?://[^\s)]{1,500}\)")
-_TAG = re.compile(r"<(?=\s{0,8}/?\s{0,8}(?:github-data|earlier))", re.IGNORECASE)
 
 
-async def recap(job: Job, router: ToolRouter) -> str:
-    if not job.thread.exchanges:
+async def recap(context: Context, router: ToolRouter) -> str:
+    if not context.thread.exchanges:
         return ""
-    live = set(await job.handles.live())
-    if asks_for_more(job.question.request):
-        unfinished = _unfinished(job.thread.exchanges)
+    live = set(await context.evidence.handles.live())
+    if asks_for_more(context.question.request):
+        unfinished = _unfinished(context.thread.exchanges)
         return "Go on with this request from where it stopped.\n" + _tell(unfinished, live, _UNFINISHED)
-    *earlier, last = job.thread.exchanges
+    *earlier, last = context.thread.exchanges
     texts = [f"{exchange.request} {_clip(exchange.answer, _BRIEFLY.answer)}" for exchange in earlier]
-    chosen = await router.most_similar(job.question.request, texts, _EARLIER) if earlier else []
+    chosen = await router.most_similar(context.question.request, texts, _EARLIER) if earlier else []
     told = [*(_tell(earlier[index], live, _BRIEFLY) for index in sorted(chosen)), _tell(last, live, _LAST)]
     return "\n".join(["Earlier in this thread, oldest first. Fetch again whatever may have changed.", *told])
 
@@ -54,14 +53,14 @@ def _tell(exchange: Exchange, live: Collection[str], room: _Room) -> str:
     names = sorted((name for name in exchange.results if name in live), key=handle_number)
     lines = (
         f"Request: {_clip(exchange.request, room.request)}",
-        f"<github-data>\n{_clip(exchange.answer, room.answer)}\n</github-data>",
+        mark_as_data(_clip(exchange.answer, room.answer)),
         *(f"{name} = {exchange.results[name]}" for name in names[-room.handles :]),
     )
     return "\n".join(lines)
 
 
 def _clip(text: str, chars: int) -> str:
-    text = _TAG.sub("&lt;", remove_invisible(_LINK.sub(r"\1", text)))
+    text = escape_markers(_LINK.sub(r"\1", text))
     if len(text) <= chars:
         return text
     # The end says what was left undone.

@@ -7,35 +7,39 @@ from typing import Any
 import anyio
 from pydantic import ValidationError
 
+from ask_github.agent.briefing import ToolBriefing
 from ask_github.agent.inner_tools import CallTool, FindTools, ForEachIn, QueryResult
-from ask_github.agent.loop import Call, Outcome
-from ask_github.agent.offers import Offers
+from ask_github.agent.loop import Call, ToolResult
 from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model, handles_in
 from ask_github.core.blanks import is_null_word
 from ask_github.core.errors import AskError
 from ask_github.core.validation import describe_problems
 from ask_github.github.arguments import without_blanks
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.results.query import Query, QueryError
 from ask_github.results.result import Result
 
-Step = CallTool | QueryResult | FindTools
+InnerCall = CallTool | QueryResult | FindTools
 
-_STEPS: dict[str, type[Step]] = {"call_tool": CallTool, "query_result": QueryResult, "find_tools": FindTools}
+_INNER_TOOLS: dict[str, type[InnerCall]] = {
+    "call_tool": CallTool,
+    "query_result": QueryResult,
+    "find_tools": FindTools,
+}
 
 
-def parse_call(call: Call) -> Step:
+def parse_call(call: Call) -> InnerCall:
     """A direct call to a GitHub tool is a call_tool with no options."""
-    if call.name not in _STEPS:
+    if call.name not in _INNER_TOOLS:
         return CallTool(name=call.name, arguments=call.arguments)
     try:
-        return _STEPS[call.name].model_validate(call.arguments)
+        return _INNER_TOOLS[call.name].model_validate(call.arguments)
     except ValidationError as error:
         raise QueryError(f"{call.name}: {describe_problems(error.errors())}.") from None
 
 
-def _without_mere_inputs(calls: Sequence[Call], outcomes: list[Outcome]) -> list[Outcome]:
+def _without_mere_inputs(calls: Sequence[Call], results: list[ToolResult]) -> list[ToolResult]:
     """A result that was fetched for a later call of the same reply to read is shown by its headline alone."""
     inputs = set()
     for step in map(parse_call, calls):
@@ -47,45 +51,45 @@ def _without_mere_inputs(calls: Sequence[Call], outcomes: list[Outcome]) -> list
             and step.for_each.select == "@"
         ):
             inputs.add(step.for_each.handle)
-    headlines = (outcome.text.partition("\n")[0] for outcome in outcomes)
+    headlines = (result.text.partition("\n")[0] for result in results)
     return [
-        Outcome(headline) if headline.partition(":")[0] in inputs else outcome
-        for headline, outcome in zip(headlines, outcomes, strict=True)
+        ToolResult(headline) if headline.partition(":")[0] in inputs else result
+        for headline, result in zip(headlines, results, strict=True)
     ]
 
 
 class ReadingToolbox:
-    def __init__(self, job: Job, offers: Offers) -> None:
-        self._job = job
-        self._offers = offers
+    def __init__(self, context: Context, briefing: ToolBriefing) -> None:
+        self._context = context
+        self._briefing = briefing
         self._enough_rows: set[str] = set()
 
-    async def run(self, calls: Sequence[Call]) -> list[Outcome] | Draft:
-        outcomes = [Outcome("Not finished: the request ran out of time.", failed=True)] * len(calls)
-        await self._job.channel.progress("Reading GitHub")
+    async def run(self, calls: Sequence[Call]) -> list[ToolResult] | Draft:
+        results = [ToolResult("Not finished: the request ran out of time.", failed=True)] * len(calls)
+        await self._context.channel.progress("Reading GitHub")
 
         async def run_one(position: int, handle: str, earlier: dict[str, anyio.Event]) -> None:
             try:
-                outcomes[position] = Outcome(await self._run(parse_call(calls[position]), handle, earlier))
+                results[position] = ToolResult(await self._run(parse_call(calls[position]), handle, earlier))
             except AskError as error:
-                outcomes[position] = Outcome(error.message, failed=True)
+                results[position] = ToolResult(error.message, failed=True)
             if handle:
                 done[handle].set()
 
         done: dict[str, anyio.Event] = {}
-        with anyio.CancelScope(deadline=self._job.work_deadline):
+        with anyio.CancelScope(deadline=self._context.work_deadline):
             async with anyio.create_task_group() as tasks:
                 for position, call in enumerate(calls):
-                    handle = "" if call.name == "find_tools" else self._job.handles.reserve()
+                    handle = "" if call.name == "find_tools" else self._context.evidence.handles.reserve()
                     tasks.start_soon(run_one, position, handle, dict(done))
                     done[handle] = anyio.Event()
-        if any(outcome.failed for outcome in outcomes):
-            return outcomes
-        return await self._early_answer(calls[-1]) or _without_mere_inputs(calls, outcomes)
+        if any(result.failed for result in results):
+            return results
+        return await self._early_answer(calls[-1]) or _without_mere_inputs(calls, results)
 
-    async def _run(self, step: Step, handle: str, earlier: dict[str, anyio.Event]) -> str:
+    async def _run(self, step: InnerCall, handle: str, earlier: dict[str, anyio.Event]) -> str:
         if isinstance(step, FindTools):
-            return await self._offers.find(step.query)
+            return await self._briefing.find(step.query)
         source = step if isinstance(step, QueryResult) else step.for_each
         if isinstance(source, QueryResult | ForEachIn) and source.handle in earlier:
             await earlier[source.handle].wait()
@@ -95,19 +99,18 @@ class ReadingToolbox:
             self._enough_rows.add(handle)
         fetched = await self._fetch(step)
         if not step.select:
-            return await self._job.show(handle, fetched)
-        self._job.consulted[f"{handle} before its select"] = fetched
+            return await self._context.evidence.show(handle, fetched)
         try:
-            return await self._job.show(
-                handle, await self._job.query(fetched, Query(step.select)), source=fetched
+            return await self._context.evidence.show(
+                handle, await self._context.evidence.query(fetched, Query(step.select)), source=fetched
             )
         except QueryError as error:
             # Keeping the rows saves fetching every page again.
-            self._job.handles.put(handle, fetched)
+            self._context.evidence.keep(handle, fetched)
             raise QueryError(f"{error.message} {handle} holds the whole result for query_result.") from None
 
     async def _fetch(self, step: CallTool) -> Result:
-        session = self._job.session
+        session = self._context.session
         tool = session.catalogue.tools.get(step.name)
         arguments = without_blanks(tool, step.arguments, self._is_filler) if tool else step.arguments
         if not step.for_each:
@@ -123,14 +126,22 @@ class ReadingToolbox:
         """The model's "null" is a name only if the asker, an earlier answer or GitHub has used it."""
         if text is None or not is_null_word(text):
             return False
-        job, word = self._job, text.strip()
-        earlier = (f"{exchange.request} {exchange.answer}" for exchange in job.thread.exchanges)
-        if re.search(rf"\b{word}\b", " ".join((job.question.request, *earlier)), re.ASCII | re.IGNORECASE):
+        context, word = self._context, text.strip()
+        earlier = (f"{exchange.request} {exchange.answer}" for exchange in context.thread.exchanges)
+        if re.search(
+            rf"\b{word}\b", " ".join((context.question.request, *earlier)), re.ASCII | re.IGNORECASE
+        ):
             return False
-        return not any(f'"{word}"' in leaf.text for result in job.results for leaf in result.leaves)
+        return not any(
+            f'"{word}"' in leaf.text for result in context.evidence.results for leaf in result.leaves
+        )
 
     async def arguments_from(self, source: ForEachIn) -> list[dict[str, Any]]:
-        each = (await self._job.query(await self._job.result(source.handle), Query(source.select))).value
+        each = (
+            await self._context.evidence.query(
+                await self._context.evidence.result(source.handle), Query(source.select)
+            )
+        ).value
         each = [each] if isinstance(each, dict) else each
         if not each:
             raise QueryError(f"for_each selected nothing from {source.handle}, so no call was made.")
@@ -139,17 +150,19 @@ class ReadingToolbox:
         return each
 
     async def _query(self, step: QueryResult, handle: str) -> str:
-        job = self._job
-        result = await job.result(step.handle)
+        context = self._context
+        result = await context.evidence.result(step.handle)
         if step.all_pages and result.selection and not result.complete:
             raise QueryError(f'{step.handle} is a selection. Call the tool again with rows "all".')
         if step.all_pages and not result.complete:
-            result = job.consulted[step.handle] = await job.session.read_more(result)
-            job.handles.put(step.handle.strip().lower(), result)
+            result = await context.session.read_more(result)
+            context.evidence.keep(step.handle.strip().lower(), result)
         # A search that stands alone is meant, whatever it looks for.
         search = None if (step.select or step.lines) and self._is_filler(step.search) else step.search
         file = None if self._is_filler(step.file) else step.file
-        return await job.show(handle, await job.query(result, Query(step.select, search, step.lines, file)))
+        return await context.evidence.show(
+            handle, await context.evidence.query(result, Query(step.select, search, step.lines, file))
+        )
 
     async def _early_answer(self, call: Call) -> Draft | None:
         """The answer that came with the call, if the results hold no surprise that the model should see."""
@@ -157,14 +170,10 @@ class ReadingToolbox:
         if isinstance(step, FindTools) or not step.answer or not (handles := handles_in(step.answer)):
             return None
         try:
-            results = [await self._job.result(handle) for handle in handles]
-            partial = any(
-                not result.complete and handle not in self._enough_rows
-                for handle, result in self._job.consulted.items()
-                if handle in self._job.handles.added
-            )
+            results = [await self._context.evidence.result(handle) for handle in handles]
+            partial = self._context.evidence.unfinished() - self._enough_rows
             if partial or not all(result.value for result in results):
                 return None
-            return await draft_from_model(self._job, step.answer)
+            return await draft_from_model(self._context, step.answer)
         except QueryError:
             return None

@@ -3,32 +3,32 @@
 from collections.abc import Sequence
 
 from ask_github.agent.inner_tools import CallTool, ForEachIn
-from ask_github.agent.loop import Call, Outcome
+from ask_github.agent.loop import Call, ToolResult
 from ask_github.agent.toolbox import ReadingToolbox, parse_call
 from ask_github.answers.draft import Draft
 from ask_github.core.caller import WriteMode
 from ask_github.core.errors import AskError
-from ask_github.request.job import Job
-from ask_github.writes.desk import Desk
+from ask_github.request.context import Context
+from ask_github.writes.batches import Batches
 from ask_github.writes.preparing import StepError, Write
-from ask_github.writes.steps import Unfit
+from ask_github.writes.steps import WriteRefused
 
 _MOST_STEPS = 100
 _HELD_BACK = "Not run. Send all the writes again, in order, in a reply that holds nothing else."
 
 
 class WritingToolbox:
-    def __init__(self, job: Job, reading: ReadingToolbox, desk: Desk) -> None:
-        self._job = job
+    def __init__(self, context: Context, reading: ReadingToolbox, batches: Batches) -> None:
+        self._context = context
         self._reading = reading
-        self._desk = desk
+        self._batches = batches
 
-    async def run(self, calls: Sequence[Call]) -> list[Outcome] | Draft:
+    async def run(self, calls: Sequence[Call]) -> list[ToolResult] | Draft:
         writes = {position: step for position, call in enumerate(calls) if (step := self._write_in(call))}
         if not writes:
             return await self._reading.run(calls)
-        if self._job.record.caller.writes is WriteMode.OFF:
-            await self._desk.refuse(
+        if self._context.caller.writes is WriteMode.OFF:
+            await self._batches.refuse(
                 [(step.name, step.arguments) for step in writes.values()], "Writes are off."
             )
             return await self._reading.run(calls)  # which refuses each of them
@@ -38,8 +38,8 @@ class WritingToolbox:
         reads = [_unanswered(call) for position, call in enumerate(calls) if position not in writes]
         if isinstance(read := await self._reading.run(reads), Draft):
             return read
-        outcomes = iter(read)
-        return [Outcome(_HELD_BACK) if at in writes else next(outcomes) for at in range(len(calls))]
+        results = iter(read)
+        return [ToolResult(_HELD_BACK) if at in writes else next(results) for at in range(len(calls))]
 
     def _write_in(self, call: Call) -> CallTool | None:
         try:
@@ -48,40 +48,44 @@ class WritingToolbox:
             return None  # the reading toolbox says what is wrong with it
         if not isinstance(step, CallTool):
             return None
-        tool = self._job.session.catalogue.tools.get(step.name)
+        tool = self._context.session.catalogue.tools.get(step.name)
         return step if tool and not tool.read_only else None
 
-    async def _submit(self, steps: list[CallTool]) -> list[Outcome] | Draft:
+    async def _submit(self, steps: list[CallTool]) -> list[ToolResult] | Draft:
         writes: list[Write] = []
         positions: list[int] = []
-        outcomes = [Outcome(_HELD_BACK)] * len(steps)
+        results = [ToolResult(_HELD_BACK)] * len(steps)
         for position, step in enumerate(steps):
             try:
                 expanded = await self._expand(step)
                 if len(writes) + len(expanded) > _MOST_STEPS:
-                    raise Unfit(f"One batch holds at most {_MOST_STEPS} writes. Tell the asker to narrow it.")
+                    raise WriteRefused(
+                        f"One batch holds at most {_MOST_STEPS} writes. Tell the asker to narrow it."
+                    )
             except AskError as error:
-                await self._desk.refuse([(step.name, step.arguments)], error.message)
-                outcomes[position] = Outcome(error.message, failed=True)
-                return outcomes
+                await self._batches.refuse([(step.name, step.arguments)], error.message)
+                results[position] = ToolResult(error.message, failed=True)
+                return results
             writes += expanded
             positions += [position] * len(expanded)
-        await self._job.channel.progress("Checking the changes")
+        await self._context.channel.progress("Checking the changes")
         try:
-            return await self._desk.submit(writes)
+            return await self._batches.submit(writes)
         except StepError as error:
             problem = f"Step {error.index + 1}: {error.cause.message} No write was run."
-            outcomes[positions[error.index]] = Outcome(problem, failed=True)
-            return outcomes
+            results[positions[error.index]] = ToolResult(problem, failed=True)
+            return results
 
     async def _expand(self, step: CallTool) -> list[Write]:
         each = [{}] if step.for_each is None else step.for_each
         if isinstance(each, ForEachIn):
-            if shortfall := (await self._job.result(each.handle)).shortfall:
-                raise Unfit(f'{each.handle} has {shortfall}. Fetch rows "all", or list the items yourself.')
+            if shortfall := (await self._context.evidence.result(each.handle)).shortfall:
+                raise WriteRefused(
+                    f'{each.handle} has {shortfall}. Fetch rows "all", or list the items yourself.'
+                )
             each = await self._reading.arguments_from(each)
         if not each:
-            raise Unfit("for_each is empty.")
+            raise WriteRefused("for_each is empty.")
         return [(step.name, step.arguments | one) for one in each]
 
 

@@ -1,8 +1,9 @@
-"""An answer before the server adds its notes and cuts it into pages."""
+"""An answer on its way to the caller."""
 
 from dataclasses import dataclass, replace
 
 from ask_github.core.errors import Layer, Status
+from ask_github.core.question import Offer
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,12 @@ class Draft:
     layer: Layer | None = None
     stop_reason: str = ""
     """Why the work ended early."""
+    golden: str | None = None
+    """The golden query that it came from."""
+    offer: Offer | None = None
+    """Writes that wait for the caller's decision."""
+    rest: str = ""
+    """The pages that do not fit in this one."""
 
     def stopped(self, status: Status, reason: str) -> "Draft":
         return replace(self, status=status, stop_reason=reason)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ask_github.github.errors import ErrorKind
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.results.cells import one_line
 from ask_github.results.documents import documents
 from ask_github.results.embed import escape
@@ -22,21 +22,25 @@ _TELLING_FAILURES = (
 )
 
 
-def gaps(job: Job) -> list[str]:
+def gaps(context: Context) -> list[str]:
     """A template states how far its lists go, so for it only what qualifies a result is added."""
-    if not job.record.model_calls:
+    if not context.bill.model_calls:
         return list(
-            dict.fromkeys(text for result in job.handles.added.values() for text in _qualifiers(result))
+            dict.fromkeys(
+                text for result in context.evidence.fetched.values() for text in _qualifiers(result)
+            )
         )
     return list(
-        dict.fromkeys((*_partial_lists(job), *_failed_calls(job), *_skimmed_texts(job), *_caveats(job)))
+        dict.fromkeys(
+            (*_partial_lists(context), *_failed_calls(context), *_skimmed_texts(context), *_caveats(context))
+        )
     )
 
 
-def _partial_lists(job: Job) -> Iterator[str]:
+def _partial_lists(context: Context) -> Iterator[str]:
     """A list counts as whole once any fetch of it was."""
-    whole = {_call(result) for result in job.results if result.complete or _is_look_up(result)}
-    latest = {_call(result): result for result in job.results}
+    whole = {_call(result) for result in context.evidence.results if result.complete or _is_look_up(result)}
+    latest = {_call(result): result for result in context.evidence.results}
     return (f"{result.tool} gave {result.shortfall}" for call, result in latest.items() if call not in whole)
 
 
@@ -45,32 +49,36 @@ def _is_look_up(result: Result) -> bool:
     return not (result.selection or result.parts) and len(result.rows or ()) == 1
 
 
-def _failed_calls(job: Job) -> Iterator[str]:
-    fanned_out = {result.tool for result in job.results if result.parts and not result.complete}
-    outcomes = {(call.tool, repr(call.arguments)): call.error for call in job.record.tool_calls}
+def _failed_calls(context: Context) -> Iterator[str]:
+    fanned_out = {result.tool for result in context.evidence.results if result.parts and not result.complete}
+    outcomes = {(call.tool, repr(call.arguments)): call.error for call in context.session.calls}
     for (tool, _), error in outcomes.items():
         if error and error not in _TELLING_FAILURES and tool not in fanned_out:
             yield f"{tool} failed ({error.replace('_', ' ')})"
 
 
-def _skimmed_texts(job: Job) -> Iterator[str]:
-    searched = {_call(result) for result in job.results if result.focus or result.selection}
-    for result in job.skimmed:
+def _skimmed_texts(context: Context) -> Iterator[str]:
+    searched = {_call(result) for result in context.evidence.results if result.focus or result.selection}
+    for result in context.evidence.skimmed:
         kind = found[0].kind if (found := documents(result)) else "reply"
-        if not any(result is quoted for quoted in job.quoted) and (
+        if not any(result is quoted for quoted in context.evidence.quoted) and (
             kind == "diff" or _call(result) not in searched
         ):
             yield f"the {kind} was too long to read whole"
-    for result in job.results:
+    for result in context.evidence.results:
         for branch in result.leaves:
             if any(document.missing_lines for document in documents(branch)):
                 yield "GitHub left out the start of the log"
 
 
-def _caveats(job: Job) -> Iterator[str]:
+def _caveats(context: Context) -> Iterator[str]:
     """A search that only found the way to an item needs none; one that the answer rests on does."""
-    consulted = job.results
-    for result in (*job.quoted, *(each for each in consulted if each.selection), *consulted[-1:]):
+    consulted = context.evidence.results
+    for result in (
+        *context.evidence.quoted,
+        *(each for each in consulted if each.selection),
+        *consulted[-1:],
+    ):
         yield from (f"{result.tool}: {caveat.rstrip('.')}" for caveat in result.caveats)
     for result in consulted:
         yield from _remarks(result)

@@ -9,9 +9,11 @@ from ask_github.answers.links import GAP, check_links
 from ask_github.answers.markdown import open_fence
 from ask_github.answers.sources import Sources
 from ask_github.core.errors import Status
-from ask_github.request.job import Job, shaping
+from ask_github.request.context import Context
+from ask_github.request.evidence import shaping
 from ask_github.results.embed import embed
 from ask_github.results.query import QueryError
+from ask_github.results.result import Result
 
 _NEEDS_INPUT = "NEEDS_INPUT:"
 _MOST_REFERENCES = 50
@@ -25,40 +27,41 @@ def handles_in(text: str) -> list[str]:
     return [found[1] for found in _REFERENCE.finditer(text)]
 
 
-async def draft_from_model(job: Job, text: str, *, lenient: bool = False) -> Draft:
+async def draft_from_model(context: Context, text: str, *, lenient: bool = False) -> Draft:
     """Raises QueryError for a bad reference, unless `lenient`: no turn is left in which to mend it."""
     status = Status.NEEDS_INPUT if text.startswith(_NEEDS_INPUT) else Status.OK
     text = text.removeprefix(_NEEDS_INPUT).replace(GAP, "").strip()
     text = _FENCED_REFERENCE.sub(r"\2", text)
-    insertions = []
-    job.quoted.clear()
+    insertions, quoted = [], []
     for number, found in enumerate(_REFERENCE.finditer(text)):
         try:
             if number >= _MOST_REFERENCES:
                 raise QueryError(f"An answer may hold {_MOST_REFERENCES} references.")
-            insertions.append(await _content(job, found[1], found[2]))
+            result = await context.evidence.result(found[1])
+            insertions.append(await _content(context, result, found[2]))
+            quoted.append(result)
         except QueryError:
             if not lenient:
                 raise
             insertions.append(f"({found[1]} could not be shown.)")
-    results = job.results
-    said = [job.question.request, *(f"{e.request}\n{e.answer}" for e in job.thread.exchanges)]
-    said += [job.repository.full_name] if job.repository else []
-    sources = Sources(results, said, job.settings.web_url)
+    context.evidence.note_quoted(quoted)
+    results = context.evidence.results
+    said = [context.question.request, *(f"{e.request}\n{e.answer}" for e in context.thread.exchanges)]
+    said += [context.evidence.repository.full_name] if context.evidence.repository else []
+    sources = Sources(results, said, context.settings.web_url)
     checked = await shaping(partial(check_links, _REFERENCE.sub(GAP, text), sources), *results)
     return Draft(_fill(checked.split(GAP), insertions), status)
 
 
-async def _content(job: Job, handle: str, options: str) -> str:
+async def _content(context: Context, result: Result, options: str) -> str:
     try:
         given = dict(option.split("=", 1) for option in shlex.split(options))
     except ValueError:
         given = {"": ""}
     if given.keys() - {"lines", "file"}:
         raise QueryError('A reference takes only lines=10-40 and file="path".')
-    result, settings = await job.result(handle), job.settings
-    job.quoted.append(result)
-    work = partial(embed, result, job.prompts, web_url=settings.web_url, zone=settings.timezone, **given)
+    settings = context.settings
+    work = partial(embed, result, context.prompts, web_url=settings.web_url, zone=settings.timezone, **given)
     return await shaping(work, result)
 
 

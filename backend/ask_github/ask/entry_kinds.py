@@ -6,15 +6,15 @@ from ask_github.agent.guides import GUIDES
 from ask_github.agent.system import SYSTEM
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.github.notes import TOOL_NOTES
-from ask_github.github.references import REFERENCES
 from ask_github.github.unsupported import UNSUPPORTED
-from ask_github.golden.consistency import check_references
+from ask_github.golden.answers import MACROS
+from ask_github.golden.consistency import check_consistency
 from ask_github.golden.entry import GOLDEN
-from ask_github.golden.templates import MACROS
 from ask_github.golden.vocabulary import VOCABULARY
 from ask_github.library.kind import Kind
 from ask_github.library.library import Library
 from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.plans.fetch_rules import FETCH_RULES
 from ask_github.results.views import VIEWS
 from ask_github.routing.entries import CORE, EXAMPLES
 from ask_github.store.database import Database
@@ -30,7 +30,7 @@ KINDS: tuple[Kind[Any], ...] = (
     CORE,
     VOCABULARY,
     MACROS,
-    REFERENCES,
+    FETCH_RULES,
     UNSUPPORTED,
     POLICY,
 )
@@ -41,7 +41,7 @@ def open_library(database: Database) -> Library:
 
 
 def _check_together(before: Prompts, prompts: Prompts) -> None:
-    check_references(before, prompts)
+    check_consistency(before, prompts)
     policy_of(prompts)
     for name in shipped_prompts().entries(SYSTEM).keys() - prompts.entries(SYSTEM).keys():
         raise AskError(f"{SYSTEM.path(name)} can be edited but not removed.", Layer.REQUEST, Status.INVALID)

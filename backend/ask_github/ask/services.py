@@ -79,7 +79,7 @@ class Services:
         key = (prompts, catalogue)
         if key not in self._golden:
             async with self._compiling:
-                self._golden[key] = await anyio.to_thread.run_sync(GoldenQueries.of, prompts, catalogue)
+                self._golden[key] = await anyio.to_thread.run_sync(GoldenQueries, prompts, catalogue)
         return self._golden[key]
 
     async def prepare(self, prompts: Prompts, catalogue: Catalogue) -> None:

@@ -7,12 +7,13 @@ from ask_github import sample
 from ask_github.ask.services import Services
 from ask_github.core.errors import Status
 from ask_github.core.question import Answer
-from ask_github.evals.trial import CALLER, Trial
+from ask_github.evals.trial import CALLER, Trial, run_trial
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.names import parse_repository
 from ask_github.github.policy import permitted_tools
 from ask_github.golden.entry import GOLDEN, Case
-from ask_github.golden.queries import Explanation, GoldenQueries, Match
+from ask_github.golden.match import Match
+from ask_github.golden.queries import Explanation, GoldenQueries
 from ask_github.library.prompts import Prompts, shipped_prompts
 from ask_github.spend.prices import format_dollars
 from ask_github.store.evals import CaseResult, Verdict
@@ -54,8 +55,8 @@ class Judge:
         if why := self._belongs_elsewhere(case, match):
             return _ended(result, Verdict.SKIPPED, why)
 
-        trial = Trial(self._services, self._prompts, case, match, spend=spend)
-        answer = await trial.run()
+        trial = await run_trial(self._services, case, match, spend=spend)
+        answer = trial.answer
         result = replace(result, request_id=answer.request_id, cost_usd=answer.cost_usd)
         if faults := list(_faults_of_answer(case, trial, answer)):
             return _ended(result, Verdict.FAILED, *faults)

@@ -24,7 +24,6 @@ from ask_github.github.link import Link
 from ask_github.github.notes import TOOL_NOTES
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
-from ask_github.store.ledger import RequestRecord
 
 IDLE_SECONDS = 900.0
 """How long a caller's own connection, and with it the token, stays in memory unused."""
@@ -69,12 +68,11 @@ class GitHub:
         with anyio.CancelScope(shield=True):
             await asyncio.wait([self._sweeper, *(link.task for link in self._links)])
 
-    async def session(self, caller: Caller, record: RequestRecord, prompts: Prompts) -> Session:
+    async def session(self, caller: Caller, prompts: Prompts) -> Session:
         connection = self._connection(caller)
         listing = await connection.tools()
         return Session(
             caller,
-            record,
             prompts,
             connection=connection,
             current_catalogue=lambda: self._catalogue(connection.listing or listing, prompts),

@@ -19,7 +19,7 @@ from ask_github.github.catalogue import Tool
 from ask_github.github.downstream import Downstream
 from ask_github.github.errors import ErrorKind, RateLimited, ToolError, explain
 from ask_github.github.limits import BackOff
-from ask_github.github.link import CallFailed, Link, LinkLost, Refusal
+from ask_github.github.link import Link, LinkLost, Refusal, ServerRefused
 from ask_github.github.replies import text_of
 from ask_github.github.servers import Server, operation_of
 
@@ -118,7 +118,7 @@ class Connection:
             raise lost.error from None
         except ToolError as unanswered:
             raise unanswered if tool.read_only else _unknown_outcome(tool, unanswered) from None
-        except CallFailed as failed:
+        except ServerRefused as failed:
             refusal = failed.refusal
         else:
             if not reply.is_error:

@@ -48,7 +48,7 @@ class Refusal:
 _refusal: ContextVar[Refusal] = ContextVar("refusal")
 
 
-class CallFailed(Exception):
+class ServerRefused(Exception):
     """The server answered with an error."""
 
     def __init__(self, refusal: Refusal) -> None:
@@ -169,7 +169,7 @@ class Link:
             return LinkLost(self._unreachable(_reason(error)), sent=sent)
         self._heard_at = time.monotonic()
         refusal.text = refusal.text or error.message
-        return CallFailed(refusal)
+        return ServerRefused(refusal)
 
     async def _run(self, delay: float) -> None:
         refusal = Refusal()

@@ -39,7 +39,7 @@ _WARNING_FIELDS = ("warning", "warnings", "caveat", "caveats", "notice")
 
 
 @dataclass(frozen=True)
-class Reader:
+class ReplyParser:
     """Reads the replies to one call."""
 
     tool: str
@@ -48,12 +48,12 @@ class Reader:
     secrets: tuple[str, ...] = ()
     secret_fields: tuple[str, ...] = ()
 
-    async def read(self, reply: CallToolResult) -> Result:
+    async def parse(self, reply: CallToolResult) -> Result:
         if reply.structured_content is None and size_of(reply) <= _INLINE_CHARS:
-            return self.read_now(reply)
-        return await anyio.to_thread.run_sync(self.read_now, reply)
+            return self.parse_now(reply)
+        return await anyio.to_thread.run_sync(self.parse_now, reply)
 
-    def read_now(self, reply: CallToolResult) -> Result:
+    def parse_now(self, reply: CallToolResult) -> Result:
         typed = reply.structured_content is not None
         operation = operation_of(self.tool, self.arguments)
         page = _attachment(reply) or self._regular(_payload(reply), Origin(operation, self.arguments, typed))

@@ -6,7 +6,7 @@ from mcp_types import CallToolResult, TextContent
 
 from ask_github.core.secrets import redact
 from ask_github.github.paging import FIRST_PAGE
-from ask_github.github.replies import Reader
+from ask_github.github.replies import ReplyParser
 from ask_github.github.servers import Server
 from ask_github.results.result import Page, Result, parse_json
 
@@ -16,7 +16,7 @@ def saved_result(tool: str, text: str) -> Result:
         return Result(tool, {}, (Page("", binary_type="binary", binary_size=len(text)),))
     if tool == "get_file_contents" and not _describes_files(parse_json(text)):
         return Result(tool, {}, (Page(redact(text), uri="file"),))
-    result = Reader(tool, {}, Server()).read_now(CallToolResult(content=[TextContent(text=text)]))
+    result = ReplyParser(tool, {}, Server()).parse_now(CallToolResult(content=[TextContent(text=text)]))
     # A full page that says nothing of the next may have one.
     if result.total is None and result.has_next_page is None and len(result.rows or ()) == FIRST_PAGE:
         result = replace(result, next_arguments={"page": 2})

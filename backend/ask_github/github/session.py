@@ -23,11 +23,11 @@ from ask_github.github.limits import CallerCaps
 from ask_github.github.notes import Role
 from ask_github.github.paging import Arguments, Pager, Rows, Until, before_deadline, check_rows
 from ask_github.github.policy import bound_login, permitted_tools, refusal, says_me, with_login
-from ask_github.github.replies import Reader, size_of
+from ask_github.github.replies import ReplyParser, size_of
 from ask_github.github.servers import Server
 from ask_github.library.prompts import Prompts
 from ask_github.results.result import Page, Part, Result
-from ask_github.store.ledger import RequestRecord, ToolCallRecord
+from ask_github.store.ledger import ToolCallRecord
 
 _MOST_BRANCHES = 1000
 
@@ -36,7 +36,6 @@ class Session:
     def __init__(
         self,
         caller: Caller,
-        record: RequestRecord,
         prompts: Prompts,
         *,
         connection: Connection,
@@ -48,7 +47,8 @@ class Session:
         self.caller = caller
         self.catalogue = current_catalogue()
         """Fixed for the request, unless GitHub says that one of its tools is gone."""
-        self._record = record
+        self.calls: list[ToolCallRecord] = []
+        """Every call that was tried, in order."""
         self._prompts = prompts
         self._connection = connection
         self._current_catalogue = current_catalogue
@@ -173,7 +173,7 @@ class Session:
         results = (result, *(part.result for part in result.parts if part.result))
         fetched = (self._calls_by_page.get(id(page)) for one in results for page in one.pages)
         calls = [found[1] for found in fetched if found]
-        calls = calls or [call for call in self._record.tool_calls if call.tool == result.tool][-1:]
+        calls = calls or [call for call in self.calls if call.tool == result.tool][-1:]
         for index, call in enumerate(calls):
             call.shown_chars += (chars + index) // len(calls)
 
@@ -239,9 +239,9 @@ class Session:
                 # The reply to a write is the only proof that it happened.
                 with anyio.CancelScope(shield=not tool.read_only):
                     secrets, secret_fields = self._connection.secrets, tool.notes.secret_fields
-                    result = await Reader(tool.name, arguments, self.server, secrets, secret_fields).read(
-                        reply
-                    )
+                    result = await ReplyParser(
+                        tool.name, arguments, self.server, secrets, secret_fields
+                    ).parse(reply)
             except ToolError as error:
                 call.error = error.kind
                 raise self._after_relisting(tool, error) from None
@@ -275,7 +275,7 @@ class Session:
         except (orjson.JSONEncodeError, orjson.JSONDecodeError):
             stored = None
         call = ToolCallRecord(self._clock(), redact(tool)[:80], stored if isinstance(stored, dict) else {})
-        self._record.tool_calls.append(call)
+        self.calls.append(call)
         return call
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from functools import partial
 
-from sqlalchemy import JSON, Column, Connection, Index, Integer, String, Table, Text, bindparam
+from sqlalchemy import JSON, Boolean, Column, Connection, Index, Integer, String, Table, Text, bindparam
 
 from ask_github.core.caller import Caller
 from ask_github.core.errors import Layer, Status
@@ -34,21 +34,25 @@ requests = Table(
     Column("request_tokens", Integer, nullable=False, default=0),
     Column("cost_usd", Money, nullable=False, default=Decimal(0)),
     Column("duration_ms", Integer),
-    Column("tags", String),  # what the panel filters by; set when it has counted the request
+    Column("shape", String),  # a digest of the wording, which the panel notes
+    Column("reviewed", Boolean),  # an operator has dealt with the router's miss
     Index(None, "caller", "started_at"),
     Index(None, "status", "started_at"),
 )
 
-_UNCOUNTED, _HAS_TEXT = requests.c.tags.is_(None), requests.c.text.is_not(None)
-Index("ix_requests_uncounted", requests.c.started_at, sqlite_where=_UNCOUNTED, postgresql_where=_UNCOUNTED)
-# The panel's filters read these instead of the wide rows. PostgreSQL limits the size of an index entry.
-Index("ix_requests_text", *requests.c["started_at", "caller", "text"], sqlite_where=_HAS_TEXT).ddl_if(
-    "sqlite"
+_HAS_TEXT, _HAS_SHAPE = requests.c.text.is_not(None), requests.c.shape.is_not(None)
+Index("ix_requests_with_text", requests.c.started_at, sqlite_where=_HAS_TEXT, postgresql_where=_HAS_TEXT)
+# The panel reads these instead of the wide rows.
+Index(
+    "ix_requests_figures",
+    *requests.c["started_at", "id", "caller", "status", "model_calls", "request_tokens", "duration_ms"],
 )
 Index(
-    "ix_requests_facets",
-    *requests.c["started_at", "tags", "caller", "model_calls", "cost_usd", "duration_ms"],
-).ddl_if("sqlite")
+    "ix_requests_shapes",
+    *requests.c["shape", "started_at", "cost_usd"],
+    sqlite_where=_HAS_SHAPE,
+    postgresql_where=_HAS_SHAPE,
+)
 
 tool_calls = Table(
     "tool_calls",
@@ -64,7 +68,7 @@ tool_calls = Table(
     Column("duration_ms", Integer, nullable=False),
 )
 
-_RECORDED = [column for column in requests.columns if column.name != "tags"]
+_RECORDED = [column for column in requests.columns if column.name not in ("shape", "reviewed")]
 _FINISH = requests.update().where(requests.c.id == bindparam("request"), requests.c.status == Status.RUNNING)
 
 
@@ -80,9 +84,9 @@ class ToolCallRecord:
     duration_ms: int = 0
 
 
-@dataclass
+@dataclass(frozen=True)
 class RequestRecord:
-    """Filled in by each part as the request passes through it."""
+    """Made when a request begins, and made again from what happened when it ends."""
 
     caller: Caller
     text: str
@@ -95,12 +99,12 @@ class RequestRecord:
     answer: str | None = None
     repository: str | None = None
     golden: str | None = None
-    offered: list[str] = field(default_factory=list)
+    offered: tuple[str, ...] = ()
     prompts_version: str | None = None
     model_calls: int = 0
     cost_usd: Decimal = Decimal(0)
     duration_ms: int | None = None
-    tool_calls: list[ToolCallRecord] = field(default_factory=list)
+    tool_calls: tuple[ToolCallRecord, ...] = ()
 
     @property
     def request_tokens(self) -> int:

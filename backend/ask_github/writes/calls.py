@@ -9,10 +9,10 @@ from ask_github.github.arguments import argument_name
 from ask_github.github.catalogue import Tool
 from ask_github.github.planned import check_planned
 from ask_github.github.session import Session
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.writes.files import set_contents_aside
-from ask_github.writes.policy import Policy, Rule, policy_of
-from ask_github.writes.steps import Unfit
+from ask_github.writes.policy import Policy, WriteRule, policy_of
+from ask_github.writes.steps import WriteRefused
 
 # GitHub's server puts these into a URL as they are, where ".." would lead to another repository.
 _IN_URL = ("path", "branch", "from_branch", "ref", "sha", "workflow_id", "name", "gist_id", "resource_id")
@@ -22,7 +22,7 @@ _DOT_SEGMENT = re.compile(r"(?:^|[/\\])\.\.?(?:$|[/\\?#])")
 @dataclass(frozen=True)
 class WriteCall:
     tool: Tool
-    rule: Rule
+    rule: WriteRule
     arguments: dict[str, Any]
     changes: list[dict[str, Any]]
     """The content or edits of each file."""
@@ -35,13 +35,13 @@ def part_call(session: Session, policy: Policy, name: str, given: dict[str, Any]
     tool = session.catalogue.tools[name]
     arguments = {argument_name(tool, key) or key: value for key, value in given.items()}
     if len(arguments) < len(given):
-        raise Unfit("An argument is given twice, in different spellings.")
+        raise WriteRefused("An argument is given twice, in different spellings.")
     if "method" in arguments:
         # Checking mends a method's spelling, and the rule must be that of the method which runs.
         choices = tool.properties.get("method", {}).get("enum")
         arguments["method"] = re.sub("[ -]", "_", str(arguments["method"]).lower())
         if choices and arguments["method"] not in choices:
-            raise Unfit(f"method must be one of {', '.join(choices)}.")
+            raise WriteRefused(f"method must be one of {', '.join(choices)}.")
     rule = policy.rule(name, arguments)
     removals = {}
     for field in rule.lists:
@@ -61,13 +61,13 @@ def leaves_its_repository(arguments: dict[str, Any]) -> bool:
     return any(_DOT_SEGMENT.search(unquote(place)) for place in places)
 
 
-def check_for_plan(job: Job, name: str, given: dict[str, Any]) -> dict[str, Any]:
+def check_for_plan(context: Context, name: str, given: dict[str, Any]) -> dict[str, Any]:
     """A plan reads nothing, so edits and removals are listed as they were given."""
-    tool = job.session.catalogue.tools.get(name)
+    tool = context.session.catalogue.tools.get(name)
     if tool is None or tool.read_only or "{{" in str(given.get("method")):
-        return check_planned(job.session, name, given)
-    call = part_call(job.session, policy_of(job.prompts), name, given)
-    checked = check_planned(job.session, name, call.arguments)
+        return check_planned(context.session, name, given)
+    call = part_call(context.session, policy_of(context.prompts), name, given)
+    checked = check_planned(context.session, name, call.arguments)
     if call.rule.files == "write":
         for entry, change in zip(checked.get("files", [checked]), call.changes, strict=True):
             del entry["content"]

@@ -8,7 +8,7 @@ from typing import Any
 import regex
 
 from ask_github.store.audit import Outcome
-from ask_github.writes.steps import FILE, HEAD, Batch, Check, Step
+from ask_github.writes.steps import FILE, HEAD, Batch, Precondition, WriteStep
 
 _UNSEEN = regex.compile(
     r"[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]--[\n\t]]", regex.V1
@@ -46,7 +46,7 @@ def report(batch: Batch, *notes: str) -> str:
     return "\n\n".join(filter(None, (heading, lines, " ".join(notes).strip())))
 
 
-def describe_check(check: Check) -> str:
+def describe_check(check: Precondition) -> str:
     keys = check.subject.keys
     if check.subject.kind == HEAD:
         return f"The head commit of {keys['branch'] or 'the default branch'}"
@@ -55,20 +55,20 @@ def describe_check(check: Check) -> str:
     return f"The {check.field} of {check.subject.kind} {list(keys.values())[-1]}"
 
 
-def _line(number: int, step: Step) -> str:
+def _line(number: int, step: WriteStep) -> str:
     outcome = _OUTCOMES.get(step.outcome, "not run") if step.outcome else "not run"
     outcome = "partly done" if step.partial else outcome
     link = step.url and f" {step.url}"
     return f"{number}. {_title(step)}: {outcome}.{link or ''}{step.detail and ' ' + _code(step.detail)}"
 
 
-def _title(step: Step) -> str:
+def _title(step: WriteStep) -> str:
     method = step.arguments.get("method")
     name = _code(f"{step.tool} {method}" if method else step.tool)
     return f"{name} on {_code(step.repository)}" if step.repository else name
 
 
-def _describe(step: Step, *, show_before: bool) -> Iterator[str]:
+def _describe(step: WriteStep, *, show_before: bool) -> Iterator[str]:
     hidden = ("content", "files") if step.diffs else ()
     for name, value in step.arguments.items():
         if name not in hidden:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, Json, TypeAdapter, ValidationError
 
-from ask_github.writes.steps import Unfit
+from ask_github.writes.steps import WriteRefused
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _LINE_END = re.compile(r"\r?\n")
@@ -40,22 +40,26 @@ def apply_edits(text: str, edits: object, fill: Callable[[str], str] = str) -> s
     try:
         parsed = _EDITS.validate_python(edits)
     except ValidationError:
-        raise Unfit('edits must be a list of 1 to 200 {"old": text, "new": text}.') from None
+        raise WriteRefused('edits must be a list of 1 to 200 {"old": text, "new": text}.') from None
     for number, edit in enumerate(parsed, 1):
         if text and not edit.old:
-            raise Unfit(f"Edit {number}: edits must be given an old. Only an empty file takes an empty one.")
+            raise WriteRefused(
+                f"Edit {number}: edits must be given an old. Only an empty file takes an empty one."
+            )
         if edit.old and not text:
-            raise Unfit(f"Edit {number}: the file is empty, so old must be too.")
+            raise WriteRefused(f"Edit {number}: the file is empty, so old must be too.")
         old = _as_in(text, edit.old)
         first = text.find(old)
         if first < 0:
-            raise Unfit(f"Edit {number}: old is not in the file. Copy it exactly, without line numbers.")
+            raise WriteRefused(
+                f"Edit {number}: old is not in the file. Copy it exactly, without line numbers."
+            )
         if not edit.all and text.find(old, first + 1) >= 0:
-            raise Unfit(f"Edit {number}: old occurs more than once. Add the lines round it.")
+            raise WriteRefused(f"Edit {number}: old occurs more than once. Add the lines round it.")
         ending = _LINE_END.search(text, first) or _LINE_END.search(text)
         new = fill(_LINE_END.sub("\r\n", edit.new) if ending and ending[0] == "\r\n" else edit.new)
         if len(text) + text.count(old) * (len(new) - len(old)) > _MOST_CHARS:
-            raise Unfit(f"Edit {number} would take the file past {_MOST_CHARS:,} characters.")
+            raise WriteRefused(f"Edit {number} would take the file past {_MOST_CHARS:,} characters.")
         text = text.replace(old, new)
     return text
 

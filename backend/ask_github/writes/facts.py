@@ -14,7 +14,7 @@ from ask_github.github.session import Session
 from ask_github.results.cells import name_of
 from ask_github.writes.edits import blob_sha
 from ask_github.writes.policy import Policy
-from ask_github.writes.steps import FILE, FOLDER, HEAD, Check, Subject, Unfit
+from ask_github.writes.steps import FILE, FOLDER, HEAD, Precondition, Subject, WriteRefused
 
 _SHA = re.compile(r"SHA: ([0-9a-f]{40})\b")
 _TREE_TOOL = "get_repository_tree"
@@ -46,7 +46,7 @@ class Facts:
             for subject in {subject.identity: subject for subject in subjects}.values():
                 tasks.start_soon(read, subject)
 
-    async def first_broken(self, checks: list[Check]) -> Check | None:
+    async def first_broken(self, checks: list[Precondition]) -> Precondition | None:
         await self.read_together(check.subject for check in checks)
         for check in checks:
             if _comparable((await self.of(check.subject)).get(check.field)) != _comparable(check.expected):
@@ -61,12 +61,14 @@ class Facts:
         if subject.kind == FOLDER:
             return await self._modes(**subject.keys)
         if (item := self._policy.items.get(subject.kind)) is None:
-            raise Unfit(f"The policy no longer says how to read the {subject.kind}.")
+            raise WriteRefused(f"The policy no longer says how to read the {subject.kind}.")
         tool = self._reader(subject.kind, *item.tools)
         result = await self._session.read(tool, item.tools[tool] | subject.keys)
         fields = {name: _named(jmespath.search(path, result.data)) for name, path in item.fields.items()}
         if not any(fields.values()):
-            raise Unfit(f"{tool} did not show the {subject.kind}'s present state, so it is not changed.")
+            raise WriteRefused(
+                f"{tool} did not show the {subject.kind}'s present state, so it is not changed."
+            )
         branch = item.branch and jmespath.search(item.branch, result.data)
         return fields | {"branch": branch, "sanitised": result.sanitised}
 
@@ -80,7 +82,7 @@ class Facts:
                 return {"sha": None}
             raise
         if rows is None:
-            raise Unfit("list_commits did not show the branch's head, so it is not changed.")
+            raise WriteRefused("list_commits did not show the branch's head, so it is not changed.")
         return {"sha": rows[0]["sha"] if rows else None}
 
     async def _file(self, owner: str, repo: str, branch: str, path: str) -> dict[str, Any]:
@@ -102,11 +104,11 @@ class Facts:
             if f'"{path}"' in page.text:
                 raise ToolError(ErrorKind.OUTAGE, "GitHub did not return that file. A retry may help.")
             if f'"{path}/"' in page.text:
-                raise Unfit("That path is a folder.")
+                raise WriteRefused("That path is a folder.")
             return {"sha": None, "text": None}
         found = None if page.data is not None else _SHA.search(page.note or page.text)
         if not found:
-            raise Unfit("That path is a folder, a symbolic link or a submodule, so it is not changed.")
+            raise WriteRefused("That path is a folder, a symbolic link or a submodule, so it is not changed.")
         return {"sha": found[1], "text": page.text if blob_sha(page.text) == found[1] else None}
 
     async def _modes(self, owner: str, repo: str, branch: str, prefix: str) -> dict[str, str]:
@@ -126,7 +128,9 @@ class Facts:
         for tool in tools:
             if tool in self._session.permitted:
                 return tool
-        raise Unfit(f"The {kind} cannot be checked first without {' or '.join(tools)}, so this is not run.")
+        raise WriteRefused(
+            f"The {kind} cannot be checked first without {' or '.join(tools)}, so this is not run."
+        )
 
 
 def _is_absent(error: ToolError) -> bool:

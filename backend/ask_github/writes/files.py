@@ -9,9 +9,9 @@ import anyio
 from ask_github.writes.edits import apply_edits, blob_sha, diff
 from ask_github.writes.facts import Facts
 from ask_github.writes.modes import PLAIN, choose_tool, mode_of
-from ask_github.writes.policy import Rule
-from ask_github.writes.references import is_attachment, with_attachments
-from ask_github.writes.steps import FILE, HEAD, Check, Step, Subject, Unfit
+from ask_github.writes.placeholders import is_attachment, with_attachments
+from ask_github.writes.policy import WriteRule
+from ask_github.writes.steps import FILE, HEAD, Precondition, Subject, WriteRefused, WriteStep
 
 
 @dataclass(frozen=True)
@@ -35,40 +35,42 @@ class Files:
     def has_commits(self) -> bool:
         return bool(self._written)
 
-    async def watch(self, step: Step, branch: str) -> bool:
+    async def watch(self, step: WriteStep, branch: str) -> bool:
         """Ties the step to the branch's head, unless the batch moves it. False if there is no branch."""
         head = _subject(HEAD, step, branch=branch)
         if head.identity in self._moved:
             return True
         sha = (await self._facts.of(head))["sha"]
-        step.checks.append(Check(subject=head, field="sha", expected=sha))
+        step.checks.append(Precondition(subject=head, field="sha", expected=sha))
         if sha:
             step.before[f"head of {branch or 'the default branch'}"] = sha
         return sha is not None
 
-    async def start_from_head(self, step: Step, rule: Rule, number: int) -> None:
+    async def start_from_head(self, step: WriteStep, rule: WriteRule, number: int) -> None:
         branch = str(step.arguments.get(rule.head, "")).removeprefix("refs/heads/")
         missing = not await self.watch(step, branch)
         if missing and rule.files and (await self._facts.of(_subject(HEAD, step, branch="")))["sha"]:
             # push_files would make it from the default branch, over files that were never compared.
-            raise Unfit("That branch does not exist. Create it in an earlier step.")
+            raise WriteRefused("That branch does not exist. Create it in an earlier step.")
         if rule.creates_branch:
             new = _subject(HEAD, step, branch=step.arguments[rule.creates_branch])
             if new.identity in self._moved or (await self._facts.of(new))["sha"]:
-                raise Unfit("A branch of that name already exists.")
+                raise WriteRefused("A branch of that name already exists.")
             self._new_branches[new.identity] = (branch, number)
             self._moved.add(new.identity)
         if rule.files:
             self._moved.add(_subject(HEAD, step, branch=branch).identity)
 
-    async def write(self, step: Step, rule: Rule, changes: list[dict[str, Any]], number: int) -> None:
+    async def write(
+        self, step: WriteStep, rule: WriteRule, changes: list[dict[str, Any]], number: int
+    ) -> None:
         """`changes` holds the `content` or `edits` that the model gave for each of the step's files."""
         branch = str(step.arguments[rule.head]).removeprefix("refs/heads/")
         entries = step.arguments.get("files", [step.arguments])
         if any(not all(entry["path"].split("/")) for entry in entries):
-            raise Unfit("A path cannot begin or end with a slash, or have two together.")
+            raise WriteRefused("A path cannot begin or end with a slash, or have two together.")
         if len({entry["path"] for entry in entries}) < len(entries):
-            raise Unfit("A path is given twice. Put all its edits in one entry.")
+            raise WriteRefused("A path is given twice. Put all its edits in one entry.")
         modes: dict[str, str | None] = {}
         for entry, change in zip(entries, changes, strict=True):
             subject = _subject(FILE, step, branch=branch, path=entry["path"])
@@ -76,10 +78,12 @@ class Files:
             try:
                 text = None if rule.files == "delete" else self._new_text(step, old, change)
                 if old.sha == (sha := None if text is None else blob_sha(text)):
-                    raise Unfit("It would stay as it is." if sha else "There is no such file on that branch.")
-            except Unfit as error:
-                raise Unfit(f"{entry['path']}: {error.message}") from None
-            step.checks.append(Check(subject=subject, field="sha", expected=old.sha, after=old.after))
+                    raise WriteRefused(
+                        "It would stay as it is." if sha else "There is no such file on that branch."
+                    )
+            except WriteRefused as error:
+                raise WriteRefused(f"{entry['path']}: {error.message}") from None
+            step.checks.append(Precondition(subject=subject, field="sha", expected=old.sha, after=old.after))
             self._written[subject.identity] = _File(sha, text, number, old.is_new or not old.sha)
             if text is None:
                 step.before["SHA of the file"] = old.sha
@@ -94,39 +98,43 @@ class Files:
             if "files" not in step.arguments and old.sha:
                 step.arguments["sha"] = old.sha
 
-    async def _mode(self, step: Step, branch: str, path: str) -> str | None:
+    async def _mode(self, step: WriteStep, branch: str, path: str) -> str | None:
         """No step changes a mode, so it is that on the branch which the batch started from."""
         while origin := self._new_branches.get(_subject(HEAD, step, branch=branch).identity):
             branch = origin[0]
         return await mode_of(self._facts, step, branch, path)
 
-    def _new_text(self, step: Step, old: _File, change: dict[str, Any]) -> str:
+    def _new_text(self, step: WriteStep, old: _File, change: dict[str, Any]) -> str:
         if ("edits" in change) == ("content" in change):
-            raise Unfit("Give either edits or content.")
+            raise WriteRefused("Give either edits or content.")
         if old.sha and old.text is None:
-            raise Unfit(
+            raise WriteRefused(
                 "It cannot be read byte for byte (it is binary, too large, a link, not UTF-8, or holds a"
                 " secret), so writing it back could damage it. It must be changed by hand."
             )
         if "edits" in change:
             if old.text is None:
-                raise Unfit("There is no such file on that branch. A new file takes content.")
+                raise WriteRefused("There is no such file on that branch. A new file takes content.")
             return apply_edits(old.text, change["edits"], self._fill)
         if old.text:
             if not is_attachment(change["content"]):
-                raise Unfit('It exists. In place of content, give edits: [{"old": text, "new": text}].')
+                raise WriteRefused(
+                    'It exists. In place of content, give edits: [{"old": text, "new": text}].'
+                )
             step.overwrites = True
         return self._fill(str(change["content"]))
 
     def _fill(self, text: str) -> str:
         return str(with_attachments(text, self._attachments))
 
-    async def _current(self, step: Step, branch: str, path: str, number: int) -> _File:
+    async def _current(self, step: WriteStep, branch: str, path: str, number: int) -> _File:
         """As it stands just before step `number`."""
         subject = _subject(FILE, step, branch=branch, path=path)
         if written := self._written.get(subject.identity):
             if written.after > number:
-                raise Unfit("That file changes on the source branch after this one is made. Split the batch.")
+                raise WriteRefused(
+                    "That file changes on the source branch after this one is made. Split the batch."
+                )
             return written
         if origin := self._new_branches.get(_subject(HEAD, step, branch=branch).identity):
             source = await self._current(step, origin[0], path, origin[1])
@@ -145,16 +153,16 @@ def set_contents_aside(arguments: dict[str, Any]) -> tuple[dict[str, Any], list[
 
     entries = arguments.get("files", [arguments])
     if not isinstance(entries, list) or not entries or not all(isinstance(one, dict) for one in entries):
-        raise Unfit("files must be a list of objects, each with a path and either edits or content.")
+        raise WriteRefused("files must be a list of objects, each with a path and either edits or content.")
     changes = [
         {name: one[name] for name in ("edits", "content") if one.get(name) is not None} for one in entries
     ]
     if not all(isinstance(change.get("content", ""), str) for change in changes):
-        raise Unfit("content must be text.")
+        raise WriteRefused("content must be text.")
     if "files" in arguments:
         return arguments | {"files": [emptied(entry) for entry in entries]}, changes
     return emptied(arguments), changes
 
 
-def _subject(kind: str, step: Step, **keys: str) -> Subject:
+def _subject(kind: str, step: WriteStep, **keys: str) -> Subject:
     return Subject(kind=kind, keys={"owner": step.arguments["owner"], "repo": step.arguments["repo"]} | keys)

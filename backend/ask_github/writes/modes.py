@@ -7,7 +7,7 @@ mode, but takes one file and no empty content.
 from pathlib import PurePosixPath
 
 from ask_github.writes.facts import Facts
-from ask_github.writes.steps import FOLDER, Step, Subject, Unfit
+from ask_github.writes.steps import FOLDER, Subject, WriteRefused, WriteStep
 
 PLAIN, EXECUTABLE, DIRECTORY = "100644", "100755", "040000"
 _MANY_FILES, _ONE_FILE = "push_files", "create_or_update_file"
@@ -20,7 +20,7 @@ _KINDS = {
 }
 
 
-async def mode_of(facts: Facts, step: Step, branch: str, path: str) -> str | None:
+async def mode_of(facts: Facts, step: WriteStep, branch: str, path: str) -> str | None:
     """None if GitHub lists no such path. Refuses one that is, or lies under, something of another kind."""
     place = {"owner": step.arguments["owner"], "repo": step.arguments["repo"], "branch": branch}
     parents = [str(parent) for parent in PurePosixPath(path).parents][:-1]
@@ -33,11 +33,13 @@ async def mode_of(facts: Facts, step: Step, branch: str, path: str) -> str | Non
     for name, wanted in allowed.items():
         if name in modes and modes[name] not in wanted:
             kind = _KINDS.get(modes[name], "not a plain file")
-            raise Unfit(f"{name} is {kind}, which this write would replace. It must be changed by hand.")
+            raise WriteRefused(
+                f"{name} is {kind}, which this write would replace. It must be changed by hand."
+            )
     return modes.get(path)
 
 
-def choose_tool(step: Step, modes: dict[str, str | None]) -> None:
+def choose_tool(step: WriteStep, modes: dict[str, str | None]) -> None:
     """`modes` has each of the step's files that exists, with None where its mode is not known."""
     at_risk = next((path for path, mode in modes.items() if mode != PLAIN), None)
     entries = step.arguments.get("files", [step.arguments])
@@ -50,7 +52,7 @@ def choose_tool(step: Step, modes: dict[str, str | None]) -> None:
             if is_emptied
             else f"Change it in a step of its own, with {_ONE_FILE}."
         )
-        raise Unfit(f"{at_risk}: {risk}, and {_MANY_FILES} would make it a plain file. {remedy}")
+        raise WriteRefused(f"{at_risk}: {risk}, and {_MANY_FILES} would make it a plain file. {remedy}")
     if at_risk and step.tool == _MANY_FILES:
         step.tool, step.arguments = _ONE_FILE, shared | entries[0]
     elif is_emptied and step.tool == _ONE_FILE:

@@ -27,7 +27,7 @@ class Effect(StrEnum):
     UNCLASSIFIED = "unclassified"
 
 
-class Rule(Entry):
+class WriteRule(Entry):
     effect: Effect
     head: str = ""
     """The argument that names a branch whose head must not move."""
@@ -50,7 +50,7 @@ class Rule(Entry):
     """Arguments that replace text which we cannot read exactly."""
 
 
-class Item(Entry):
+class Target(Entry):
     """How to read the thing that a write changes."""
 
     keys: tuple[str, ...] = Field(min_length=1)
@@ -61,11 +61,11 @@ class Item(Entry):
 
 
 class Policy(Entry):
-    tools: dict[str, Rule] = Field(default_factory=dict)
-    items: dict[str, Item] = Field(default_factory=dict)
+    tools: dict[str, WriteRule] = Field(default_factory=dict)
+    items: dict[str, Target] = Field(default_factory=dict)
     searches: tuple[str, ...] = ()
 
-    def rule(self, tool: str, arguments: Mapping[str, Any]) -> Rule:
+    def rule(self, tool: str, arguments: Mapping[str, Any]) -> WriteRule:
         """A field that an operator's rule leaves out keeps its shipped value. `effect` never does."""
         own = self._stated_rule(tool, arguments)
         shipped = _as_shipped()._stated_rule(tool, arguments)
@@ -73,9 +73,9 @@ class Policy(Entry):
             return own
         return shipped.model_copy(update=own.model_dump(exclude_unset=True))
 
-    def _stated_rule(self, tool: str, arguments: Mapping[str, Any]) -> Rule:
+    def _stated_rule(self, tool: str, arguments: Mapping[str, Any]) -> WriteRule:
         found = self.tools.get(f"{tool}.{arguments.get('method')}") or self.tools.get(tool)
-        return found or Rule(effect=Effect.UNCLASSIFIED)
+        return found or WriteRule(effect=Effect.UNCLASSIFIED)
 
 
 POLICY = Kind("policy", ".yaml", yaml_parser(Policy))

@@ -10,7 +10,7 @@ from ask_github.results.cells import name_of
 from ask_github.writes.facts import Facts
 from ask_github.writes.modes import EXECUTABLE, mode_of
 from ask_github.writes.policy import Policy
-from ask_github.writes.steps import Step, Subject
+from ask_github.writes.steps import Subject, WriteStep
 
 _LISTS = ("labels", "assignees", "reviewers")
 _VALUES = ("type", "state_reason", "milestone", "issue_fields")
@@ -18,13 +18,13 @@ _SYNONYMS = {"issue_type": "type", "fields": "issue_fields"}
 
 
 @dataclass(frozen=True)
-class Finding:
+class Discrepancy:
     sentence: str
     certain: bool = True
     """False if the server does not show enough to tell."""
 
 
-async def read_back(facts: Facts, policy: Policy, step: Step, sent: dict[str, Any]) -> list[Finding]:
+async def read_back(facts: Facts, policy: Policy, step: WriteStep, sent: dict[str, Any]) -> list[Discrepancy]:
     """Reads only if the call holds something that can be dropped."""
     rule = policy.rule(step.tool, sent)
     item = policy.items.get(rule.item or rule.makes)
@@ -37,15 +37,15 @@ async def read_back(facts: Facts, policy: Policy, step: Step, sent: dict[str, An
     with suppress(AskError):
         if step.executable:
             if (mode := await mode_of(facts, step, sent["branch"], sent["path"])) is None:
-                return [Finding("The file's mode could not be read back.", certain=False)]
-            return [] if mode == EXECUTABLE else [Finding("The file is no longer executable.")]
+                return [Discrepancy("The file's mode could not be read back.", certain=False)]
+            return [] if mode == EXECUTABLE else [Discrepancy("The file is no longer executable.")]
         if not item or not asked:
             return []
         keys = {key: sent.get(key, step.created.get("number")) for key in item.keys}
         if None not in keys.values():
             present = await facts.of(Subject(kind=rule.item or rule.makes, keys=keys))
             return [one for name in asked for one in _compare(name, asked[name], present, step.before)]
-    return [Finding(f"The {' and '.join(asked) or 'mode'} could not be read back.", certain=False)]
+    return [Discrepancy(f"The {' and '.join(asked) or 'mode'} could not be read back.", certain=False)]
 
 
 def _can_be_dropped(name: str, given: dict[str, Any], *, is_new: bool) -> bool:
@@ -54,7 +54,7 @@ def _can_be_dropped(name: str, given: dict[str, Any], *, is_new: bool) -> bool:
     return name in (*_LISTS, *_VALUES) or given[name] == ""
 
 
-def _compare(name: str, asked: Any, present: dict[str, Any], before: dict[str, Any]) -> Iterator[Finding]:
+def _compare(name: str, asked: Any, present: dict[str, Any], before: dict[str, Any]) -> Iterator[Discrepancy]:
     found = present[name]
     if name in _LISTS:
         yield from _compare_names(name, asked, found or [], before.get(name) or [])
@@ -62,36 +62,38 @@ def _compare(name: str, asked: Any, present: dict[str, Any], before: dict[str, A
         yield from _compare_fields(asked, found or [])
     elif not asked:
         if found:
-            yield Finding(f"The {name} was not cleared.")
+            yield Discrepancy(f"The {name} was not cleared.")
     elif name == "milestone" and found and not present.get("milestone_number"):
         # The call has the milestone's number, and this server shows only its title.
         if found == before.get(name):
-            yield Finding(f"The milestone is still {found}. Check that this is number {asked}.", False)
+            yield Discrepancy(f"The milestone is still {found}. Check that this is number {asked}.", False)
     elif str(present["milestone_number"] if name == "milestone" else found).lower() != str(asked).lower():
-        yield Finding(f"The {name} was not set to {asked}.")
+        yield Discrepancy(f"The {name} was not set to {asked}.")
 
 
-def _compare_names(name: str, asked: list[Any], found: list[str], before: list[str]) -> Iterator[Finding]:
+def _compare_names(name: str, asked: list[Any], found: list[str], before: list[str]) -> Iterator[Discrepancy]:
     missing = _without([_name(one) for one in asked], found)
     teams = [one for one in missing if name == "reviewers" and "/" in one]
     if missing := _without(missing, teams):
-        yield Finding(f"These {name} were not added: {', '.join(missing)}.")
+        yield Discrepancy(f"These {name} were not added: {', '.join(missing)}.")
     if teams:
-        yield Finding(f"The server does not show whether {', '.join(teams)} was asked.", certain=False)
+        yield Discrepancy(f"The server does not show whether {', '.join(teams)} was asked.", certain=False)
     # A request for a review adds to the others, where the other lists are replaced.
     removed = [] if name == "reviewers" else _without(before, map(_name, asked))
     if kept := _without(removed, _without(removed, found)):
-        yield Finding(f"These {name} are still there: {', '.join(kept)}.")
+        yield Discrepancy(f"These {name} are still there: {', '.join(kept)}.")
 
 
-def _compare_fields(asked: list[dict[str, Any]], found: list[dict[str, Any]]) -> Iterator[Finding]:
+def _compare_fields(asked: list[dict[str, Any]], found: list[dict[str, Any]]) -> Iterator[Discrepancy]:
     values = {one["field"].lower(): one.get("value") or "" for one in found}
     for one in asked:
         name = str(one.get("field_name") or one.get("field_id"))
         wanted = "" if one.get("delete") else one.get("field_option_name", one.get("value"))
         if values.get(name.lower(), "").lower() != str(wanted).lower():
             # The server shows fields only by name, and none when its second query for them fails.
-            yield Finding(f"The field {name} does not show the change.", bool(found) and "field_name" in one)
+            yield Discrepancy(
+                f"The field {name} does not show the change.", bool(found) and "field_name" in one
+            )
 
 
 def _name(value: Any) -> str:

@@ -1,7 +1,7 @@
 """GitHub's server discards the body of a review that is created as pending."""
 
 from ask_github.writes.calls import WriteCall
-from ask_github.writes.steps import Unfit, repository_of
+from ask_github.writes.steps import WriteRefused, repository_of
 
 
 def move_body_to_submission(call: WriteCall, later: list[WriteCall]) -> None:
@@ -11,7 +11,7 @@ def move_body_to_submission(call: WriteCall, later: list[WriteCall]) -> None:
         return
     following = next((one for one in later if one.rule.review and _pull(one) == _pull(call)), None)
     if following is None or following.rule.review != "submit":
-        raise Unfit(
+        raise WriteRefused(
             "A pending review cannot hold a body: GitHub's server would discard it. Submit the review in this"
             " batch. If it must stay pending, leave the body out and give it to the asker."
         )

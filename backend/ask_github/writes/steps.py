@@ -13,7 +13,7 @@ FILE = "file"
 FOLDER = "folder"
 
 
-class Unfit(AskError):
+class WriteRefused(AskError):
     """A write that cannot be made as asked. The message says what to do instead."""
 
     def __init__(self, message: str) -> None:
@@ -32,7 +32,7 @@ class Subject(BaseModel):
         return (self.kind, *values)
 
 
-class Check(BaseModel):
+class Precondition(BaseModel):
     subject: Subject
     field: str
     expected: Any
@@ -40,13 +40,13 @@ class Check(BaseModel):
     """The step that brings this value about; 0 if it was read from GitHub."""
 
 
-class Step(BaseModel):
+class WriteStep(BaseModel):
     tool: str
     arguments: dict[str, Any]
     effect: Effect
     late: list[str] = Field(default_factory=list)
     """The arguments that wait for an earlier step's number."""
-    checks: list[Check] = Field(default_factory=list)
+    checks: list[Precondition] = Field(default_factory=list)
     before: dict[str, Any] = Field(default_factory=dict)
     """The values that the call replaces or relies on, to be shown."""
     diffs: dict[str, str] = Field(default_factory=dict)
@@ -78,10 +78,10 @@ class Step(BaseModel):
 
 
 class Batch(BaseModel):
-    steps: list[Step]
+    steps: list[WriteStep]
 
     @property
-    def pending(self) -> list[tuple[int, Step]]:
+    def pending(self) -> list[tuple[int, WriteStep]]:
         return [(number, step) for number, step in enumerate(self.steps, 1) if not step.spent]
 
 

@@ -12,13 +12,13 @@ from typing import Any
 import anyio
 
 from ask_github.answers.references import handles_in
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.results.errors import QueryError
 from ask_github.results.result import Result
 from ask_github.results.text.invisible import remove_invisible
 from ask_github.writes.calls import WriteCall
-from ask_github.writes.references import PROSE, is_attachment
-from ask_github.writes.steps import Step, Unfit
+from ask_github.writes.placeholders import PROSE, is_attachment
+from ask_github.writes.steps import WriteRefused, WriteStep
 
 _WRITTEN = frozenset({*PROSE, "content", "description", "custom_instructions"})
 _FILTERED = frozenset({"title", "body", "message", "message_headline"})
@@ -34,24 +34,27 @@ _FILTER = (
 
 
 class Texts:
-    def __init__(self, job: Job) -> None:
-        self._job = job
-        self._requests = [job.question.request, *(exchange.request for exchange in job.thread.exchanges)]
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._requests = [
+            context.question.request,
+            *(exchange.request for exchange in context.thread.exchanges),
+        ]
         self._read: _Read | None = None
 
     def check_title(self, given: object, present: str, *, sanitised: bool) -> None:
         """The model is shown no invisible characters, even where the server sends them."""
         if (sanitised or remove_invisible(present) != present) and not self._is_askers(given):
             why = _FILTER if sanitised else "It holds invisible characters"
-            raise Unfit(
+            raise WriteRefused(
                 f"The present title cannot be read exactly. {why}, so a title made from it could lose them."
                 " Only a whole new title, copied exactly from the request, may replace it. If the request"
                 " has none, leave the title alone, give the asker this reason and ask for one."
             )
 
-    def check_body(self, step: Step, name: str, given: object) -> None:
+    def check_body(self, step: WriteStep, name: str, given: object) -> None:
         if not self._is_askers(given):
-            raise Unfit(
+            raise WriteRefused(
                 f"The present {name} cannot be read exactly, so only the asker's own text may replace it:"
                 " one attachment, or text copied exactly from the request. Comment instead, or ask for"
                 " the whole text."
@@ -66,10 +69,12 @@ class Texts:
             if not isinstance(text, str) or not text or self._is_askers(text):
                 continue
             if name in PROSE and handles_in(text):
-                raise Unfit(f"{name} refers to a result. That works only in an answer, not in a write.")
+                raise WriteRefused(
+                    f"{name} refers to a result. That works only in an answer, not in a write."
+                )
             self._read = self._read or await self._read_in_thread()
             if source := await anyio.to_thread.run_sync(self._read.source_of, text):
-                raise Unfit(
+                raise WriteRefused(
                     f"{name} repeats {source}. {_FILTER}, so a copy could be incomplete. Refer to it by"
                     " number or link, or use your own words. If the asker wants an exact copy, write"
                     " nothing, give this reason and ask for the text as an attachment."
@@ -80,9 +85,9 @@ class Texts:
         return is_attachment(given) or (bool(text) and any(text in one for one in self._requests))
 
     async def _read_in_thread(self) -> "_Read":
-        handles = self._job.handles
+        handles = self._context.evidence.handles
         results = list(handles.added.values())
-        for name in await handles.live() if self._job.thread.exchanges else ():
+        for name in await handles.live() if self._context.thread.exchanges else ():
             with suppress(QueryError):  # it expired just now
                 results.append(await handles.get(name))
         return await anyio.to_thread.run_sync(_Read, results, self._requests)

@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 
 from ask_github.core.caller import WriteMode
 from ask_github.github.notes import Role
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.store import sources
 from ask_github.store.sources import ANYWHERE
 from ask_github.writes.calls import leaves_its_repository
 from ask_github.writes.policy import Effect, policy_of
-from ask_github.writes.steps import Batch, Step, repository_of
+from ask_github.writes.steps import Batch, WriteStep, repository_of
 
 _QUOTED = re.compile(r'"[^"]*"')
 _REPOSITORY = re.compile(r"(?:^| )repo:([\w.-]+/[\w.-]+)(?= |$)")
@@ -32,7 +32,7 @@ def reasons_to_ask(batch: Batch, listed: Collection[str], read: set[str]) -> lis
     return list(dict.fromkeys(filter(None, (_reason(step, listed, read) for step in batch.steps))))
 
 
-def _reason(step: Step, listed: Collection[str], read: set[str]) -> str | None:
+def _reason(step: WriteStep, listed: Collection[str], read: set[str]) -> str | None:
     if step.effect is not Effect.CHANGE:
         return _BY_EFFECT[step.effect]
     if step.repository is None:
@@ -45,12 +45,12 @@ def _reason(step: Step, listed: Collection[str], read: set[str]) -> str | None:
     return "Replacing a whole file or body needs confirmation." if step.overwrites else None
 
 
-def read_so_far(job: Job) -> set[str]:
+def read_so_far(context: Context) -> set[str]:
     """The repositories that this request has read."""
-    kept = {result.tool for result in job.handles.added.values()}
-    searches, read = policy_of(job.prompts).searches, set()
-    for call in job.record.tool_calls:
-        tool = job.session.catalogue.tools.get(call.tool)
+    kept = {result.tool for result in context.evidence.fetched.values()}
+    searches, read = policy_of(context.prompts).searches, set()
+    for call in context.session.calls:
+        tool = context.session.catalogue.tools.get(call.tool)
         role = tool and tool.notes.role
         # The server's own look-ups, of "me" or of a bare repository name, are shown to nobody.
         own = role is Role.VIEWER or (role is Role.REPOSITORY_SEARCH and call.tool not in kept)
@@ -77,7 +77,7 @@ def sources_of(arguments: dict[str, Any], *, confinable: bool) -> set[str]:
     return named or {ANYWHERE}
 
 
-def note_reads(job: Job, connection: Connection) -> None:
+def note_reads(context: Context, connection: Connection) -> None:
     """Part of the transaction that ends the request, before its exchange is added."""
-    if job.record.caller.writes is WriteMode.ALLOW:
-        sources.add(connection, job.thread, job.record.started_at, read_so_far(job))
+    if context.caller.writes is WriteMode.ALLOW:
+        sources.add(connection, context.thread, context.now, read_so_far(context))

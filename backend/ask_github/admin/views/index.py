@@ -60,7 +60,7 @@ async def embed_afresh(panel: ThePanel) -> IndexState:
 
 @routes.api.get("/embeddings/map")
 async def tool_map(panel: ThePanel) -> ToolMap:
-    from ask_github.agent import routing_survey  # scipy is slow to import
+    from ask_github.routing import survey as routing_survey  # scipy is slow to import
 
     corpus, prompts = await panel.corpus(), await panel.services.library.current()
     catalogue = await panel.catalogue(prompts)
@@ -77,7 +77,7 @@ async def tool_map(panel: ThePanel) -> ToolMap:
 @routes.api.get("/embeddings/confusions")
 async def confused_pairs(panel: ThePanel) -> list[ConfusedPair]:
     """By cross-validation over the examples, so the first call after an edit takes a few seconds."""
-    from ask_github.agent import routing_survey
+    from ask_github.routing import survey as routing_survey
 
     return [ConfusedPair(**vars(pair)) for pair in await routing_survey.confused_pairs(await panel.corpus())]
 

@@ -27,18 +27,18 @@ _SCORES = 8
 _RESULT_TOKENS, _OUTPUT_TOKENS = 1500, 400
 
 
-class Trial(BaseModel):
+class TypedRequest(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True)
 
     request: Annotated[str, Field(max_length=20_000)] = ""
     repo: Annotated[str, Field(max_length=300)] = ""
 
 
-class Run(Trial):
+class PlaygroundRun(TypedRequest):
     login: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,39}$", description='Who "me" is.')] = ""
 
 
-class Score(BaseModel):
+class ToolScore(BaseModel):
     tool: str
     score: float
     core: bool
@@ -69,19 +69,19 @@ class Estimate(BaseModel):
 
 class Inspection(BaseModel):
     golden: GoldenVerdict
-    scores: list[Score] = Field(description="Every tool that callers may run, best first.")
+    scores: list[ToolScore] = Field(description="Every tool that callers may run, best first.")
     used_encoder: bool
     estimate: Estimate
 
 
-class Outcome(BaseModel):
+class PlaygroundAnswer(BaseModel):
     answer: str
     status: str
     record: RequestDetail | None
 
 
 @routes.api.get("/playground")
-async def inspect(panel: ThePanel, trial: Annotated[Trial, Query()]) -> Inspection:
+async def inspect(panel: ThePanel, trial: Annotated[TypedRequest, Query()]) -> Inspection:
     """Calls neither Claude nor GitHub."""
     services, settings, text = panel.services, panel.services.settings, trial.request
     await panel.corpus()  # so that the scores reflect the latest edit
@@ -109,7 +109,7 @@ async def inspect(panel: ThePanel, trial: Annotated[Trial, Query()]) -> Inspecti
             uses_model=match.uses_model if match else True,
         ),
         scores=[
-            Score(
+            ToolScore(
                 tool=name, score=routing.scores[name], core=name in routing.core, picked=name in routing.picks
             )
             for name in routing.ranked
@@ -120,25 +120,27 @@ async def inspect(panel: ThePanel, trial: Annotated[Trial, Query()]) -> Inspecti
 
 
 @routes.api.get("/playground/nearest")
-async def nearest_examples(panel: ThePanel, trial: Annotated[Trial, Query()]) -> list[Neighbour]:
-    from ask_github.agent import routing_survey  # scipy is slow to import
+async def nearest_examples(panel: ThePanel, trial: Annotated[TypedRequest, Query()]) -> list[Neighbour]:
+    from ask_github.routing import survey as routing_survey  # scipy is slow to import
 
     found = await routing_survey.nearest_examples(await panel.corpus(), trial.request)
     return [Neighbour(text=one.text, tools=list(one.tools), likeness=likeness) for one, likeness in found]
 
 
 @routes.api.post("/playground/run")
-async def run(panel: ThePanel, trial: Run) -> Outcome:
+async def run(panel: ThePanel, trial: PlaygroundRun) -> PlaygroundAnswer:
     """As a caller's request runs: recorded and under the budgets. It never writes."""
     login = trial.login or (sample.VIEWER if panel.services.demo else None)
     question = Question(trial.request, trial.repo or None)
     answer = await panel.asker.ask(question, replace(_CALLER, github_login=login), Channel("panel"))
     record = await get_request(panel, answer.request_id) if answer.request_id else None
-    return Outcome(answer=answer.text, status=answer.status, record=record)
+    return PlaygroundAnswer(answer=answer.text, status=answer.status, record=record)
 
 
 @routes.pages.get("/playground")
-async def playground_page(request: Request, panel: ThePanel, trial: Annotated[Trial, Query()]) -> Response:
+async def playground_page(
+    request: Request, panel: ThePanel, trial: Annotated[TypedRequest, Query()]
+) -> Response:
     data = await inspect(panel, trial) if trial.request else None
     return render(request, "playground.html", data=data, trial=trial, shown_scores=_SCORES)
 

@@ -8,18 +8,18 @@ from sqlalchemy import Connection
 
 from ask_github.core.clock import Clock
 from ask_github.core.secrets import redact
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.store.audit import Outcome, audit_log
 from ask_github.store.confirmations import Confirmation
-from ask_github.writes.steps import Batch, Step, repository_of
+from ask_github.writes.steps import Batch, WriteStep, repository_of
 
 _LONGEST_TEXT = 4000
 
 
-class Journal:
-    def __init__(self, job: Job, clock: Clock) -> None:
-        self._record = job.record
-        self._keeps_content = job.settings.store_content
+class AuditTrail:
+    def __init__(self, context: Context, clock: Clock) -> None:
+        self._caller, self._request_id = context.caller, context.bill.request_id
+        self._keeps_content = context.settings.store_content
         self._clock = clock
 
     def add(
@@ -31,12 +31,12 @@ class Journal:
         detail: str = "",
         **columns: Any,
     ) -> int:
-        caller, repository = self._record.caller, repository_of(arguments)
+        caller, repository = self._caller, repository_of(arguments)
         row = {
             "created_at": self._clock(),
             "caller": caller.name,
             "github_identity": caller.github_identity,
-            "request_id": self._record.id,
+            "request_id": self._request_id,
             "repository": repository and _stored(repository)[:200],
             "tool": tool,
             "arguments": _stored(arguments) if self._keeps_content else None,
@@ -55,7 +55,7 @@ class Journal:
                 connection, step.tool, step.arguments, outcome, detail, batch=held and held.id, step=number
             )
 
-    def settle(self, connection: Connection, entry: int, step: Step) -> None:
+    def settle(self, connection: Connection, entry: int, step: WriteStep) -> None:
         values = {"outcome": step.outcome, "detail": self._detail(step.detail), "url": step.url}
         connection.execute(audit_log.update().where(audit_log.c.id == entry).values(values))
 

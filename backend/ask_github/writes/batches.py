@@ -15,16 +15,16 @@ from ask_github.core.caller import WriteMode
 from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.question import Approval, Decision, Mode, Offer
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.store import confirmations, sources
 from ask_github.store.audit import Outcome
 from ask_github.store.confirmations import Confirmation, State
 from ask_github.store.database import Database
+from ask_github.writes.audit_trail import AuditTrail
 from ask_github.writes.display import preview, report
-from ask_github.writes.journal import Journal
 from ask_github.writes.preparing import Preparation, StepError, Write
-from ask_github.writes.running import RESUME, Run
-from ask_github.writes.steps import Batch, Unfit
+from ask_github.writes.sending import RESUME, Sending
+from ask_github.writes.steps import Batch, WriteRefused
 from ask_github.writes.unattended import read_so_far, reasons_to_ask
 
 _MOST_SHOWN_BYTES = 1_000_000
@@ -43,50 +43,50 @@ _HOW_TO_REDEEM = (
 )
 
 
-class Desk:
-    def __init__(self, job: Job, database: Database, clock: Clock) -> None:
-        self._job = job
+class Batches:
+    def __init__(self, context: Context, database: Database, clock: Clock) -> None:
+        self._context = context
         self._database = database
         self._clock = clock
-        self._journal = Journal(job, clock)
-        self._scope = job.record.caller.scope
-        self._wait = timedelta(minutes=job.settings.confirm_minutes)
+        self._audit = AuditTrail(context, clock)
+        self._scope = context.caller.scope
+        self._wait = timedelta(minutes=context.settings.confirm_minutes)
 
     async def submit(self, writes: Sequence[Write]) -> Draft:
         """Raises StepError, with nothing kept, if the model has something to mend."""
-        job = self._job
-        read = read_so_far(job)
+        context = self._context
+        read = read_so_far(context)
         try:
-            batch = await Preparation(job).batch(writes)
+            batch = await Preparation(context).batch(writes)
         except StepError as error:
             await self.refuse([writes[error.index]], error.cause.message)
             raise
         reasons = []
-        if job.record.caller.writes is WriteMode.ALLOW:
-            read |= await self._database.read(partial(sources.read_by, thread=job.thread))
-            reasons = reasons_to_ask(batch, job.settings.write_repositories, read)
+        if context.caller.writes is WriteMode.ALLOW:
+            read |= await self._database.read(partial(sources.read_by, thread=context.thread))
+            reasons = reasons_to_ask(batch, context.settings.write_repositories, read)
             if not reasons:
                 held = self._new(batch, Approval.ALLOW, secrets.token_hex(16))
                 held = replace(held, repeat_key=self._repeat_key(), **self._running())
                 if await self._add(held):
-                    return await Run(job, self._database, self._journal, held).to_end(just_read=True)
+                    return await Sending(context, self._database, self._audit, held).to_end(just_read=True)
                 reasons = ["The same request has just changed GitHub, so this may be a duplicate."]
         return await self._offer(batch, reasons, None)
 
     async def refuse(self, writes: Sequence[Write], why: str) -> None:
         def note(connection: Connection) -> None:
             for tool, arguments in writes:
-                self._journal.add(connection, tool, arguments, Outcome.REFUSED, why)
+                self._audit.add(connection, tool, arguments, Outcome.REFUSED, why)
 
         await self._database.write(note)
 
     async def decide(self, decision: Decision) -> Draft:
-        job = self._job
-        if decision.approval is Approval.TOKEN and not job.settings.confirm_tokens:
+        context = self._context
+        if decision.approval is Approval.TOKEN and not context.settings.confirm_tokens:
             raise _invalid(
                 "`confirm` tokens are off on this server (ASK_GITHUB_CONFIRM_TOKENS). Nothing was run."
             )
-        if job.question.mode is Mode.PLAN:
+        if context.question.mode is Mode.PLAN:
             raise _invalid("A plan runs nothing, so it takes no `confirm`.")
         held, claimed = await self._database.write(partial(self._claim, decision))
         batch = Batch.model_validate_json(held.steps)
@@ -95,7 +95,7 @@ class Desk:
                 held, "That confirmation is used or has expired, so nothing was sent now."
             )
         if held.state == State.RUNNING:
-            return await Run(job, self._database, self._journal, held).to_end()
+            return await Sending(context, self._database, self._audit, held).to_end()
         if held.state == State.STOPPED:
             return self._as_it_stands(held, _EXPIRED)
         sent = any(step.spent for step in batch.steps)
@@ -104,12 +104,15 @@ class Desk:
 
     async def resume(self) -> Draft | None:
         """The rest of the batch that the thread last dealt with, if there is one."""
-        job, last = self._job, self._job.thread.last
-        if last is None or job.record.caller.writes is WriteMode.OFF or job.question.mode is Mode.PLAN:
+        context, last = self._context, self._context.thread.last
+        if last is None or context.caller.writes is WriteMode.OFF or context.question.mode is Mode.PLAN:
             return None
         held = await self._database.read(
             partial(
-                confirmations.last_in_thread, scope=self._scope, thread=job.thread.id, since=last.created_at
+                confirmations.last_in_thread,
+                scope=self._scope,
+                thread=context.thread.id,
+                since=last.created_at,
             )
         )
         if held is None:
@@ -122,15 +125,15 @@ class Desk:
         return await self._offer(batch, [], held)
 
     async def _offer(self, batch: Batch, reasons: list[str], earlier: Confirmation | None) -> Draft:
-        job, text = self._job, preview(batch, reasons)
-        approval = job.channel.approval or (Approval.TOKEN if job.settings.confirm_tokens else None)
-        limit = _MOST_SHOWN_BYTES if job.channel.approval else _MOST_BYTES_WITH_TOKEN
+        context, text = self._context, preview(batch, reasons)
+        approval = context.channel.approval or (Approval.TOKEN if context.settings.confirm_tokens else None)
+        limit = _MOST_SHOWN_BYTES if context.channel.approval else _MOST_BYTES_WITH_TOKEN
         if len(text.encode()) > limit:
             why = (
                 f"Nothing was changed: these calls take over {limit:,} bytes to show. Ask for less at a time."
             )
             await self._note_unsent(batch, earlier, why)
-            raise Unfit(why)
+            raise WriteRefused(why)
         if approval is None:
             await self._note_unsent(batch, earlier, "There was no way to confirm.")
             return Draft(f"{_NO_WAY}\n\n{text}", Status.NEEDS_CONFIRMATION)
@@ -140,10 +143,9 @@ class Desk:
             await self._add(new)
         elif not await self._database.write(partial(self._reopen, earlier, new)):
             raise _invalid("Another request is dealing with these steps.")
-        job.offer = Offer(token, approval)
         if approval is Approval.TOKEN:
-            text = f"{text}\n\n{_HOW_TO_REDEEM.format(job.settings.confirm_minutes)}"
-        return Draft(text, Status.NEEDS_CONFIRMATION)
+            text = f"{text}\n\n{_HOW_TO_REDEEM.format(context.settings.confirm_minutes)}"
+        return Draft(text, Status.NEEDS_CONFIRMATION, offer=Offer(token, approval))
 
     def _reopen(self, earlier: Confirmation, new: Confirmation, connection: Connection) -> bool:
         present = confirmations.lock(connection, earlier)
@@ -175,7 +177,7 @@ class Desk:
             return None
         if not runs:
             outcome, why = (Outcome.REFUSED, _EXPIRED) if approved else (Outcome.DECLINED, "")
-            self._journal.add_unsent(connection, Batch.model_validate_json(held.steps), held, outcome, why)
+            self._audit.add_unsent(connection, Batch.model_validate_json(held.steps), held, outcome, why)
         return replace(held, **values)
 
     def _as_it_stands(self, held: Confirmation, note: str) -> Draft:
@@ -205,14 +207,14 @@ class Desk:
         )
 
     def _here(self) -> dict[str, Any]:
-        return {"thread": self._job.thread.id, "asked_at": self._job.record.started_at}
+        return {"thread": self._context.thread.id, "asked_at": self._context.now}
 
     def _running(self) -> dict[str, Any]:
-        longest = timedelta(seconds=self._job.settings.deadline_seconds) + _RUN_MARGIN
+        longest = timedelta(seconds=self._context.settings.deadline_seconds) + _RUN_MARGIN
         return {"state": State.RUNNING, "expires_at": self._clock() + longest}
 
     def _repeat_key(self) -> str:
-        question = self._job.question
+        question = self._context.question
         asked = (question.request, question.repo, question.thread, sorted(question.attachments.items()))
         return _digest(repr((self._scope, asked)))
 
@@ -221,7 +223,7 @@ class Desk:
         return await self._database.write(partial(confirmations.add, confirmation=new, repeats_since=since))
 
     async def _note_unsent(self, batch: Batch, held: Confirmation | None, why: str) -> None:
-        await self._database.write(lambda c: self._journal.add_unsent(c, batch, held, Outcome.REFUSED, why))
+        await self._database.write(lambda c: self._audit.add_unsent(c, batch, held, Outcome.REFUSED, why))
 
 
 def _digest(text: str) -> str:

@@ -9,7 +9,7 @@ from ask_github.agent.guides import guides_for
 from ask_github.agent.prefix import Prefix
 from ask_github.github.catalogue import Tool
 from ask_github.github.unsupported import advice_for
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.routing.router import ExtraExamples, Routing, ToolRouter
 
 _FOUND = 4
@@ -18,9 +18,9 @@ _LIKELY = 0.1
 _IN_PLAY = 0.3  # a guide only helps if its tool is then called
 
 
-class Offers:
-    def __init__(self, job: Job, router: ToolRouter, prefix: Prefix, examples: ExtraExamples) -> None:
-        self._job = job
+class ToolBriefing:
+    def __init__(self, context: Context, router: ToolRouter, prefix: Prefix, examples: ExtraExamples) -> None:
+        self._context = context
         self._router = router
         self._examples = examples
         self._known = set(prefix.tool_names)
@@ -28,12 +28,14 @@ class Offers:
 
     async def first(self) -> str:
         """What the router picks for the request."""
-        job = self._job
-        routing = await self._route(job.question.request, job.thread.last.request if job.thread.last else "")
-        job.record.offered = routing.offered
+        context = self._context
+        routing = await self._route(
+            context.question.request, context.thread.last.request if context.thread.last else ""
+        )
+        context.evidence.note_offered(routing.offered)
         likely = [name for name in routing.ranked if routing.scores[name] >= _LIKELY]
         in_play = [name for name in likely if routing.scores[name] >= _IN_PLAY]
-        tools = job.session.catalogue.tools
+        tools = context.session.catalogue.tools
         defined = self._describe(
             [name for name in routing.offered if name in (*likely, *routing.core)], in_play=in_play
         )
@@ -41,31 +43,31 @@ class Offers:
         return "\n".join(filter(None, (defined, *(["Also for call_tool:", *others] if others else ()))))
 
     async def find(self, query: str) -> str:
-        named = [word for word in query.replace(",", " ").split() if word in self._job.session.permitted]
+        named = [word for word in query.replace(",", " ").split() if word in self._context.session.permitted]
         names = named or (await self._route(query)).ranked[:_FOUND]
-        advice = advice_for(query, self._job.session.catalogue, self._job.prompts)
+        advice = advice_for(query, self._context.session.catalogue, self._context.prompts)
         found = (
             self._describe(names, in_play=names) or f"You already have the nearest tools: {', '.join(names)}."
         )
         return f"{advice}\n{found}".strip()
 
-    async def _route(self, text: str, context: str = "") -> Routing:
-        job = self._job
+    async def _route(self, text: str, last_request: str = "") -> Routing:
+        context = self._context
         return await self._router.route(
-            job.session.catalogue,
-            job.prompts,
+            context.session.catalogue,
+            context.prompts,
             text,
-            permitted=job.session.permitted,
-            context=context,
+            permitted=context.session.permitted,
+            context=last_request,
             extra_examples=self._examples,
         )
 
     def _describe(self, names: Sequence[str], *, in_play: Sequence[str]) -> str:
-        tools = self._job.session.catalogue.tools
+        tools = self._context.session.catalogue.tools
         definitions = [
             orjson.dumps(tools[name].model_definition).decode() for name in names if name not in self._known
         ]
-        guides = [guide for guide in guides_for(self._job.prompts, in_play) if guide not in self._guides]
+        guides = [guide for guide in guides_for(self._context.prompts, in_play) if guide not in self._guides]
         self._known.update(names)
         self._guides.update(guides)
         sections = ["\n".join(["Tools for call_tool:", *definitions])] if definitions else []

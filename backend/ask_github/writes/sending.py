@@ -12,20 +12,20 @@ from sqlalchemy import Connection
 from ask_github.answers.draft import Draft
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.github.errors import ErrorKind, ToolError
-from ask_github.request.job import Job
+from ask_github.request.context import Context
 from ask_github.results.links import item_url
 from ask_github.results.result import Page, Result
 from ask_github.store import confirmations
 from ask_github.store.audit import Outcome
 from ask_github.store.confirmations import Confirmation, State
 from ask_github.store.database import Database
+from ask_github.writes.audit_trail import AuditTrail
 from ask_github.writes.display import describe_check, report
 from ask_github.writes.facts import Facts
-from ask_github.writes.journal import Journal
+from ask_github.writes.placeholders import with_numbers
 from ask_github.writes.policy import policy_of
 from ask_github.writes.read_back import read_back
-from ask_github.writes.references import with_numbers
-from ask_github.writes.steps import Batch, Check, Step, Unfit
+from ask_github.writes.steps import Batch, Precondition, WriteRefused, WriteStep
 
 RESUME = 'Send "continue" with this thread to confirm the steps that are left.'
 _UNKNOWN = "It was sent and no reply came. It is not retried: look on GitHub."
@@ -39,14 +39,14 @@ _REVIEWERS_REFUSED = "failed to request reviewers"
 _ONLY_REVIEWERS = frozenset({"owner", "repo", "pullNumber", "reviewers"})
 
 
-class Run:
-    def __init__(self, job: Job, database: Database, journal: Journal, held: Confirmation) -> None:
-        self._job = job
+class Sending:
+    def __init__(self, context: Context, database: Database, audit: AuditTrail, held: Confirmation) -> None:
+        self._context = context
         self._database = database
-        self._journal = journal
+        self._audit = audit
         self._held = held
         self._batch = Batch.model_validate_json(held.steps)
-        self._last_start = job.deadline - min(_LAST_START_SECONDS, job.settings.deadline_seconds / 4)
+        self._last_start = context.deadline - min(_LAST_START_SECONDS, context.settings.deadline_seconds / 4)
 
     async def to_end(self, *, just_read: bool = False) -> Draft:
         stop: AskError | None = AskError("The request was cancelled.", Layer.SERVER, Status.CANCELLED)
@@ -73,22 +73,24 @@ class Run:
         if not just_read:
             await self._verify([check for _, step in pending for check in step.checks if check.after < first])
         for number, step in pending:
-            await self._job.channel.progress(f"Changing GitHub: step {number} of {len(self._batch.steps)}")
+            await self._context.channel.progress(
+                f"Changing GitHub: step {number} of {len(self._batch.steps)}"
+            )
             await self._verify([check for check in step.checks if check.after >= first])
             await anyio.lowlevel.checkpoint()
             await self._send(number, step)
 
-    async def _verify(self, checks: list[Check]) -> None:
+    async def _verify(self, checks: list[Precondition]) -> None:
         if broken := await self._facts().first_broken(checks):
-            raise Unfit(f"{describe_check(broken)} has changed since these calls were prepared.")
+            raise WriteRefused(f"{describe_check(broken)} has changed since these calls were prepared.")
 
     def _facts(self) -> Facts:
-        return Facts(self._job.session, policy_of(self._job.prompts))
+        return Facts(self._context.session, policy_of(self._context.prompts))
 
-    async def _send(self, number: int, step: Step) -> None:
-        session = self._job.session
+    async def _send(self, number: int, step: WriteStep) -> None:
+        session = self._context.session
         if step.tool not in session.permitted:
-            raise Unfit(f"{step.tool} is no longer permitted.")
+            raise WriteRefused(f"{step.tool} is no longer permitted.")
         arguments = with_numbers(step, self._batch.steps, session.catalogue.tools[step.tool].properties)
         step.outcome, step.detail = Outcome.SENT, _UNKNOWN
         try:
@@ -99,7 +101,7 @@ class Run:
         step.outcome = Outcome.UNKNOWN
         try:
             # A caller who gives up must not turn a known outcome into an unknown one.
-            with anyio.CancelScope(deadline=self._job.deadline, shield=True):
+            with anyio.CancelScope(deadline=self._context.deadline, shield=True):
                 await self._write(step, arguments)
                 return
             if step.outcome is Outcome.UNKNOWN:
@@ -111,10 +113,10 @@ class Run:
         finally:
             await self._database.write(partial(self._settle, entry, step))
 
-    async def _write(self, step: Step, arguments: dict[str, Any]) -> None:
+    async def _write(self, step: WriteStep, arguments: dict[str, Any]) -> None:
         error = None
         try:
-            result = await self._job.session.send_write(step.tool, arguments)
+            result = await self._context.session.send_write(step.tool, arguments)
         except ToolError as raised:
             error = raised.message
             if "labels" in arguments and (found := _LABELS_DROPPED.search(error)):
@@ -126,41 +128,43 @@ class Run:
             result = Result(step.tool, arguments, (Page(json.dumps(reply)),))
         self._note_written(step, result)
         step.detail = "Its result could not be read back."  # stays if time runs out
-        findings = await read_back(self._facts(), policy_of(self._job.prompts), step, arguments)
+        findings = await read_back(self._facts(), policy_of(self._context.prompts), step, arguments)
         missed = any(finding.certain for finding in findings)
         step.partial = missed or error is not None
         step.detail = " ".join(finding.sentence for finding in findings)
         if error and not missed:
             step.detail = f"It was written, and then: {error}"
 
-    def _note_written(self, step: Step, result: Result) -> None:
+    def _note_written(self, step: WriteStep, result: Result) -> None:
         data = result.data if isinstance(result.data, dict) else {}
-        step.outcome, step.url = Outcome.DONE, _link(result, self._job.settings.web_url)
+        step.outcome, step.url = Outcome.DONE, _link(result, self._context.settings.web_url)
         in_url = _NUMBER_IN_URL.search(str(data.get("url")))
         found = {"number": data.get("number") or (in_url and in_url[1]), "id": data.get("id")}
         step.created = {name: int(str(value)) for name, value in found.items() if str(value).isdecimal()}
 
-    def _begin(self, number: int, step: Step, arguments: dict[str, Any], connection: Connection) -> int:
+    def _begin(self, number: int, step: WriteStep, arguments: dict[str, Any], connection: Connection) -> int:
         if not confirmations.change(connection, self._held, steps=self._batch.model_dump_json()):
             raise AskError("Another request has taken these steps over.", Layer.SERVER)
         held = self._held
-        return self._journal.add(
+        return self._audit.add(
             connection, step.tool, arguments, Outcome.SENT, batch=held.id, step=number, approval=held.approval
         )
 
-    def _settle(self, entry: int, step: Step, connection: Connection) -> None:
-        self._journal.settle(connection, entry, step)
+    def _settle(self, entry: int, step: WriteStep, connection: Connection) -> None:
+        self._audit.settle(connection, entry, step)
         confirmations.change(connection, self._held, steps=self._batch.model_dump_json())
 
     def _close(self, stop: AskError | None, connection: Connection) -> None:
-        if isinstance(stop, Unfit):
-            self._journal.add_unsent(connection, self._batch, self._held, Outcome.REFUSED, stop.message)
+        if isinstance(stop, WriteRefused):
+            self._audit.add_unsent(connection, self._batch, self._held, Outcome.REFUSED, stop.message)
             step = self._batch.pending[0][1]
             step.outcome, step.detail = Outcome.REFUSED, stop.message
         confirmations.change(
             connection,
             self._held,
-            state=State.STOPPED if self._batch.pending and not isinstance(stop, Unfit) else State.CLOSED,
+            state=State.STOPPED
+            if self._batch.pending and not isinstance(stop, WriteRefused)
+            else State.CLOSED,
             steps=self._batch.model_dump_json(),
             repeat_key=self._held.repeat_key if any(step.spent for step in self._batch.steps) else None,
         )
@@ -170,7 +174,7 @@ class Run:
             return Draft(report(self._batch))
         if stop is None:
             return Draft(report(self._batch), Status.ERROR, Layer.GITHUB)  # unknown, or partly done
-        if isinstance(stop, Unfit):
+        if isinstance(stop, WriteRefused):
             return Draft(report(self._batch, "Ask again to work from the present state."), stop.status)
         # GitHub's own words stand beside their step, as code.
         if isinstance(stop, ToolError) and all(step.detail != stop.message for step in self._batch.steps):

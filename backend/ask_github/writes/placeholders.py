@@ -9,7 +9,7 @@ import orjson
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.secrets import redact
 from ask_github.results.text.invisible import remove_invisible
-from ask_github.writes.steps import Step, Unfit
+from ask_github.writes.steps import WriteRefused, WriteStep
 
 STEP = re.compile(r"(?<!\$)\{\{ ?step(\d{1,3})\.(\w{1,20}) ?\}\}")
 PROSE = ("title", "body", "message", "commit_title", "commit_message")
@@ -58,7 +58,9 @@ def with_attachments(value: Any, attachments: Mapping[str, str]) -> Any:
 
     def text_of(reference: re.Match[str]) -> str:
         if (name := reference[1].strip()) not in attachments:
-            raise Unfit(f"There is no such attachment. The request has: {', '.join(attachments) or 'none'}.")
+            raise WriteRefused(
+                f"There is no such attachment. The request has: {', '.join(attachments) or 'none'}."
+            )
         return attachments[name]
 
     if isinstance(value, dict):
@@ -68,14 +70,16 @@ def with_attachments(value: Any, attachments: Mapping[str, str]) -> Any:
     return _ATTACHMENT.sub(text_of, value) if isinstance(value, str) else value
 
 
-def with_numbers(step: Step, steps: Sequence[Step], properties: Mapping[str, Any]) -> dict[str, Any]:
+def with_numbers(
+    step: WriteStep, steps: Sequence[WriteStep], properties: Mapping[str, Any]
+) -> dict[str, Any]:
     """The arguments to send. Only a whole number or a plain link from GitHub's reply can fill a gap."""
 
     def number(reference: re.Match[str]) -> str:
         earlier = steps[int(reference[1]) - 1]
         found = earlier.url if reference[2] == "url" else earlier.created.get(reference[2])
         if found is None:
-            raise Unfit(f"It needs the {reference[2]} from step {reference[1]}, which is not known.")
+            raise WriteRefused(f"It needs the {reference[2]} from step {reference[1]}, which is not known.")
         return str(found)
 
     filled = {name: STEP.sub(number, step.arguments[name]) for name in step.late}

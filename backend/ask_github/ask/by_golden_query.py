@@ -1,0 +1,77 @@
+"""A golden query's answer: its template, or one model call over what its plan fetched."""
+
+from dataclasses import replace
+from functools import partial
+
+from ask_github.agent.loop import Agent
+from ask_github.agent.opening import opening, show_fetched
+from ask_github.agent.prefix import one_call_prefix
+from ask_github.answers.draft import Draft
+from ask_github.ask.model_gate import ModelGate
+from ask_github.ask.repository import resolve_repository
+from ask_github.ask.services import Services
+from ask_github.core.errors import AskError
+from ask_github.core.question import Mode
+from ask_github.github.planned import render_plan
+from ask_github.golden.match import Match
+from ask_github.golden.plan import PlanFailed, run_plan
+from ask_github.golden.planned_calls import planned_calls
+from ask_github.golden.queries import GoldenQueries
+from ask_github.request.context import Context
+
+_NEEDS_MORE = "NEEDS_MORE"
+
+
+async def answer_by_golden_query(
+    services: Services, context: Context, queries: GoldenQueries, gate: ModelGate
+) -> Draft | None:
+    """None if no query matches. Raises PlanFailed if one does and its plan gives up."""
+    settings = context.settings
+    matching = partial(
+        queries.match,
+        context.question.request,
+        now=context.now,
+        zone=settings.timezone,
+        web_url=settings.web_url,
+    )
+    if (match := matching(repo=context.given_repository)) is None:
+        return None
+    try:
+        if draft := await follow_plan(services, context, match):
+            return draft
+        await gate.admit()
+        return await ask_once(services, context, match)
+    except AskError:
+        # With no model to confirm that a bare name is a repository, the template answers and says so.
+        repository = context.evidence.repository
+        certain = matching(repo=repository.full_name) if repository and match.doubts else None
+        if certain is None or certain.uses_model:
+            raise
+        return await follow_plan(services, context, certain)
+
+
+async def follow_plan(services: Services, context: Context, match: Match) -> Draft | None:
+    """None if the results are fetched and wait for `ask_once`."""
+    resolve = partial(resolve_repository, services, context)
+    if context.question.mode is Mode.PLAN:
+        calls = await planned_calls(match, context.session, resolve_repository=resolve)
+        return Draft(render_plan(calls), golden=match.name)
+    await context.channel.progress("Reading GitHub")
+    outcome = await run_plan(match, context.session, resolve_repository=resolve)
+    for result in outcome.results:
+        context.evidence.handles.add(result)
+    return None if outcome.answer is None else Draft(outcome.answer, golden=match.name)
+
+
+async def ask_once(services: Services, context: Context, match: Match) -> Draft:
+    prefix = one_call_prefix(context.prompts)
+    draft = await Agent(
+        context, services.claude.meter, prefix, await first_message(context, match)
+    ).answer_once()
+    if not draft.text or draft.text.startswith(_NEEDS_MORE):
+        raise PlanFailed("the results were not enough")
+    return replace(draft, golden=match.name)
+
+
+async def first_message(context: Context, match: Match) -> str:
+    return opening(context, *await show_fetched(context), match.instruction)

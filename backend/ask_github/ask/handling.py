@@ -1,0 +1,89 @@
+"""The frame round any way of settling a request: admit it, watch its deadline, and record how it ended."""
+
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+import anyio
+
+from ask_github.answers.draft import Draft
+from ask_github.ask.admission import check_size, cleaned, open_context
+from ask_github.ask.recording import ended_record, save
+from ask_github.ask.repository import assumption_behind_error
+from ask_github.ask.services import Services
+from ask_github.core.caller import Caller
+from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.question import Answer, Channel, Question
+from ask_github.library.prompts import Prompts
+from ask_github.request.context import Context
+from ask_github.spend.bill import Bill
+from ask_github.store.ledger import RequestRecord
+
+logger = logging.getLogger(__name__)
+
+Settle = Callable[[Services, Context], Awaitable[Draft]]
+
+# The agent watches the deadline itself; this much later, whatever still runs is cut off.
+_GRACE_SECONDS = 1
+
+
+async def handle(
+    services: Services,
+    question: Question,
+    caller: Caller,
+    channel: Channel,
+    settle: Settle,
+    *,
+    prompts: Prompts | None = None,
+    rate_limited: bool = True,
+) -> Answer:
+    """Callers get the pipeline as `settle`; evals give their own, with the `prompts` under test."""
+    settings, started = services.settings, time.perf_counter()
+    asked = cleaned(question, settings)
+    begun = RequestRecord(caller, asked.request, services.clock(), channel.interface)
+    try:
+        await services.ledger.begin(begun)
+    except AskError as error:
+        services.spend.observe(ended_record(begun, None, _failed(error, None), started))
+        return Answer(error.message, error.status, begun.id, layer=error.layer)
+
+    context, bill, draft = None, Bill(begun.id, caller), Draft(status=Status.CANCELLED)
+    deadline = anyio.current_time() + settings.deadline_seconds
+    try:
+        check_size(question, settings)
+        if rate_limited:
+            await services.spend.guard.admit(caller)
+        with anyio.CancelScope(deadline=deadline + _GRACE_SECONDS) as time_limit:
+            prompts = prompts or await services.library.current()
+            context = await open_context(services, asked, channel, bill, prompts, begun.started_at, deadline)
+            draft = await settle(services, context)
+        if time_limit.cancelled_caught:
+            raise _out_of_time(settings.deadline_seconds, context)
+    except AskError as error:
+        draft = _failed(error, context)
+    except Exception:
+        logger.exception("Request %s failed.", begun.id)
+        draft = _failed(
+            AskError(f"ask-github failed. Its log has the cause under {begun.id}.", Layer.SERVER), context
+        )
+    finally:
+        thread = await save(services, ended_record(begun, context, draft, started), context, draft)
+    return Answer(
+        draft.text, draft.status, begun.id, thread, draft.layer, bill.model_calls, bill.cost_usd, draft.offer
+    )
+
+
+def _out_of_time(seconds: float, context: Context | None) -> AskError:
+    if context is None or any(call.error == "cancelled" for call in context.session.calls):
+        message = f"Stopped at the deadline of {seconds:g} s, while waiting for GitHub."
+        return AskError(message, Layer.GITHUB, Status.DEADLINE)
+    return AskError(f"Stopped at the deadline of {seconds:g} s.", Layer.SERVER, Status.DEADLINE)
+
+
+def _failed(error: AskError, context: Context | None) -> Draft:
+    """A failure does not cost the thread its unread pages."""
+    assumed = assumption_behind_error(context) if context and error.layer is Layer.GITHUB else None
+    rest = context.thread.last.rest if context and context.thread.last else None
+    return Draft(
+        "\n\n".join(filter(None, (error.message, assumed))), error.status, error.layer, rest=rest or ""
+    )

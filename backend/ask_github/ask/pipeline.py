@@ -1,0 +1,48 @@
+"""The ways to settle a request, cheapest first."""
+
+import logging
+
+from ask_github.answers.draft import Draft
+from ask_github.answers.notes import finish
+from ask_github.answers.pages import asks_for_more
+from ask_github.ask.by_agent import answer_by_agent
+from ask_github.ask.by_golden_query import answer_by_golden_query
+from ask_github.ask.model_gate import ModelGate
+from ask_github.ask.services import Services
+from ask_github.golden.plan import PlanFailed
+from ask_github.request.context import Context
+from ask_github.writes.batches import Batches
+from ask_github.writes.placeholders import check_attachments
+
+logger = logging.getLogger(__name__)
+
+
+async def settle(services: Services, context: Context) -> Draft:
+    return finish(context, await _draft(services, context))
+
+
+async def _draft(services: Services, context: Context) -> Draft:
+    question, batches = context.question, Batches(context, services.database, services.clock)
+    if question.decision:
+        return await batches.decide(question.decision)
+    check_attachments(question.attachments)
+
+    if asks_for_more(question.request) and (draft := _next_page(context) or await batches.resume()):
+        return draft
+
+    queries = await services.golden_queries(context.prompts, context.session.catalogue)
+    gate = ModelGate(services, context)
+    try:
+        if draft := await answer_by_golden_query(services, context, queries, gate):
+            return draft
+    except PlanFailed as failure:
+        logger.info("A golden query handed over to the agent: %s", failure)
+        await gate.admit_after(failure)
+
+    await gate.admit()
+    return await answer_by_agent(services, context, queries, batches)
+
+
+def _next_page(context: Context) -> Draft | None:
+    last = context.thread.last
+    return Draft(last.rest) if last and last.rest else None

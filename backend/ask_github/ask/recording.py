@@ -1,0 +1,89 @@
+"""Stores how a request ended: its ledger rows, its exchange in the thread, and its results."""
+
+import logging
+import time
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from ask_github.answers.draft import Draft
+from ask_github.ask.services import Services
+from ask_github.core.errors import AskError, Status
+from ask_github.request.context import Context
+from ask_github.results.describing import describe
+from ask_github.store.ledger import RequestRecord
+from ask_github.store.threads import Exchange
+from ask_github.writes.unattended import note_reads
+
+logger = logging.getLogger(__name__)
+
+
+def ended_record(
+    begun: RequestRecord, context: Context | None, draft: Draft, started: float
+) -> RequestRecord:
+    """`started` is on the performance counter."""
+    record = replace(
+        begun,
+        status=draft.status,
+        layer=draft.layer,
+        answer=draft.text or None,
+        golden=draft.golden,
+        duration_ms=round((time.perf_counter() - started) * 1000),
+    )
+    if context is None:
+        return record
+    return replace(
+        record,
+        thread=None if draft.status is Status.CANCELLED else context.thread.id,
+        repository=_repository_read(context),
+        offered=context.evidence.offered_tools,
+        prompts_version=context.prompts.version,
+        model_calls=context.bill.model_calls,
+        cost_usd=context.bill.cost_usd,
+        tool_calls=tuple(context.session.calls),
+    )
+
+
+async def save(
+    services: Services, record: RequestRecord, context: Context | None, draft: Draft
+) -> str | None:
+    """In one transaction. Returns the thread's id, if a follow-up can use it."""
+
+    def write(connection: Connection) -> None:
+        services.ledger.finish(connection, record)
+        if context and record.thread:
+            _extend_thread(connection, context, record, draft)
+
+    try:
+        await services.database.write(write)
+    except AskError as error:
+        # The answer is paid for and its spend is recorded, so it is still worth sending.
+        logger.error("The end of request %s was not recorded. %s", record.id, error.message)
+        record = replace(record, thread=None)
+        services.ledger.finish_later(record)
+    services.spend.observe(record)
+    return record.thread
+
+
+def _extend_thread(connection: Connection, context: Context, record: RequestRecord, draft: Draft) -> None:
+    note_reads(context, connection)
+    evidence, last = context.evidence, context.thread.last
+    exchange = Exchange(
+        record.started_at,
+        record.text,
+        draft.text,
+        record.repository or (last.repository if last else None),
+        {handle: describe(result) for handle, result in evidence.fetched.items()},
+        evidence.handles.issued,
+        draft.rest or None,
+    )
+    if context.thread.append(connection, exchange):
+        evidence.handles.save(connection)
+
+
+def _repository_read(context: Context) -> str | None:
+    """The model may have gone to another repository than the one assumed, and the thread follows it."""
+    called = (call.arguments for call in context.session.calls if not call.error)
+    read = {f"{given['owner']}/{given['repo']}" for given in called if {"owner", "repo"} <= given.keys()}
+    assumed = context.evidence.repository
+    return read.pop() if len(read) == 1 else assumed.full_name if assumed else None

@@ -1,0 +1,110 @@
+"""The results of one request, and how much of them was read, shown to the model and quoted."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+from typing import TypeVar
+
+import anyio
+
+from ask_github.github.names import Repository
+from ask_github.github.session import Session
+from ask_github.library.prompts import Prompts
+from ask_github.results.documents import documents
+from ask_github.results.handles import Handles, handle_number
+from ask_github.results.query import Query, query
+from ask_github.results.result import Result
+from ask_github.results.show import show
+
+T = TypeVar("T")
+
+_INLINE_CHARS = 200_000
+# A view drops each file's header lines, so even a whole diff comes out somewhat shorter.
+_DIFF_HEADERS_CHARS = 2000
+
+
+class Evidence:
+    def __init__(self, handles: Handles, session: Session, prompts: Prompts, now: datetime) -> None:
+        """`now` is in the configured zone, in which results are shown."""
+        assert now.tzinfo
+        self.handles = handles
+        self._session, self._prompts, self._now, self._zone = session, prompts, now, now.tzinfo
+        self._repository: Repository | None = None
+        self._offered_tools: tuple[str, ...] = ()
+        self._read: dict[str, Result] = {}
+        self._before_select: dict[str, Result] = {}
+        self._skimmed: list[Result] = []
+        self._quoted: list[Result] = []
+
+    @property
+    def repository(self) -> Repository | None:
+        """The one that the request is taken to be about."""
+        return self._repository
+
+    @property
+    def offered_tools(self) -> tuple[str, ...]:
+        return self._offered_tools
+
+    @property
+    def fetched(self) -> dict[str, Result]:
+        """This request's own results by handle, in the order asked for."""
+        return dict(sorted(self.handles.added.items(), key=lambda item: handle_number(item[0])))
+
+    @property
+    def results(self) -> list[Result]:
+        """All that a model's answer may rest on, earlier requests' results too, in the order asked for."""
+        by_handle = [*self._before_select.items(), *self._read.items()]
+        return [result for _, result in sorted(by_handle, key=lambda item: handle_number(item[0]))]
+
+    @property
+    def skimmed(self) -> Sequence[Result]:
+        """Diffs, files and replies of unknown shape of which the model was shown only a part."""
+        return self._skimmed
+
+    @property
+    def quoted(self) -> Sequence[Result]:
+        """The results that the answer holds by reference."""
+        return self._quoted
+
+    def note_repository(self, repository: Repository | None) -> None:
+        self._repository = repository
+
+    def note_offered(self, tools: Sequence[str]) -> None:
+        self._offered_tools = tuple(tools)
+
+    def note_quoted(self, results: Sequence[Result]) -> None:
+        self._quoted = list(results)
+
+    def keep(self, handle: str, result: Result) -> None:
+        self.handles.put(handle, result)
+        self._read[handle] = result
+
+    def unfinished(self) -> set[str]:
+        """The handles of this request whose results, or what they were selected from, are partial."""
+        return {handle for handle, result in self._read.items() if not result.complete} & self.fetched.keys()
+
+    async def result(self, handle: str) -> Result:
+        result = self._read[handle.strip().lower()] = await self.handles.get(handle)
+        return result
+
+    async def query(self, result: Result, asked: Query) -> Result:
+        # Always in a thread: a small result can still take a slow expression.
+        return await anyio.to_thread.run_sync(partial(query, result, asked, zone=self._zone, now=self._now))
+
+    async def show(self, handle: str, result: Result, *, source: Result | None = None) -> str:
+        """Keeps `result` under `handle` and returns the model's view. It was selected from `source`."""
+        self.keep(handle, result)
+        if source:
+            self._before_select[handle] = source
+        view, clipped = await shaping(partial(show, result, handle, self._prompts, zone=self._zone), result)
+        self._session.note_shown(source or result, len(view))
+        cut = not result.focus and result.size - len(view) > _DIFF_HEADERS_CHARS + result.size // 5
+        if clipped or (cut and any(document.kind in ("diff", "file") for document in documents(result))):
+            self._skimmed.append(result)
+        return view
+
+
+async def shaping(work: Callable[[], T], *results: Result) -> T:
+    """Large results go to a thread, so that other requests go on; small ones are not worth the hop."""
+    large = sum(result.size for result in results) > _INLINE_CHARS
+    return await anyio.to_thread.run_sync(work) if large else work()
