@@ -64,7 +64,7 @@ def bm25(listed: list[Row]) -> Method:
 
 
 async def ready(router: ToolRouter, catalogue: Catalogue, prompts: Prompts) -> Method:
-    examples = GoldenQueries.of(prompts, catalogue).routing_examples
+    examples = GoldenQueries(prompts, catalogue).routing_examples
     await router.prepare(catalogue, prompts, examples)
     if problem := (await wait_with_progress(router)).problem:
         raise SystemExit(problem)

@@ -37,7 +37,7 @@ async def test_every_shipped_query_gives_the_same_answer_on_v1_10_and_v2():
         async with bench_on(sample_server(lambda: NOW, dialect=dialect), default_owner="acme") as bench:
             outcomes = [await bench.ask(case.request, repo=case.repo) for case in cases]
         answers[dialect] = {
-            case.request: outcome.answer or [facts_of(result) for result in outcome.results.values()]
+            case.request: outcome.answer or [facts_of(result) for result in outcome.results]
             for case, outcome in zip(cases, outcomes, strict=True)
         }
     assert answers[Dialect.V1_10] == answers[Dialect.V2]

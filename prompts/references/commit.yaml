@@ -4,7 +4,8 @@ mentions:
   - '(?:\bcommit|커밋)\s`?(?P<sha>(?=[a-f]{0,39}\d)[0-9a-f]{7,40})\b'
   - '\b(?P<sha>(?=[a-f]{0,39}\d)[0-9a-f]{7,40})`?\s?커밋'
 priority: 2
-fetch:
-  - tools:
-      get_commit: {sha: '{sha}', detail: full_patch}
+plan:
+  - id: commit
+    tool: get_commit
+    arguments: {sha: '{{ sha }}', detail: full_patch}
     optional: [detail]

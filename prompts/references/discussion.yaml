@@ -1,6 +1,8 @@
 links: ['discussions/(?P<number>\d+)']
-fetch:
-  - tools:
-      get_discussion: {discussionNumber: '{number}'}
-  - tools:
-      get_discussion_comments: {discussionNumber: '{number}'}
+plan:
+  - id: discussion
+    tool: get_discussion
+    arguments: {discussionNumber: '{{ number }}'}
+  - id: comments
+    tool: get_discussion_comments
+    arguments: {discussionNumber: '{{ number }}'}

@@ -6,11 +6,17 @@ mentions:
   - '(?<![\w/.-])#(?P<number>[1-9]\d{0,8})\s?이슈'
 # GitHub answers for a pull request here too, so any other #12 is read as an issue.
 short_form_words: ''
-fetch:
-  - tools:
-      issue_read: {method: get, issue_number: '{number}'}
-      get_issue: {issue_number: '{number}'}
-  - words: '\b(?:comment|discuss|conversation|thread|summar|repl(?:y|ie)|said|says?\b|conclu|decid|workaround)|#issuecomment|댓글|코멘트|논의|토론|요약|결론|답변|정리'
-    tools:
-      issue_read: {method: get_comments, issue_number: '{number}'}
-      get_issue_comments: {issue_number: '{number}'}
+words:
+  wants_comments: '\b(?:comment|discuss|conversation|thread|summar|repl(?:y|ie)|said|says?\b|conclu|decid|workaround)|#issuecomment|댓글|코멘트|논의|토론|요약|결론|답변|정리'
+plan:
+  - id: issue
+    tool: issue_read
+    arguments: {method: get, issue_number: '{{ number }}'}
+    otherwise:
+      - {tool: get_issue, arguments: {issue_number: '{{ number }}'}}
+  - id: comments
+    when: wants_comments
+    tool: issue_read
+    arguments: {method: get_comments, issue_number: '{{ number }}'}
+    otherwise:
+      - {tool: get_issue_comments, arguments: {issue_number: '{{ number }}'}}

@@ -1,7 +1,9 @@
 links: ['actions/runs/\d+/job/(?P<job>\d+)']
 priority: 1
-fetch:
-  - tools:
-      get_job_logs: {job_id: '{job}'}
-  - tools:
-      actions_get: {method: get_workflow_job, resource_id: '{job}'}
+plan:
+  - id: logs
+    tool: get_job_logs
+    arguments: {job_id: '{{ job }}'}
+  - id: details
+    tool: actions_get
+    arguments: {method: get_workflow_job, resource_id: '{{ job }}'}

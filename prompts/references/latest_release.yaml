@@ -1,4 +1,4 @@
 links: ['releases/latest\b']
-fetch:
-  - tools:
-      get_latest_release: {}
+plan:
+  - id: release
+    tool: get_latest_release

@@ -6,40 +6,66 @@ mentions:
   - '(?<![\w/.-])#(?P<number>[1-9]\d{0,8})\s?(?:PR\b|풀 ?리퀘|피알)'
 short_form_words: '\b(?:PRs?|pull requests?|review\w*|diff|merge\w*|approved?|checks|CI|build|red|green)\b|리뷰|머지|병합|승인|빌드|체크|풀 ?리퀘|피알'
 priority: 1
-fetch:
-  - tools:
-      pull_request_read: {method: get, pullNumber: '{number}'}
-      get_pull_request: {pullNumber: '{number}'}
-  - words: '\b(?:review(?!s|er|ed| comment| thread| status| feedback)|diff|changes?\b(?! requested)|patch|look (?:over|at|through)|bugs?\b|safe\b|risk|problems?\b|why\b|fix\b|cause|lines?\b|(?:ok|okay|good) to (?:merge|approve))|/(?:files|changes)\b|리뷰(?!어| ?(?:코멘트|댓글|의견|상태))|검토|변경|바뀌|바뀐|디프|차이|봐 ?(?:줘|주)|괜찮|문제|버그|위험|왜|원인|뭐 ?하는'
-    tools:
-      pull_request_read: {method: get_diff, pullNumber: '{number}'}
-      get_pull_request_diff: {pullNumber: '{number}'}
-      get_pull_request_files: {pullNumber: '{number}'}
-  - words: '(?<!/)\bfiles\b|파일'
-    tools:
-      pull_request_read: {method: get_files, pullNumber: '{number}'}
-      get_pull_request_files: {pullNumber: '{number}'}
-  - words: '(?<!review )\bcomment|\b(?:discuss|conversation)|#issuecomment|(?<!리뷰 )(?:댓글|코멘트)|논의|토론'
-    tools:
-      issue_read: {method: get_comments, issue_number: '{number}'}
-      get_issue_comments: {issue_number: '{number}'}
-  - words: '\b(?:comment|feedback|unresolved|review thread|block)|#discussion_r|리뷰는|막[고혀힌]|댓글|코멘트|피드백|지적|리뷰 ?의견'
-    tools:
-      pull_request_read: {method: get_review_comments, pullNumber: '{number}'}
-      get_pull_request_comments: {pullNumber: '{number}'}
-  - words: '\b(?:approv|reviews\b|reviewe[dr]|review status|changes requested|to merge|block)|#pullrequestreview|승인|리뷰어|리뷰 ?상태|리뷰는|막[고혀힌]|머지 ?(?:해도|가능)'
-    tools:
-      pull_request_read: {method: get_reviews, pullNumber: '{number}'}
-      get_pull_request_reviews: {pullNumber: '{number}'}
-  - words: '\b(?:(?:CI|checks|build|tests|pipeline|fail(?:s|ing|ed)|pass(?:es|ing)?|broken|green|red)\b|to merge)|머지 ?(?:해도|가능)|체크|실패|빌드|테스트|깨[져졌]|터[져졌]'
-    tools:
-      pull_request_read: {method: get_check_runs, pullNumber: '{number}'}
-      get_pull_request_status: {pullNumber: '{number}'}
-  - words: '\bcommits\b|커밋'
-    tools:
-      pull_request_read: {method: get_commits, pullNumber: '{number}'}
+words:
+  wants_diff: '\b(?:review(?!s|er|ed| comment| thread| status| feedback)|diff|changes?\b(?! requested)|patch|look (?:over|at|through)|bugs?\b|safe\b|risk|problems?\b|why\b|fix\b|cause|lines?\b|(?:ok|okay|good) to (?:merge|approve))|/(?:files|changes)\b|리뷰(?!어| ?(?:코멘트|댓글|의견|상태))|검토|변경|바뀌|바뀐|디프|차이|봐 ?(?:줘|주)|괜찮|문제|버그|위험|왜|원인|뭐 ?하는'
+  wants_files: '(?<!/)\bfiles\b|파일'
+  wants_comments: '(?<!review )\bcomment|\b(?:discuss|conversation)|#issuecomment|(?<!리뷰 )(?:댓글|코멘트)|논의|토론'
+  wants_review_comments: '\b(?:comment|feedback|unresolved|review thread|block)|#discussion_r|리뷰는|막[고혀힌]|댓글|코멘트|피드백|지적|리뷰 ?의견'
+  wants_reviews: '\b(?:approv|reviews\b|reviewe[dr]|review status|changes requested|to merge|block)|#pullrequestreview|승인|리뷰어|리뷰 ?상태|리뷰는|막[고혀힌]|머지 ?(?:해도|가능)'
+  wants_checks: '\b(?:(?:CI|checks|build|tests|pipeline|fail(?:s|ing|ed)|pass(?:es|ing)?|broken|green|red)\b|to merge)|머지 ?(?:해도|가능)|체크|실패|빌드|테스트|깨[져졌]|터[져졌]'
+  wants_commits: '\bcommits\b|커밋'
+  wants_cause: '\b(?:why|cause|fail|fix|wrong|broke|error|log|red\b|won.t)|왜|원인|이유|실패|깨[져졌]|터[져졌]|로그'
+plan:
+  - id: pull
+    tool: pull_request_read
+    arguments: {method: get, pullNumber: '{{ number }}'}
+    otherwise:
+      - {tool: get_pull_request, arguments: {pullNumber: '{{ number }}'}}
+  - id: diff
+    when: wants_diff
+    tool: pull_request_read
+    arguments: {method: get_diff, pullNumber: '{{ number }}'}
+    otherwise:
+      - {tool: get_pull_request_diff, arguments: {pullNumber: '{{ number }}'}}
+      - {tool: get_pull_request_files, arguments: {pullNumber: '{{ number }}'}}
+  - id: files
+    when: wants_files
+    tool: pull_request_read
+    arguments: {method: get_files, pullNumber: '{{ number }}'}
+    otherwise:
+      - {tool: get_pull_request_files, arguments: {pullNumber: '{{ number }}'}}
+  - id: comments
+    when: wants_comments
+    tool: issue_read
+    arguments: {method: get_comments, issue_number: '{{ number }}'}
+    otherwise:
+      - {tool: get_issue_comments, arguments: {issue_number: '{{ number }}'}}
+  - id: review_comments
+    when: wants_review_comments
+    tool: pull_request_read
+    arguments: {method: get_review_comments, pullNumber: '{{ number }}'}
+    otherwise:
+      - {tool: get_pull_request_comments, arguments: {pullNumber: '{{ number }}'}}
+  - id: reviews
+    when: wants_reviews
+    tool: pull_request_read
+    arguments: {method: get_reviews, pullNumber: '{{ number }}'}
+    otherwise:
+      - {tool: get_pull_request_reviews, arguments: {pullNumber: '{{ number }}'}}
+  - id: checks
+    when: wants_checks
+    tool: pull_request_read
+    arguments: {method: get_check_runs, pullNumber: '{{ number }}'}
+    otherwise:
+      - {tool: get_pull_request_status, arguments: {pullNumber: '{{ number }}'}}
+  - id: commits
+    when: wants_commits
+    tool: pull_request_read
+    arguments: {method: get_commits, pullNumber: '{{ number }}'}
 then:
-  - after: get_check_runs
-    words: '\b(?:why|cause|fail|fix|wrong|broke|error|log|red\b|won.t)|왜|원인|이유|실패|깨[져졌]|터[져졌]|로그'
+  - id: logs
+    after: get_check_runs
+    when: wants_cause
     tool: get_job_logs
-    for_each: "[?conclusion=='failure'] | [:3].{job_id: id}"
+    for_each: select("[?conclusion=='failure'].id")[:3]
+    arguments: {job_id: '{{ item }}'}

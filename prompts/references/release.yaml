@@ -1,5 +1,7 @@
 links: ['releases/tag/(?P<tag>[^?#]+)']
-fetch:
-  - tools:
-      get_release_by_tag: {tag: '{tag}'}
-      list_releases: {}
+plan:
+  - id: release
+    tool: get_release_by_tag
+    arguments: {tag: '{{ tag }}'}
+    otherwise:
+      - {tool: list_releases}

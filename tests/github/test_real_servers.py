@@ -1,14 +1,17 @@
 """GitHub's own server and the npm reference server, on the emulator."""
 
+from datetime import UTC
+
 import pytest
 from jsonschema import Draft202012Validator
 
 from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.clock import utc_now
 from ask_github.core.settings import Settings
 from ask_github.github.errors import ErrorKind, ToolError
-from ask_github.github.references import named_calls
 from ask_github.github.repositories import Repositories
 from ask_github.library.prompts import shipped_prompts
+from ask_github.plans.named import named_calls
 from tests.github.fake import open_session
 from tests.support.stack import PARSER, REPO, WEB_URL
 
@@ -22,8 +25,8 @@ def key_of(tool, arguments):
 
 
 async def prefetch(session, request):
-    calls = named_calls(request, session.catalogue, shipped_prompts(), WEB_URL, None)
-    return {key_of(tool, arguments): await session.read(tool, arguments) for tool, arguments in calls}
+    calls = named_calls(request, session.catalogue, shipped_prompts(), WEB_URL, None, UTC, utc_now())
+    return {key_of(one.tool, one.arguments): await session.read(one.tool, one.arguments) for one in calls}
 
 
 async def reads_pages_and_explains(session, missing_issue):

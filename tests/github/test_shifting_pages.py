@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.paging import Pager
-from ask_github.golden.rows import narrowed, value_of
 from ask_github.library.prompts import shipped_prompts
+from ask_github.plans.rows import narrowed, value_of
 from ask_github.results.result import Page, Result
 from tests.github.fake import NUMBER, PAGES, PLACE, TEXT, TOOLS, WEB, open_session, page_of, tool
 from tests.github.test_paging import rows

@@ -38,7 +38,7 @@ async def test_slots_carry_over_to_another_repository_and_a_partial_list_says_so
     prompts = with_draft("dump the bug pile of acme/web", call)
     async with sample_bench() as bench:
         outcome = await bench.ask("dump the enhancement pile of acme/api", prompts=prompts)
-    assert outcome.results["r1"].arguments == {"owner": "acme", "repo": "api", "labels": ["enhancement"]}
+    assert outcome.results[0].arguments == {"owner": "acme", "repo": "api", "labels": ["enhancement"]}
     assert outcome.answer.endswith("more may exist.")
 
 
@@ -46,7 +46,7 @@ async def test_what_the_model_wrote_is_no_template():
     prompts = with_draft("hunt braces", ("list_commits", WEB | {"author": "{{ 7*7 }} {% x"}))
     async with sample_bench() as bench:
         outcome = await bench.ask("hunt braces", prompts=prompts, repo="acme/web")
-    assert outcome.results["r1"].arguments["author"] == "{{ 7*7 }} {% x"
+    assert outcome.results[0].arguments["author"] == "{{ 7*7 }} {% x"
 
 
 async def test_a_search_keeps_its_qualifiers():
@@ -54,7 +54,7 @@ async def test_a_search_keeps_its_qualifiers():
     prompts = with_draft("burning PRs", call)
     async with sample_bench() as bench:
         outcome = await bench.ask("burning PRs", prompts=prompts)
-    assert outcome.results["r1"].arguments["query"] == call[1]["query"]
+    assert outcome.results[0].arguments["query"] == call[1]["query"]
 
 
 @pytest.mark.parametrize(

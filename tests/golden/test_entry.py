@@ -5,9 +5,9 @@ import pytest
 from ask_github.agent.guides import GUIDES, guides_for
 from ask_github.core.errors import AskError
 from ask_github.github.catalogue import Catalogue
+from ask_github.golden.answers import MACROS
 from ask_github.golden.entry import GOLDEN
 from ask_github.golden.queries import GoldenQueries
-from ask_github.golden.templates import MACROS
 from ask_github.library.prompts import Prompts, shipped_prompts
 from tests.golden.bench import explain, sample_catalogue, with_entries
 
@@ -76,20 +76,20 @@ def test_a_broken_file_is_refused_with_file_line_and_cause(old, new, line, cause
 )
 def test_a_plan_that_cannot_run_here_is_disabled_and_flagged(old, new, why):
     prompts = with_entries(a=GOOD.replace(old, new))
-    assert GoldenQueries.of(prompts, sample_catalogue()).disabled == {"a": why}
+    assert GoldenQueries(prompts, sample_catalogue()).disabled == {"a": why}
     assert explain("가지 목록 2024", prompts).match is None
 
 
 def test_a_plan_never_writes():
     prompts = with_entries(a=GOOD.replace("list_commits", "merge"))
     catalogue = Catalogue([{"name": "merge", "inputSchema": {"type": "object"}}], prompts)
-    assert GoldenQueries.of(prompts, catalogue).disabled == {"a": "merge writes, and a plan only reads"}
+    assert GoldenQueries(prompts, catalogue).disabled == {"a": "merge writes, and a plan only reads"}
 
 
 def test_a_rule_that_refers_to_itself_is_flagged():
     files = with_entries(a=GOOD.replace("목록 2024", "<loop>")).files
     prompts = Prompts(files | {"vocabulary/ours.yaml": "rules: {loop: ['[x] <loop>']}"})
-    assert "<loop> refers to itself" in GoldenQueries.of(prompts, sample_catalogue()).disabled["a"]
+    assert "<loop> refers to itself" in GoldenQueries(prompts, sample_catalogue()).disabled["a"]
 
 
 def test_a_broken_macro_is_refused_with_its_line():

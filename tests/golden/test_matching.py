@@ -156,7 +156,7 @@ def test_a_pattern_parses_or_is_refused(text):
 
 
 def test_a_near_match_is_a_worked_example_and_anything_else_is_not():
-    queries = GoldenQueries.of(shipped_prompts(), sample_catalogue())
+    queries = GoldenQueries(shipped_prompts(), sample_catalogue())
     example = queries.worked_example("Which PRs were merged in acme/web last week without approval?")
     assert "list_pull_requests" in example
     assert "(owner, repo) are implied" in example

@@ -40,7 +40,7 @@ async def _route(tools: list[dict[str, Any]]) -> None:
         database.migrate()
         prompts = await open_library(database).latest()
     catalogue = Catalogue(tools, prompts)
-    examples = GoldenQueries.of(prompts, catalogue).routing_examples
+    examples = GoldenQueries(prompts, catalogue).routing_examples
     # As a server, it keeps the encoder however long the next line takes to come.
     async with ToolRouter(settings, serving=True) as router:
         await router.prepare(catalogue, prompts, examples)

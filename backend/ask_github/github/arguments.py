@@ -32,8 +32,16 @@ _NAME_RULES = {"owner": re.compile(OWNER), "repo": re.compile(NAME)}
 _SHOWN_PROBLEMS = 4
 
 
-class _Unfit(Exception):
-    """A value that cannot be mended."""
+class Placeholder(str):
+    """Stands for a value that is not known yet. It passes for any, and is kept as it is."""
+
+
+class Misfit(ValueError):
+    """What cannot be mended. `brief` follows the tool's name where an operator reads it, not a model."""
+
+    def __init__(self, problem: str, brief: str | None = None) -> None:
+        super().__init__(problem)
+        self.brief = brief or f": {problem.removesuffix('.')}"
 
 
 def check_arguments(
@@ -41,20 +49,47 @@ def check_arguments(
 ) -> dict[str, Any]:
     """The arguments to send. Checking them a second time changes nothing."""
     try:
-        if not isinstance(arguments, Mapping):
-            raise _Unfit("the arguments must be an object.")
-        given = _respell(without_blanks(tool, arguments), tool.standard_schema, tool.server_arguments)
-        _split_repository(given, tool.properties, web_url)
-        mended = {
-            name: value
-            if name == "before" and tool.paging.cursor
-            else _mend(name, value, tool.properties.get(name, {}), zone)
-            for name, value in _with_defaults(tool, given).items()
-        }
-        _validate(tool, mended)
-    except _Unfit as problem:
+        return _checked(tool, arguments, zone, web_url)
+    except Misfit as problem:
         raise ToolError(ErrorKind.BAD_ARGUMENTS, f"{tool.name}: {problem}") from None
-    return mended
+
+
+def misfit(tool: Tool, arguments: Mapping[str, Any]) -> str | None:
+    """Why the tool would refuse these arguments, whatever their placeholders come to."""
+    try:
+        _checked(tool, arguments, UTC, "https://github.com")
+    except Misfit as problem:
+        return tool.name + problem.brief
+    return None
+
+
+def mended(tool: Tool, arguments: Mapping[str, Any], zone: tzinfo) -> dict[str, Any]:
+    """The values with the types that the schema gives them. Raises Misfit."""
+    return {
+        name: value
+        if name == "before" and tool.paging.cursor
+        else _mend(name, value, tool.properties.get(name, {}), zone)
+        for name, value in arguments.items()
+    }
+
+
+def with_placeholders(value: Any, sign: str = "{{") -> Any:
+    """Each text that holds the sign becomes a placeholder."""
+    if isinstance(value, Mapping):
+        return {name: with_placeholders(inner, sign) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [with_placeholders(inner, sign) for inner in value]
+    return Placeholder(value) if isinstance(value, str) and sign in value else value
+
+
+def _checked(tool: Tool, arguments: Mapping[str, Any], zone: tzinfo, web_url: str) -> dict[str, Any]:
+    if not isinstance(arguments, Mapping):
+        raise Misfit("the arguments must be an object.")
+    given = _respell(without_blanks(tool, arguments), tool.standard_schema, tool.server_arguments)
+    _split_repository(given, tool.properties, web_url)
+    checked = mended(tool, _with_defaults(tool, given), zone)
+    _validate(tool, checked)
+    return checked
 
 
 def without_blanks(
@@ -116,15 +151,16 @@ def _respell(
             name = key
         if name is None:
             known = [name for name in properties if name not in hidden]
-            raise _Unfit(
+            raise Misfit(
                 f"there is no argument {_quote(key)}.{did_you_mean(str(key), known)}"
-                f" It takes: {', '.join(known) or 'nothing'}."
+                f" It takes: {', '.join(known) or 'nothing'}.",
+                f" has no argument {key}",
             )
         unset = value is None or (value == "" and name in _NAME_RULES)
         if unset and "null" not in _types(properties.get(name, {})):
             continue
         if spelled.setdefault(name, value) != value:
-            raise _Unfit(f"{name} is given twice, with different values.")
+            raise Misfit(f"{name} is given twice, with different values.")
     return spelled
 
 
@@ -158,7 +194,7 @@ def _split_repository(given: dict[str, Any], properties: Schema, web_url: str) -
         if isinstance(value, str) and "/" in value and (found := parse_repository(value.strip(), web_url)):
             parts = {"owner": found.owner, "repo": found.name}
             if str(given.get(other) or value).lower() not in (parts[other].lower(), value.lower()):
-                raise _Unfit(f"{field} says {found.full_name}, but {other} is {_quote(given[other])}.")
+                raise Misfit(f"{field} says {found.full_name}, but {other} is {_quote(given[other])}.")
             given.update(parts)
 
 
@@ -186,7 +222,7 @@ def _types(schema: Schema) -> list[str]:
 
 def _mend(name: str, value: Any, schema: Schema, zone: tzinfo) -> Any:
     types = set(_types(schema)) - {"null"}
-    if value is None or len(types) != 1:
+    if value is None or isinstance(value, Placeholder) or len(types) != 1:
         return value
     match types.pop():
         case "string":
@@ -194,7 +230,7 @@ def _mend(name: str, value: Any, schema: Schema, zone: tzinfo) -> Any:
         case "number" | "integer":
             return _mend_number(name, value)
         case "boolean" if isinstance(value, str):
-            return {"true": True, "false": False}.get(value.strip().lower(), value)
+            return {"true": True, "yes": True, "false": False, "no": False}.get(value.strip().lower(), value)
         case "array":
             return _mend_array(name, _decoded(value, list), schema.get("items"), zone)
         case "object":
@@ -213,7 +249,7 @@ def _mend_string(name: str, value: Any, schema: Schema, zone: tzinfo) -> Any:
     if name in _NAME_RULES:
         value = value.strip()
         if not _NAME_RULES[name].fullmatch(value):
-            raise _Unfit(f"{name} must be a plain name such as octo-org, not {_quote(value)}.")
+            raise Misfit(f"{name} must be a plain name such as octo-org, not {_quote(value)}.")
     if _is_timestamp(name, schema):
         return value if schema.get("format") == "date" else _timestamp(name, value, zone)
     return value
@@ -226,7 +262,7 @@ def _timestamp(name: str, value: str, zone: tzinfo) -> str:
         moment = moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
     except (ValueError, OverflowError):
         example = "2026-01-31 or 2026-01-31T09:00:00Z"
-        raise _Unfit(f"{name} must be a date or time such as {example}, not {_quote(value)}.") from None
+        raise Misfit(f"{name} must be a date or time such as {example}, not {_quote(value)}.") from None
     return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
@@ -237,13 +273,13 @@ def _mend_number(name: str, value: Any) -> Any:
         return int(value)
     # GitHub's server would cut 12.5 down to 12, which is another issue.
     if isinstance(value, float) and _IDENTIFIER.search(name):
-        raise _Unfit(f"{name} must be a whole number, not {value}.")
+        raise Misfit(f"{name} must be a whole number, not {value}.")
     return value
 
 
 def _mend_array(name: str, value: Any, items: object, zone: tzinfo) -> Any:
     if isinstance(value, str) and "," in value:
-        raise _Unfit(f"{name} must be a list: {_quote(value)} could be one item or several.")
+        raise Misfit(f"{name} must be a list: {_quote(value)} could be one item or several.")
     values = list(value) if isinstance(value, list | tuple) else [value]
     return [_mend(name, one, items, zone) for one in values] if isinstance(items, dict) else values
 
@@ -257,8 +293,8 @@ def _mend_object(name: str, value: Any, schema: Schema, zone: tzinfo) -> Any:
             key: _mend(key, one, properties.get(key, {}), zone)
             for key, one in _respell(value, schema).items()
         }
-    except _Unfit as problem:
-        raise _Unfit(f"in {name}, {problem}") from None
+    except Misfit as problem:
+        raise Misfit(f"in {name}, {problem}", f".{name}{problem.brief}") from None
 
 
 def _decoded(value: Any, wanted: type) -> Any:
@@ -274,14 +310,27 @@ def _validate(tool: Tool, arguments: dict[str, Any]) -> None:
     try:
         orjson.dumps(arguments)
     except orjson.JSONEncodeError as error:
-        raise _Unfit(f"the arguments cannot be sent as JSON ({error}).") from None
+        raise Misfit(f"the arguments cannot be sent as JSON ({error}).") from None
     together = tool.notes.together
     if 0 < sum(name in arguments for name in together) < len(together):
         advice = " For a whole organisation, put org:NAME in the query." if tool.notes.search else ""
-        raise _Unfit(f"give {' and '.join(together)} together, or neither.{advice}")
-    with suppress(Unresolvable):  # a broken reference leaves the check to GitHub
-        if problems := dict.fromkeys(map(_describe, tool.validator.iter_errors(arguments))):
-            raise _Unfit(" ".join(list(problems)[:_SHOWN_PROBLEMS]))
+        raise Misfit(f"give {' and '.join(together)} together, or neither.{advice}")
+    with suppress(Unresolvable):  # a broken $ref leaves the check to GitHub
+        if errors := [error for error in tool.validator.iter_errors(arguments) if not _waits(error)]:
+            problems = list(dict.fromkeys(map(_describe, errors)))
+            raise Misfit(" ".join(problems[:_SHOWN_PROBLEMS]), _in_brief(errors[0]))
+
+
+def _waits(error: ValidationError) -> bool:
+    """Whether it is about a placeholder; or, under anyOf, whether placeholders alone fail some option."""
+    options = {inner.schema_path[0] for inner in error.context or ()}
+    failed = {inner.schema_path[0] for inner in error.context or () if not _waits(inner)}
+    return isinstance(error.instance, Placeholder) or options != failed
+
+
+def _in_brief(error: ValidationError) -> str | None:
+    field = "".join(f".{name}" for name in error.absolute_path if isinstance(name, str))
+    return f"{field} cannot be {error.instance}" if error.validator == "enum" else None
 
 
 def _describe(error: ValidationError) -> str:

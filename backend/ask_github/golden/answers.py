@@ -1,14 +1,29 @@
-"""Renders an answer template."""
+"""Renders an answer template, with the macros of prompts/macros."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from jinja2 import TemplateSyntaxError
+
 from ask_github.golden.helpers import as_text
-from ask_github.golden.templates import MACROS, Sandbox
+from ask_github.library.kind import Kind, LineError
 from ask_github.library.prompts import Prompts
+from ask_github.plans.templates import Sandbox, variables
 
 _SANDBOX = Sandbox(as_text)
+
+
+def _parse_macros(text: str) -> str:
+    try:
+        variables(text)
+    except TemplateSyntaxError as error:
+        raise LineError(error.lineno, str(error.message)) from None
+    return text
+
+
+MACROS = Kind("macros", ".jinja", _parse_macros)
+"""The macros that every answer can call."""
 
 
 def render_answer(

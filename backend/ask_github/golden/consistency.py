@@ -4,17 +4,18 @@ import re
 
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.github.catalogue import Catalogue
+from ask_github.golden.answers import MACROS
 from ask_github.golden.entry import GOLDEN
 from ask_github.golden.helpers import HELPER_NAMES
 from ask_github.golden.queries import GoldenQueries
-from ask_github.golden.templates import MACROS, variables
 from ask_github.golden.vocabulary import VOCABULARY
 from ask_github.library.prompts import Prompts
+from ask_github.plans.templates import variables
 
 _FOLDERS = tuple(f"{kind.folder}/" for kind in (GOLDEN, VOCABULARY, MACROS))
 
 
-def check_references(before: Prompts, after: Prompts) -> None:
+def check_consistency(before: Prompts, after: Prompts) -> None:
     """An entry that an upgrade has already broken blocks no edit but its own."""
     changed = {path for path, _ in before.files.items() ^ after.files.items()}
     if not any(path.startswith(_FOLDERS) for path in changed) or not (faults := _faults(after)):

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from typing import Any
+from typing import Literal
+
+from pydantic import BaseModel
 
 _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "year": 12}
@@ -31,49 +33,66 @@ class DateRange:
         """The last second, since GitHub's ranges include their end."""
         return _utc(self.end - timedelta(seconds=1))
 
+    def in_search(self) -> str:
+        return f"{self.since}..{self.until}"
+
     def __str__(self) -> str:
         first, last = self.start.date(), (self.end - timedelta(seconds=1)).date()
         opening = f"{first}" if self.start.time() == time() else f"{self.start:%Y-%m-%d %H:%M}"
         return opening if opening == str(last) else f"{opening} – {last}"
 
 
-def date_range(parts: Mapping[str, Any], now: datetime, zone: tzinfo) -> DateRange | None:
-    """None when the parts, which the vocabulary's <dates_phrase> sets, make no range."""
+class _Phrase(BaseModel, strict=True):
+    """The slots that the vocabulary's <dates_phrase> sets."""
+
+    unit: Literal["hour", "day", "week", "month", "year"] | None = None
+    span: int | None = None
+    ago: int | None = None
+    day: date | None = None
+    last_day: date | None = None
+    weekday: int | None = None
+    month: int | None = None
+
+
+def date_range(slots: Mapping[str, object], now: datetime, zone: tzinfo) -> DateRange | None:
+    """None when the phrase's slots make no range."""
     now = now.astimezone(zone).replace(microsecond=0)
     just_after_now = now + timedelta(seconds=1)
     try:
-        if parts.get("unit") == "hour":
-            start = now.astimezone(UTC) - timedelta(hours=parts["span"])
+        phrase = _Phrase.model_validate(slots)
+        if phrase.unit == "hour" and phrase.span is not None:
+            start = now.astimezone(UTC) - timedelta(hours=phrase.span)
             return DateRange(start.astimezone(zone), just_after_now)
-        if "span" in parts:
-            first = _shift(now.date(), parts["unit"], -parts["span"])
+        if phrase.unit and phrase.span is not None:
+            first = _shift(now.date(), phrase.unit, -phrase.span)
             return DateRange(datetime.combine(first, now.time(), zone), just_after_now)
-        first, after = _calendar_days(parts, now.date())
+        first, after = _calendar_days(phrase, now.date())
         start = datetime.combine(first, time(), zone)
-        end = just_after_now if "since" in parts else datetime.combine(after, time(), zone)
+        end = just_after_now if "since" in slots else datetime.combine(after, time(), zone)
         return DateRange(start, end) if start < end and start.year >= 1970 else None
-    except (KeyError, TypeError, ValueError, OverflowError):
+    except (ValueError, OverflowError):
         return None
 
 
-def _calendar_days(parts: Mapping[str, Any], today: date) -> tuple[date, date]:
-    if "day" in parts:
-        return parts["day"], parts.get("last_day", parts["day"]) + timedelta(days=1)
-    if "weekday" in parts:
-        first = today - timedelta(days=(today.weekday() - parts["weekday"]) % 7)
+def _calendar_days(phrase: _Phrase, today: date) -> tuple[date, date]:
+    if phrase.day:
+        return phrase.day, (phrase.last_day or phrase.day) + timedelta(days=1)
+    if phrase.weekday is not None:
+        first = today - timedelta(days=(today.weekday() - phrase.weekday) % 7)
         return first, first + timedelta(days=1)
-    if "month" in parts:
-        first = date(today.year - (parts["month"] > today.month), parts["month"], 1)
+    if phrase.month:
+        first = date(today.year - (phrase.month > today.month), phrase.month, 1)
         return first, _shift(first, "month", 1)
-    unit = parts["unit"]
+    if phrase.unit is None or phrase.unit == "hour" or phrase.ago is None:
+        raise ValueError("the phrase names no days")
     current = {
         "day": today,
         "week": today - timedelta(days=today.weekday()),
         "month": today.replace(day=1),
         "year": today.replace(month=1, day=1),
-    }[unit]
-    first = _shift(current, unit, -parts["ago"])
-    return first, _shift(first, unit, 1)
+    }[phrase.unit]
+    first = _shift(current, phrase.unit, -phrase.ago)
+    return first, _shift(first, phrase.unit, 1)
 
 
 def _shift(day: date, unit: str, count: int) -> date:

@@ -1,9 +1,8 @@
 """What keeps a template from answering a request whose words all fit, and leaves it to one model call."""
 
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Collection
 
-from ask_github.golden.slots import Guess
+from ask_github.golden.slots import Guess, Slots
 
 FIELD = "field_"
 """Starts the name of a slot that says which field the answer should show."""
@@ -13,9 +12,9 @@ MARKS = frozenset({"unsure", "doubt", "question"})
 FROM_THE_RESULTS = "Answer the request briefly from these results, with links."
 
 
-def doubts(slots: Mapping[str, Any], shows: Collection[str], repo: str | None) -> tuple[str, ...]:
+def doubts(slots: Slots, shows: Collection[str], repo: str | None) -> tuple[str, ...]:
     """A sentence to the model for each. `repo` is the tool's argument of that name."""
-    guessed: dict[str, Any] = {name: value for name, value in slots.items() if isinstance(value, Guess)}
+    guessed: dict[str, object] = {name: value for name, value in slots.items() if isinstance(value, Guess)}
     if "unsure" in slots and not repo:
         guessed["repository"] = slots.get("repo")
     found = [

@@ -28,7 +28,6 @@ _TYPE_OF_ARGUMENT = {
     "path": "path",
     "tag": "version",
 }
-_PAGING = frozenset({"page", "perPage", "per_page", "after", "fields"})
 _HEADER = """\
 # A draft. Check it before saving:
 # - The answer shows each result whole, even if the agent filtered it or summed it up.
@@ -76,7 +75,8 @@ def _distinct(calls: Iterable[Call], catalogue: Catalogue) -> list[tuple[str, di
     for tool, arguments in calls:
         if tool not in catalogue.tools or not catalogue.tools[tool].read_only:
             raise _refusal(f"A golden query only reads, and this run called {tool}.")
-        kept = {name: value for name, value in arguments.items() if name not in _PAGING}
+        set_by_server = catalogue.tools[tool].server_arguments  # paging among them
+        kept = {name: value for name, value in arguments.items() if name not in set_by_server}
         pages.setdefault(repr((tool, kept)), []).append((tool, kept))
     if not pages:
         raise _refusal("This run called no GitHub tool, so it has no plan to keep.")

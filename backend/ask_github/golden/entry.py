@@ -1,70 +1,20 @@
 """The format of a golden query: the entries of prompts/golden."""
 
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from ask_github.golden.patterns import Slot, leaves, parse_pattern
-from ask_github.golden.templates import as_template, check_expression, check_template, variables
 from ask_github.golden.vocabulary import Pattern, refusing_cut_text
 from ask_github.library.kind import Kind
-from ask_github.library.yaml_entry import Entry, yaml_parser
-
-Template = Annotated[str, AfterValidator(check_template)]
-Expression = Annotated[str, AfterValidator(check_expression)]
-
-
-def texts_in(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from texts_in(item)
-    elif isinstance(value, str):
-        yield value
+from ask_github.library.yaml_entry import yaml_parser
+from ask_github.plans.steps import Documented, Step, Template
+from ask_github.plans.templates import variables
 
 
-def _check_argument(value: Any) -> Any:
-    for text in texts_in(value):
-        check_template(text)
-    return value
-
-
-class _Documented(Entry):
-    model_config = ConfigDict(use_attribute_docstrings=True)
-
-
-class Step(_Documented):
-    id: str = Field(pattern=r"^[a-z_][a-z0-9_]*$")
-    """The name under which later steps and the answer read the result."""
-    tool: str
-    """A tool that only reads."""
-    arguments: dict[str, Annotated[Any, AfterValidator(_check_argument)]] = Field(default_factory=dict)
-    """Templates; an empty one is left out. A required `owner` and `repo` are filled in."""
-    when: Expression | None = None
-    """The step runs only if this is true; otherwise its result is none."""
-    for_each: Expression | None = None
-    """A list. The tool is called for each `item`, and the result is the list of their results."""
-    rows: Template | None = None
-    """How many rows to fetch: a number or `all`. By default, one page."""
-    until: Expression | None = None
-    """Paging stops before the first `row` for which this is true. It applies as a `where` does."""
-    where: list[Expression] = Field(default_factory=list)
-    """Keeps each `row` for which all are true. One that reads only slots that are empty is left out."""
-    select: str | None = None
-    """JMESPath, applied last."""
-    require: Expression | None = None
-    """Unless this is true once the step has run, the agent takes over."""
-
-    @cached_property
-    def variables(self) -> frozenset[str]:
-        expressions = (self.when, self.for_each, self.until, *self.where, self.require)
-        texts = [*texts_in(self.arguments), self.rows or "", *map(as_template, filter(None, expressions))]
-        return frozenset().union(*map(variables, texts)) - {"row", "item"}
-
-
-class Case(_Documented):
+class Case(Documented):
     request: str
     repo: str | None = None
     """The tool's `repo` argument."""
@@ -79,7 +29,7 @@ class Case(_Documented):
     max_cost_usd: Decimal | None = Field(default=None, ge=0)
 
 
-class GoldenQuery(_Documented):
+class GoldenQuery(Documented):
     """A request whose right handling has been verified."""
 
     description: str = ""
@@ -121,8 +71,6 @@ class GoldenQuery(_Documented):
                 raise ValueError(f"two steps are called {step.id}")
             if later := step.variables.intersection(names[index + 1 :]):
                 raise ValueError(f"{step.id} reads {min(later)}, which must come before it")
-            if step.for_each and (step.until or step.where):
-                raise ValueError(f"{step.id} cannot have for_each together with until or where")
         return plan
 
     @model_validator(mode="after")

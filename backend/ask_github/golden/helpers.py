@@ -3,39 +3,20 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote
 
 from jinja2 import TemplateRuntimeError
 
-from ask_github.golden.rows import Rows
-from ask_github.golden.templates import Written
+from ask_github.golden.match import Match
+from ask_github.plans.rows import StepRows
+from ask_github.plans.templates import Written
+from ask_github.plans.values import Values
 from ask_github.results.cells import moment, name_of, one_line
 from ask_github.results.documents import documents
 from ask_github.results.embed import embed, escape
 from ask_github.results.links import item_url
-from ask_github.results.result import Result
 
-if TYPE_CHECKING:
-    from ask_github.golden.queries import Match
-
-HELPER_NAMES = frozenset(
-    {
-        "t",
-        "name",
-        "names",
-        "same",
-        "has",
-        "day",
-        "days_ago",
-        "line",
-        "quote",
-        "link",
-        "page",
-        "embed",
-        "is_file",
-    }
-)
 _LINE_MARKER = re.compile(r"\s*(?:(?P<bullet>[-*+])|#{1,6}) ")
 _OPENING_BRACE = re.compile(r"\{(?=\{)")
 
@@ -49,23 +30,13 @@ def as_text(value: Any) -> str:
 
 
 class Helpers:
-    def __init__(self, match: "Match", repository: str | None) -> None:
+    def __init__(self, match: Match, values: Values) -> None:
         self._match = match
-        self._repository = repository
-        self._sources: dict[int, Result] = {}
+        self._values = values
 
     @property
     def functions(self) -> dict[str, Callable[..., Any]]:
         return {name: getattr(self, name) for name in HELPER_NAMES}
-
-    def remember(self, value: Any, result: Result) -> None:
-        """Links and embedded text need the call that a value came from."""
-        self._sources[id(value)] = result
-        if isinstance(value, list):
-            self._sources.update(dict.fromkeys(map(id, value), result))
-            for inner, part in zip(value, result.parts, strict=False):
-                if part.result:
-                    self.remember(inner, part.result)
 
     def t(self, en: Any, ko: Any) -> Any:
         return ko if self._match.language == "ko" else en
@@ -106,36 +77,39 @@ class Helpers:
     def link(self, target: Any, text: Any) -> Written:
         """To a row's page, or to an address made by `page`."""
         url: str | None = target if isinstance(target, Written) else None
-        if isinstance(target, dict) and (result := self._sources.get(id(target))):
+        if isinstance(target, dict) and (result := self._values.source_of(target)):
             url = item_url(result, target, self._match.web_url)
         return Written(f"[{as_text(text)}]({quote(url, safe=':/?#&=%@+,;~')})" if url else as_text(text))
 
     def page(self, *path: Any) -> Written:
-        if self._repository is None:
+        if self._values["repo"] is None:
             raise TemplateRuntimeError("page() needs a repository")
-        parts = (self._repository, *(str(part) for part in path if part))
+        parts = (str(part) for part in (self._values["repo"], *path) if part)
         return Written(f"{self._match.web_url}/{quote('/'.join(parts))}")
 
     def is_file(self, value: Any) -> bool:
         """Whether a step's result is a file's content, and not a listing or a message."""
-        result = self._sources.get(id(value))
+        result = self._values.source_of(value)
         return bool(result and documents(result) and result.pages[0].uri)
 
     def embed(self, value: Any, lines: str | None = None) -> Written:
         """A step's whole result: a file or a diff exactly, or a table."""
-        if (result := self._sources.get(id(value))) is None:
+        if (result := self._values.source_of(value)) is None:
             raise TemplateRuntimeError("embed() takes the result of a step")
         if value == "" and self.is_file(value):
             return Written(self.t("The file is empty.", "빈 파일입니다."))
         match = self._match
         text = embed(result, match.prompts, web_url=match.web_url, zone=match.zone, lines=lines)
-        if isinstance(value, Rows) and not value.complete:
+        if isinstance(value, StepRows) and not value.complete:
             of_total = "" if value.total is None else f"/{value.total}"
             shown = f"{len(value)}{of_total}"
             text += "\n\n" + self.t(
                 f"First {shown}; more may exist.", f"처음 {shown}개이며, 더 있을 수 있습니다."
             )
         return Written(text)
+
+
+HELPER_NAMES = frozenset(name for name, value in vars(Helpers).items() if callable(value) and name[0] != "_")
 
 
 def _folded(name: Any) -> str:

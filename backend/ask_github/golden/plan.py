@@ -1,154 +1,108 @@
-"""Runs the plan of a matched query."""
+"""Runs the plan of a matched query, and gives up where its answer could be wrong."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import takewhile
-from typing import Any
 
-import anyio
-
-from ask_github.github.repositories import Repository
+from ask_github.core.errors import AskError, Status
+from ask_github.github.names import Repository
 from ask_github.github.session import Session
 from ask_github.golden.answers import render_answer
-from ask_github.golden.entry import Step
-from ask_github.golden.queries import Match
-from ask_github.golden.rows import Rows, narrowed, value_of
-from ask_github.golden.scope import (
-    PlanFailed,
-    ResolveRepository,
-    Scope,
-    handing_over,
-    needs_login,
-    repository_of,
-)
-from ask_github.golden.slots import Name
-from ask_github.golden.templates import evaluate, fill, rows_where
-from ask_github.results.handles import Handles
-from ask_github.results.query import Query, query
+from ask_github.golden.helpers import Helpers
+from ask_github.golden.match import Match
+from ask_github.golden.slots import ME, Name
+from ask_github.plans.rows import StepRows
+from ask_github.plans.runner import PLAN_FAULTS, cause_of, run_steps
+from ask_github.plans.steps import Step
+from ask_github.plans.values import Values
 from ask_github.results.result import Result
 
-__all__ = ["Outcome", "PlanFailed", "run_plan"]
+ResolveRepository = Callable[[str | None], Awaitable[Repository]]
+
+
+class PlanFailed(Exception):
+    """The agent takes over. With no agent to be had, `error` is what to tell the caller, if it is set."""
+
+    def __init__(self, reason: str, fault: Exception | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.error = fault if isinstance(fault, AskError) else None
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PlanAnswer:
     answer: str | None
     """Finished Markdown. It holds no reference to expand: a file is already in it."""
     instruction: str | None
     """For one model call over the results, when there is no answer."""
-    results: dict[str, Result]
-    """By handle, in the plan's order."""
-    repository: Repository | None
+    results: list[Result]
+    """In the plan's order."""
 
 
-async def run_plan(
-    match: Match, session: Session, handles: Handles, *, resolve_repository: ResolveRepository
-) -> Outcome:
-    """Raises PlanFailed, having added no handle; or AskError, when the caller must name the repository."""
+async def run_plan(match: Match, session: Session, *, resolve_repository: ResolveRepository) -> PlanAnswer:
+    """Raises PlanFailed; or AskError, when the caller must name the repository."""
     repository = await repository_of(match, resolve_repository)
     with handing_over("who the caller is"):
-        login = await session.login() if needs_login(match) else None
-    scope = Scope(match, session.catalogue, repository, login)
-    results = await _Run(match, session, scope).run()
-    answer = None
-    if not match.uses_model:
-        with handing_over("the answer"):
-            answer = render_answer(
-                match.query.answer or "", match.prompts, scope.values, scope.helpers.functions
-            )
-        if not answer:
-            raise PlanFailed("the answer is empty")
-    instruction = None if answer else match.instruction
-    return Outcome(answer, instruction, {handles.add(result): result for result in results}, repository)
-
-
-class _Run:
-    def __init__(self, match: Match, session: Session, scope: Scope) -> None:
-        self._match = match
-        self._session = session
-        self._scope = scope
-        self._finished = {step.id: anyio.Event() for step in match.query.plan}
-        self._results: dict[str, Result] = {}
-
-    async def run(self) -> list[Result]:
-        try:
-            async with anyio.create_task_group() as tasks:
-                for step in self._match.query.plan:
-                    tasks.start_soon(self._step, step)
-        except* PlanFailed as failures:
-            raise failures.exceptions[0] from None
-        return [self._results[name] for name in self._finished if name in self._results]
-
-    async def _step(self, step: Step) -> None:
-        for name in step.variables & self._finished.keys() - {step.id}:
-            await self._finished[name].wait()
-        values = self._scope.values
-        with handing_over(f"step {step.id}"):
-            if step.when is None or evaluate(step.when, values):
-                result = self._results[step.id] = await self._fetch(step)
-                exact = not self._session.catalogue.tools[step.tool].caveats
-                value = values[step.id] = value_of(result, exact=exact)
-                self._scope.helpers.remember(value, result)
-                self._check(step, value)
-            else:
-                values[step.id] = None
-        self._finished[step.id].set()
-
-    async def _fetch(self, step: Step) -> Result:
-        rows = self._row_limit(step)
-        if step.for_each:
-            each = [
-                self._scope.arguments(step, item=item) for item in evaluate(step.for_each, self._scope.values)
-            ]
-            result = await self._session.read_each(step.tool, {}, each, rows=rows)
-            if error := next(filter(None, (part.error for part in result.parts)), None):
-                raise PlanFailed(f"step {step.id}: {error}")
-        else:
-            until = self._test(step.until) if step.until and self._match.applies(step.until) else None
-            result = await self._session.read(step.tool, self._scope.arguments(step), rows=rows, until=until)
-            result = self._narrow(step, result, until)
-        return (
-            query(result, Query(step.select), zone=self._match.zone, now=self._match.now)
-            if step.select
-            else result
+        login = await session.login() if match.needs_login else None
+    values = values_of(match, repository, login)
+    ran = await run_steps(match.steps, values, session)
+    for step in match.steps:
+        if step.id in ran.results and (
+            doubt := _doubt(step, ran.results[step.id], values.get(step.id), match)
+        ):
+            raise PlanFailed(f"step {step.id}: {doubt}")
+    for name, fault in ran.failures.items():
+        raise PlanFailed(f"step {name}: {cause_of(fault)}", fault)
+    results = list(ran.results.values())
+    if match.uses_model:
+        return PlanAnswer(None, match.instruction, results)
+    with handing_over("the answer"):
+        answer = render_answer(
+            match.query.answer or "", match.prompts, values, Helpers(match, values).functions
         )
+    if not answer:
+        raise PlanFailed("the answer is empty")
+    return PlanAnswer(answer, None, results)
 
-    def _row_limit(self, step: Step) -> Any:
-        limit = fill(step.rows, self._scope.values) if step.rows else None
-        return limit if limit in (None, "all") else int(limit)
 
-    def _test(self, expression: str) -> Callable[[Any], bool]:
-        return lambda row: bool(evaluate(expression, {**self._scope.values, "row": row}))
+@contextmanager
+def handing_over(what: str) -> Iterator[None]:
+    try:
+        yield
+    except PLAN_FAULTS as fault:
+        raise PlanFailed(f"{what}: {cause_of(fault)}", fault) from fault
 
-    def _narrow(self, step: Step, result: Result, until: Callable[[Any], bool] | None) -> Result:
-        conditions = [condition for condition in step.where if self._match.applies(condition)]
-        if not (until or conditions):
-            return result
-        if (rows := result.rows) is None:
-            raise PlanFailed(f"step {step.id}: {step.tool} returned no list")
-        reached = list(takewhile(lambda row: not until(row), rows)) if until else rows
-        kept = reached
-        for condition in conditions:
-            kept = rows_where(condition, kept, self._scope.values)
-        return narrowed(result, kept, stopped=len(reached) < len(rows))
 
-    def _check(self, step: Step, value: Any) -> None:
-        if isinstance(value, Rows) and not value:
-            if not value.complete:
-                raise PlanFailed(f"step {step.id}: nothing was found, but not everything was examined")
-            if doubt := self._name_in_doubt(step):
-                raise PlanFailed(f"step {step.id}: nothing was found for {doubt}, which may not exist")
-        if step.require and not evaluate(step.require, self._scope.values):
-            raise PlanFailed(f"step {step.id}: it is not true that {step.require}")
-
-    def _name_in_doubt(self, step: Step) -> str | None:
-        slots = self._match.slots
-        for name in sorted(step.variables & slots.keys()):
-            # A search in a repository that does not exist finds nothing, where a list would fail.
-            if (
-                isinstance(slots[name], Name)
-                or name == "label"
-                or (name == "repo" and "/" not in slots[name])
-            ):
-                return f"the {name} {slots[name]}"
+async def repository_of(match: Match, resolve: ResolveRepository) -> Repository | None:
+    if not match.needs_repository:
         return None
+    try:
+        return await resolve(match.slot_texts.get("repo"))
+    except AskError as error:
+        # A bare word may be no repository at all, and the agent can follow a person across repositories.
+        if error.status is Status.NEEDS_INPUT and not match.slots.keys() & {"unsure", "user", "question"}:
+            raise
+        raise PlanFailed(error.message, error) from error
+
+
+def values_of(match: Match, repository: Repository | None, login: str | None) -> Values:
+    slots = {name: login if value == ME else value for name, value in match.slot_values.items()}
+    values = Values(slots, repository, match.zone, match.now)
+    values.update(Helpers(match, values).functions, me=login)
+    return values
+
+
+def _doubt(step: Step, result: Result, value: object, match: Match) -> str | None:
+    """Why a step that ran still proves nothing."""
+    if error := next(filter(None, (part.error for part in result.parts)), None):
+        return error
+    if not isinstance(value, StepRows) or value:
+        return None
+    if not value.complete:
+        return "nothing was found, but not everything was examined"
+    for name in sorted(step.variables & match.slots.keys()):
+        slot = match.slots[name]
+        # A search in a repository that does not exist finds nothing, where a list would fail.
+        if isinstance(slot, Name) or name == "label" or (name == "repo" and "/" not in str(slot)):
+            return f"nothing was found for the {name} {slot}, which may not exist"
+    return None

@@ -1,21 +1,13 @@
 """The calls of a matched query for mode="plan", none of which is run."""
 
-from typing import Any
-
+from ask_github.github.arguments import Placeholder
 from ask_github.github.planned import PlannedCall, check_planned
 from ask_github.github.session import Session
-from ask_github.golden.arguments import Placeholder
-from ask_github.golden.entry import Step
-from ask_github.golden.queries import Match
-from ask_github.golden.scope import (
-    PlanFailed,
-    ResolveRepository,
-    Scope,
-    handing_over,
-    needs_login,
-    repository_of,
-)
-from ask_github.golden.templates import as_template, evaluate, fill, variables
+from ask_github.golden.match import Match
+from ask_github.golden.plan import PlanFailed, ResolveRepository, handing_over, repository_of, values_of
+from ask_github.plans.steps import Step
+from ask_github.plans.templates import expression_variables, fill, variables
+from ask_github.plans.values import Values
 
 _LOGIN = Placeholder("{{ me.login }}")
 
@@ -30,42 +22,37 @@ async def planned_calls(
     calls: list[PlannedCall] = []
     login: str | None = None
     with handing_over("the plan"):
-        if needs_login(match) and session.caller.shares_token:
+        if match.needs_login and session.caller.shares_token:
             login = await session.login()  # bound to the key, so nothing is called
-        elif needs_login(match):
+        elif match.needs_login:
             calls.append(PlannedCall("me", "get_me", check_planned(session, "get_me", {})))
             login = _LOGIN
-        scope = Scope(match, session.catalogue, repository, login)
-        waiting = {"item"}
-        for step in match.query.plan:
-            decided = step.when and waiting.isdisjoint(variables(as_template(step.when)))
-            if step.when and decided and not evaluate(step.when, scope.values):
-                scope.values[step.id] = None
+        values = values_of(match, repository, login)
+        waiting = frozenset({"item"})
+        for step in match.steps:
+            undecided = step.when if waiting & expression_variables(step.when) else None
+            if not undecided and not step.applies(values):
+                values[step.id] = None
                 continue
-            arguments = check_planned(session, step.tool, scope.arguments(step, frozenset(waiting)))
-            notes = _notes(step, match, scope, waiting)
+            arguments = check_planned(session, step.tool, values.arguments(step, waiting))
+            notes = _notes(step, undecided, match, values, waiting)
             after = sorted(step.variables & waiting) + ["me"] * (_LOGIN in repr((arguments, notes)))
             calls.append(PlannedCall(step.id, step.tool, arguments, tuple(after), notes))
-            waiting.add(step.id)
+            waiting |= {step.id}
     return calls
 
 
-def _notes(step: Step, match: Match, scope: Scope, waiting: set[str]) -> tuple[str, ...]:
-    rows: Any = step.rows
-    if rows and waiting.isdisjoint(variables(rows)):
-        rows = fill(rows, scope.values)
+def _notes(
+    step: Step, when: str | None, match: Match, values: Values, waiting: frozenset[str]
+) -> tuple[str, ...]:
+    rows = fill(step.rows, values) if step.rows and waiting.isdisjoint(variables(step.rows)) else step.rows
     expressions = [
-        ("only if", step.when if step.when and waiting & variables(as_template(step.when)) else None),
+        ("only if", when),
         ("for each item of", step.for_each),
-        ("stop paging when", step.until if step.until and match.applies(step.until) else None),
-        *(("keep rows where", condition) for condition in step.where if match.applies(condition)),
+        ("stop paging when", step.until),
+        *(("keep rows where", condition) for condition in step.where),
     ]
-    read = {name for _, text in expressions if text for name in variables(as_template(text))}
-    given = [name for name in sorted(read & (match.slot_names | {"me", "repo"})) if scope.values[name]]
-    notes = [
-        ("rows wanted:", rows),
-        *expressions,
-        *((f"{name} =", scope.values[name]) for name in given),
-        ("select", step.select),
-    ]
+    read = {name for _, text in expressions for name in expression_variables(text)}
+    given = [(f"{name} =", values[name]) for name in sorted(read & (match.slot_names | {"me", "repo"}))]
+    notes = [("rows wanted:", rows), *expressions, *given, ("select", step.select)]
     return tuple(f"{what} {text}" for what, text in notes if text)

@@ -1,71 +1,34 @@
 """Matches a request against the golden queries, without guessing."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
-from functools import cached_property, lru_cache, partial
-from typing import Any
+from functools import cached_property, partial
 
 from ask_github.core.clock import utc_now
 from ask_github.core.language import language_of
 from ask_github.github.catalogue import Catalogue
-from ask_github.golden.doubts import FIELD, FROM_THE_RESULTS, MARKS, doubts
-from ask_github.golden.entry import GOLDEN, GoldenQuery
+from ask_github.golden.answers import MACROS
+from ask_github.golden.doubts import FIELD, MARKS, doubts
+from ask_github.golden.entry import GOLDEN
 from ask_github.golden.examples import worked_example
 from ask_github.golden.helpers import HELPER_NAMES
-from ask_github.golden.patterns import Node, Rule, leaves, parse_pattern
-from ask_github.golden.reading import FRAME_RULES, QUESTION_RULES, Reader
-from ask_github.golden.support import repository_arguments, unsupported
-from ask_github.golden.templates import MACROS, TEMPLATE_FAULTS, as_template, variables
+from ask_github.golden.match import Match
+from ask_github.golden.patterns import Choice, Node, Rule, leaves, parse_pattern
+from ask_github.golden.reading import FRAME_RULES, QUESTION_RULES, Matcher
+from ask_github.golden.slots import Slots
 from ask_github.golden.tokens import Token, spelled, tokenise
-from ask_github.golden.vocabulary import VOCABULARY, Needs, RuleError, Vocabulary, slot_names
+from ask_github.golden.vocabulary import VOCABULARY, RuleError, Vocabulary, slot_names
 from ask_github.library.prompts import Prompts
+from ask_github.plans.fitting import FittedStep, UnsupportedStep, fittings
+from ask_github.plans.templates import TEMPLATE_FAULTS
 
 MAX_CHARS = 500
 MAX_TOKENS = 80
 _NEAR = 0.75  # below this share of a request, a plan is more often noise than help
 GITHUB = "https://github.com"
 _MACRO_NAME = re.compile(r"\{%[-+]?\s*macro\s+(\w+)")
-
-
-@dataclass(frozen=True)
-class Match:
-    name: str
-    query: GoldenQuery
-    slots: Mapping[str, Any]
-    slot_names: frozenset[str]
-    """Every slot that the query reads, filled or not."""
-    needs_repository: bool
-    """Whether the plan runs on one repository, named in the request or not."""
-    doubts: tuple[str, ...]
-    """Why no template may answer, in sentences to the model."""
-    language: str
-    now: datetime
-    zone: tzinfo
-    web_url: str
-    prompts: Prompts
-
-    @property
-    def uses_model(self) -> bool:
-        return self.query.answer is None or "summary" in self.slots or bool(self.doubts)
-
-    @property
-    def instruction(self) -> str:
-        is_own = self.query.answer is None or "summary" in self.slots
-        return " ".join([(is_own and self.query.instruction) or FROM_THE_RESULTS, *self.doubts])
-
-    @property
-    def slot_texts(self) -> dict[str, str]:
-        """As a test case gives them."""
-        return {name: str(self.slots[name]) for name in sorted(self.slots)}
-
-    def applies(self, condition: str) -> bool:
-        """A filter on a slot that the request left empty is no filter."""
-        read = variables(as_template(condition)) & self.slot_names
-        return not read or not read.isdisjoint({*self.slots, *self.query.defaults})
 
 
 @dataclass(frozen=True)
@@ -78,11 +41,10 @@ class Explanation:
     """The share of the request that it accounts for."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class _Pattern:
     name: str
     node: Node
-    needs: Needs
     is_open: bool
     """Whether it takes any question, and so is tried only when nothing else fits."""
 
@@ -97,13 +59,9 @@ class GoldenQueries:
         self._catalogue = catalogue
         macros = {name for text in prompts.entries(MACROS).values() for name in _MACRO_NAME.findall(text)}
         self._builtins = HELPER_NAMES | macros | {"repo", "me"}
+        self._plans: dict[str, list[FittedStep]] = {}
         patterns = [pattern for name in self.entries for pattern in self._load(name)]
-        self._index = _index_by_rarest_need(patterns)
-
-    @staticmethod
-    @lru_cache(maxsize=8)
-    def of(prompts: Prompts, catalogue: Catalogue) -> "GoldenQueries":
-        return GoldenQueries(prompts, catalogue)
+        self._patterns = sorted(patterns, key=lambda pattern: (pattern.is_open, pattern.name))
 
     def match(
         self, request: str, *, now: datetime, zone: tzinfo, repo: str | None = None, web_url: str = GITHUB
@@ -116,20 +74,18 @@ class GoldenQueries:
     ) -> Explanation:
         if len(request) > MAX_CHARS or len(tokens := tokenise(request, web_url)) > MAX_TOKENS:
             return Explanation(None, "The request is longer than any golden query.")
-        if not (patterns := self._candidates(tokens)):
-            return Explanation(None, "No pattern has the words of this request.")
-        reader = Reader.of(tokens, self.vocabulary, now, zone)
+        matcher = Matcher.of(tokens, self.vocabulary, now, zone)
         language = language_of(request)
         matching = partial(
             Match, language=language, now=now, zone=zone, web_url=web_url, prompts=self._prompts
         )
         matches: list[Match] = []
         refusal = closest = None
-        for pattern in patterns:
-            reached, name = reader.furthest, pattern.name
+        for pattern in self._patterns:
+            reached, name = matcher.furthest, pattern.name
             if pattern.is_open and any("question" not in match.slots for match in matches):
                 break
-            for slots in reader.readings(pattern.node):
+            for slots in matcher.readings(pattern.node):
                 if slots.pop("language", language) != language:
                     continue
                 if "ambiguous" in slots:
@@ -142,34 +98,35 @@ class GoldenQueries:
                 query = self.entries[name]
                 kept = {slot: value for slot, value in slots.items() if not slot.startswith(FIELD)}
                 reads = self._reads(name, slots, repo)
-                matches.append(matching(name, query, kept, *reads, doubts(slots, query.shows, repo)))
+                matches.append(
+                    matching(name, query, self._plans[name], kept, *reads, doubts(slots, query.shows, repo))
+                )
             if pattern.is_open:
-                reader.furthest = reached
-            closest = name if reader.furthest > reached else closest
-        return _best(matches) if matches else refusal or _unaccounted(tokens, reader.furthest, closest)
+                matcher.furthest = reached
+            closest = name if matcher.furthest > reached else closest
+        return _best(matches) if matches else refusal or _unaccounted(tokens, matcher.furthest, closest)
 
     def worked_example(self, request: str) -> str | None:
         """The plan of the query that accounts for part of the request, for the agent. It triggers nothing."""
         explain = partial(self.explain, now=utc_now(), zone=UTC)
         near = explain(request)
-        query = self._runnable.get(near.nearest or "") if _NEAR <= near.accounted < 1 else None
+        query = (
+            self.entries[near.nearest]
+            if near.nearest in self._plans and _NEAR <= near.accounted < 1
+            else None
+        )
         if query and query.tests and (match := explain(query.tests[0].request).match):
             with suppress(*TEMPLATE_FAULTS):
-                return worked_example(query.tests[0].request, query, match.slots, self._catalogue)
+                return worked_example(query.tests[0].request, match, self._catalogue)
         return None
 
     @cached_property
     def routing_examples(self) -> list[tuple[str, tuple[str, ...]]]:
         return [
             (case.request, tuple(case.route or case.calls or query.tools))
-            for query in self._runnable.values()
+            for query in map(self.entries.__getitem__, self._plans)
             for case in query.tests
         ]
-
-    @cached_property
-    def _runnable(self) -> dict[str, GoldenQuery]:
-        entries = self.entries.items()
-        return {name: query for name, query in entries if query.enabled and name not in self.disabled}
 
     def _load(self, name: str) -> list[_Pattern]:
         """A disabled query keeps its patterns, so that `explain` can say why it did not run."""
@@ -178,23 +135,23 @@ class GoldenQueries:
             return []
         nodes = [parse_pattern(text) for text in query.patterns]
         try:
-            for rule in self.vocabulary.rules.keys() & {*FRAME_RULES, *QUESTION_RULES}:
-                self.vocabulary.needs(Rule(rule))
-            patterns = [
-                _Pattern(name, node, self.vocabulary.needs(node), "question" in slot_names(leaves(node)))
-                for node in nodes
-            ]
+            frame = self.vocabulary.rules.keys() & {*FRAME_RULES, *QUESTION_RULES}
+            self.vocabulary.check(Choice((*map(Rule, frame), *nodes)))
         except RuleError as error:
             self.disabled[name] = f"{self._place(name, f'<{error.rule}>')}: {error}"
             return []
+        patterns = [_Pattern(name, node, "question" in slot_names(leaves(node))) for node in nodes]
         own_slots = slot_names(leaf for node in nodes for leaf in leaves(node))
         if unknown := min(
             query.variables - self._builtins - self.vocabulary.slot_names - own_slots - query.defaults.keys(),
             default=None,
         ):
             self.disabled[name] = f"{self._place(name, unknown)}: {unknown} is no slot, step, helper or macro"
-        elif why := next(filter(None, (unsupported(step, self._catalogue) for step in query.plan)), None):
-            self.disabled[name] = why
+            return patterns
+        try:
+            self._plans[name] = [fittings(step, self._catalogue)[0] for step in query.plan]
+        except UnsupportedStep as why:
+            self.disabled[name] = str(why)
         return patterns
 
     def _place(self, name: str, text: str) -> str:
@@ -207,31 +164,22 @@ class GoldenQueries:
                     return f"{path}, line {number}"
         return GOLDEN.path(name)
 
-    def _candidates(self, tokens: list[Token]) -> list[_Pattern]:
-        texts = {token.text for token in tokens}
-        indexed = {pattern for text in (None, *texts) for pattern in self._index.get(text, ())}
-        fitting = (pattern for pattern in indexed if not any(map(texts.isdisjoint, pattern.needs)))
-        return sorted(fitting, key=lambda pattern: (pattern.is_open, pattern.name))
-
-    def _reads(self, name: str, slots: Mapping[str, Any], repo: str | None) -> tuple[frozenset[str], bool]:
+    def _reads(self, name: str, slots: Slots, repo: str | None) -> tuple[frozenset[str], bool]:
         """The slots that a query reads, and whether this request runs it on one repository."""
         query = self.entries[name]
         scoped = bool(repo or "repo" in slots) and "repo" in query.variables
-        return query.variables - self._builtins, scoped or self._implies_repository(query)
+        return query.variables - self._builtins, scoped or self._implies_repository(name)
 
-    def _implies_repository(self, query: GoldenQuery) -> bool:
-        tools = self._catalogue.tools
-        return query.repository == "required" or any(
-            repository_arguments(step, tools[step.tool]) for step in query.plan
-        )
+    def _implies_repository(self, name: str) -> bool:
+        return self.entries[name].repository == "required" or any(step.implied for step in self._plans[name])
 
-    def _refusal(self, name: str, slots: Mapping[str, Any], repo: str | None) -> str | None:
+    def _refusal(self, name: str, slots: Slots, repo: str | None) -> str | None:
         """The words fit; a slot that the plan would ignore still leaves the request unaccounted for."""
         query = self.entries[name]
         if name in self.disabled:
             return f"{name} fits but is disabled: {self.disabled[name]}."
         used = query.variables | MARKS | ({"summary"} if query.instruction else set())
-        if self._implies_repository(query):
+        if self._implies_repository(name):
             used |= {"repo"}
         if ignored := min((slot for slot in slots.keys() - used if not slot.startswith(FIELD)), default=None):
             return f"{name} would ignore {ignored} = {slots[ignored]}."
@@ -240,19 +188,10 @@ class GoldenQueries:
         return None
 
 
-def _is_other_repository(slots: Mapping[str, Any], repo: str | None) -> bool:
+def _is_other_repository(slots: Slots, repo: str | None) -> bool:
     """Whether a bare name was read as a repository that is not the `repo` argument."""
     name = str(slots.get("repo")).lower()
     return bool("unsure" in slots and repo and name != repo.lower().rpartition("/")[2])
-
-
-def _index_by_rarest_need(patterns: list[_Pattern]) -> dict[str | None, list[_Pattern]]:
-    uses = Counter(need for pattern in patterns for need in pattern.needs)
-    index: dict[str | None, list[_Pattern]] = defaultdict(list)
-    for pattern in patterns:
-        for token in min(pattern.needs, key=uses.__getitem__, default=(None,)):
-            index[token].append(pattern)
-    return index
 
 
 def _best(matches: list[Match]) -> Explanation:

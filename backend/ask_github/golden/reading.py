@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import datetime, tzinfo
-from typing import Any
 
 from ask_github.golden.dates import date_range
 from ask_github.golden.patterns import AnyOrder, Choice, Constant, Node, Rule, Series, Slot, Word
-from ask_github.golden.slots import SLOT_TYPES, names_an_item, topics
+from ask_github.golden.slots import SLOT_TYPES, SlotValue, names_an_item, topics
 from ask_github.golden.tokens import Token, spelled
 from ask_github.golden.vocabulary import ANY, Vocabulary
 
-Slots = frozenset[tuple[str, Any]]
-State = tuple[int, Slots]
+Filled = frozenset[tuple[str, SlotValue]]
+State = tuple[int, Filled]
 """The position of the next token, and the slots filled on the way to it."""
 
 _WIDEST_GAP = 16  # tokens; it bounds the work on a request that is all filler
-_NO_SLOTS: Slots = frozenset()
+_NO_SLOTS: Filled = frozenset()
 _PLACES = frozenset({"repo", "org", "everywhere"})
 _NO_CHOICE = Choice(())
 _CLOSING, _FAVOUR_CLOSING = Rule("closing"), Rule("favour_closing")
@@ -24,7 +23,7 @@ FRAME_RULES = ("filler", "particle", "anywhere", "opening", "closing", "favour",
 QUESTION_RULES = ("not_in_question", "in_question")
 
 
-class Reader:
+class Matcher:
     """Matches at any position, passing over what `gaps` allows before each word or slot."""
 
     def __init__(self, tokens: list[Token], vocabulary: Vocabulary, now: datetime, zone: tzinfo) -> None:
@@ -39,26 +38,26 @@ class Reader:
         self._known: dict[tuple[str, int], set[State]] = {}
 
     @classmethod
-    def of(cls, tokens: list[Token], vocabulary: Vocabulary, now: datetime, zone: tzinfo) -> "Reader":
+    def of(cls, tokens: list[Token], vocabulary: Vocabulary, now: datetime, zone: tzinfo) -> "Matcher":
         """Fillers may stand within <anywhere>; both, and particles, within a pattern."""
-        reader = cls(tokens, vocabulary, now, zone)
+        matcher = cls(tokens, vocabulary, now, zone)
         steps: list[set[State]] = [set() for _ in tokens]
         for rules in (("filler",), ("particle", "anywhere")):
             for position, token in enumerate(tokens):
                 for rule in rules:
                     if token.joined or rule != "particle":
-                        steps[position] |= reader._rule(rule, position)
+                        steps[position] |= matcher._rule(rule, position)
             for position in reversed(range(len(tokens))):
                 for end, slots in steps[position]:
                     if end > position:
-                        near = {state for state in reader.gaps[end] if state[0] - position <= _WIDEST_GAP}
-                        reader.gaps[position] |= _merged(slots, near)
-                reader._next[position] = reader._next_tokens(position)
-            reader._known.clear()
-        reader.furthest = 0
-        return reader
+                        near = {state for state in matcher.gaps[end] if state[0] - position <= _WIDEST_GAP}
+                        matcher.gaps[position] |= _merged(slots, near)
+                matcher._next[position] = matcher._next_tokens(position)
+            matcher._known.clear()
+        matcher.furthest = 0
+        return matcher
 
-    def readings(self, pattern: Node) -> list[dict[str, Any]]:
+    def readings(self, pattern: Node) -> list[dict[str, SlotValue]]:
         """The slots of each reading that accounts for the whole request."""
         states = {(0, _NO_SLOTS)} | self._rule("opening", 0)
         states = self._follow(states, pattern)
@@ -135,7 +134,7 @@ class Reader:
 
     def _question(self, node: Slot, position: int) -> set[State]:
         """Any run of words that asks for no write and names no other item. Its value is the whole request."""
-        pending = [(position, frozenset({(node.name, spelled(self.tokens).lower())}))]
+        pending: list[State] = [(position, frozenset({(node.name, spelled(self.tokens).lower())}))]
         states: set[State] = set()
         while pending:
             start, filled = pending.pop()
@@ -174,14 +173,14 @@ class Reader:
                     states |= _merged(slots, {(end, frozenset({(node.name, value)}))})
         return states
 
-    def _from_phrase(self, node: Slot, parts: dict[str, Any]) -> object | None:
+    def _from_phrase(self, node: Slot, parts: dict[str, SlotValue]) -> SlotValue | None:
         """A rule named after a type gives other ways to say its values: "three", "last week"."""
         if not _PLACES.isdisjoint(parts):  # "in acme/web last week" is not "in the last week"
             return None
         return date_range(parts, self._now, self._zone) if node.type == "dates" else parts.get("value")
 
 
-def _merged(slots: Slots, states: set[State]) -> set[State]:
+def _merged(slots: Filled, states: set[State]) -> set[State]:
     """The states with these slots added, less those in which a slot would have two values."""
     if not slots:
         return states

@@ -5,7 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from ask_github.golden.dates import DateRange
 from ask_github.golden.tokens import Token
+
+SlotValue = str | int | date | DateRange
+Slots = Mapping[str, SlotValue]
 
 ME = "@me"
 """Stands for the caller's login until the plan runs."""
@@ -150,7 +154,7 @@ def _lines(token: Token, _: Reserved) -> str | None:
     return found[0] if found and int(found[1]) <= int(found[2]) else None
 
 
-SLOT_TYPES: Mapping[str, Callable[[Token, Reserved], object | None]] = {
+SLOT_TYPES: Mapping[str, Callable[[Token, Reserved], SlotValue | None]] = {
     "repository": _repository,
     "full_repository": _full_repository,
     "number": _whole(10**15),
@@ -167,6 +171,6 @@ SLOT_TYPES: Mapping[str, Callable[[Token, Reserved], object | None]] = {
     "sha": lambda token, _: token.text if _SHA.fullmatch(token.text) else None,
     "day": _day,
     "topic": lambda token, _: Name(token.raw) if not token.text and _LABEL.fullmatch(token.raw) else None,
-    "question": lambda token, _: None,  # the reader takes its tokens
+    "question": lambda token, _: None,  # the matcher takes its tokens
     "dates": lambda token, _: None,  # read only through the vocabulary's <dates_phrase>
 }

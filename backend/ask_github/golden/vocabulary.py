@@ -14,7 +14,6 @@ from ask_github.golden.patterns import (
     Constant,
     Node,
     Rule,
-    Series,
     Slot,
     Word,
     leaves,
@@ -27,9 +26,6 @@ from ask_github.library.yaml_entry import Entry, yaml_parser
 ANY = " "
 T = TypeVar("T")
 _NUMBER_SIGN = re.compile(r" #(?:\d| ?\{)")
-
-Needs = list[frozenset[str]]
-"""Sets of tokens; a request that fits holds a token from each."""
 
 
 def _checked(text: str) -> str:
@@ -101,24 +97,21 @@ class Vocabulary:
         doubtful = frozenset(word for file in files for word in file.doubtful_names.lower().split())
         self.reserved = Reserved(never, never | others | words | branches, branches, doubtful)
         self._starts: dict[Node, frozenset[str | None]] = {}
-        self._needs: dict[str, Needs | None] = {}
+        self._sound: set[str] = set()
 
-    def needs(self, node: Node) -> Needs:
-        """What any request that fits the pattern must hold. Raises RuleError."""
-        if isinstance(node, Word):
-            return [frozenset(node.tokens[:1])]
-        if isinstance(node, Rule):
-            return self._rule_needs(node.name)
-        if isinstance(node, Series | AnyOrder):
-            return [need for item in node.items for need in self.needs(item)]
-        if isinstance(node, Choice):
-            each = [self.needs(item) for item in node.items]
-            if len(each) == 1 or not all(each):
-                return each[0] if len(each) == 1 else []
-            return [frozenset().union(*(min(needs, key=len) for needs in each))]
-        if isinstance(node, Slot) and f"{node.type}_phrase" in self.rules:
-            self._rule_needs(f"{node.type}_phrase")
-        return []
+    def check(self, node: Node, within: frozenset[str] = frozenset()) -> None:
+        """Raises RuleError if the pattern leads to a rule that does not exist, or that leads to itself."""
+        for leaf in leaves(node):
+            if isinstance(leaf, Slot) and f"{leaf.type}_phrase" in self.rules:
+                leaf = Rule(f"{leaf.type}_phrase")
+            if not isinstance(leaf, Rule) or leaf.name in self._sound:
+                continue
+            if leaf.name not in self.rules:
+                raise RuleError(leaf.name, "is not a rule of the vocabulary")
+            if leaf.name in within:
+                raise RuleError(leaf.name, "refers to itself")
+            self.check(self.rules[leaf.name], within | {leaf.name})
+            self._sound.add(leaf.name)
 
     def starts(self, node: Node) -> frozenset[str | None]:
         """The tokens that can come first; among them ANY for a slot, and None if it can take no token."""
@@ -142,20 +135,6 @@ class Vocabulary:
                 starts |= self.starts(item) - {None}
                 optional = optional and None in self.starts(item)
         return frozenset(starts | {None} if optional else starts)
-
-    def _rule_needs(self, name: str) -> Needs:
-        if name not in self.rules:
-            raise RuleError(name, "is not a rule of the vocabulary")
-        if name not in self._needs:
-            self._needs[name] = None
-            try:
-                self._needs[name] = self.needs(self.rules[name])
-            except RuleError:
-                del self._needs[name]
-                raise
-        if (needs := self._needs[name]) is None:
-            raise RuleError(name, "refers to itself")
-        return needs
 
 
 def slot_names(nodes: Iterable[Node]) -> frozenset[str]:

@@ -1,18 +1,27 @@
+from datetime import UTC
+
 import pytest
 
+from ask_github.github.catalogue import Catalogue
 from ask_github.github.names import Repository
-from ask_github.github.references import MOST_CALLS, named_calls, named_lines
 from ask_github.library.prompts import shipped_prompts
+from ask_github.plans.named import MOST_CALLS, named_calls, named_lines
+from tests.golden.bench import NOW
 
 URL = "https://github.com/acme/web"
 HOME = Repository("acme", "web")
 
 
+@pytest.fixture(scope="module")
+def current(current_tools):
+    return Catalogue(current_tools, shipped_prompts())
+
+
 def calls(catalogue, request, repository=HOME, web_url="https://github.com"):
     """Each call as the values of its arguments."""
-    found = named_calls(request, catalogue, shipped_prompts(), web_url, repository)
+    found = named_calls(request, catalogue, shipped_prompts(), web_url, repository, UTC, NOW)
     return [
-        " ".join(map(str, (tool, *arguments.values()))).replace(" acme web", "") for tool, arguments in found
+        " ".join(map(str, (call.tool, *call.arguments.values()))).replace(" acme web", "") for call in found
     ]
 
 

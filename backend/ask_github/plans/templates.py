@@ -10,7 +10,6 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from ask_github.library.kind import Kind, LineError
 from ask_github.results.cells import NAME_FIELDS
 
 # What a template raises when a result lacks the shape that it expects.
@@ -158,24 +157,12 @@ def check_template(text: str) -> str:
     return text
 
 
-def as_template(expression: str) -> str:
-    return "{{ " + expression + " }}"
+def expression_variables(expression: str | None) -> frozenset[str]:
+    return variables("{{ " + expression + " }}" if expression else "")
 
 
 def check_expression(text: str) -> str:
     if "{{" in text or "}}" in text:
         raise ValueError("write the expression without {{ }}")
-    check_template(as_template(text))
+    check_template("{{ " + text + " }}")
     return text
-
-
-def _parse_macros(text: str) -> str:
-    try:
-        variables(text)
-    except TemplateSyntaxError as error:
-        raise LineError(error.lineno, str(error.message)) from None
-    return text
-
-
-MACROS = Kind("macros", ".jinja", _parse_macros)
-"""The macros that every answer can call."""

@@ -7,7 +7,7 @@ from typing import Any
 from ask_github.results.result import Page, Result, Selection
 
 
-class Rows(list[Any]):
+class StepRows(list[Any]):
     def __init__(self, rows: Iterable[Any], *, complete: bool, total: int | None = None) -> None:
         super().__init__(rows)
         self.complete = complete
@@ -15,23 +15,23 @@ class Rows(list[Any]):
         self.total = len(self) if complete else total
         """The exact number of rows on GitHub, or None."""
 
-    def newest_by(self, field: str) -> "Rows":
+    def newest_by(self, field: str) -> "StepRows":
         ordered = sorted(self, key=lambda row: row[field], reverse=True)
-        return Rows(ordered, complete=self.complete, total=self.total)
+        return StepRows(ordered, complete=self.complete, total=self.total)
 
-    def backwards(self) -> "Rows":
-        return Rows(reversed(self), complete=self.complete, total=self.total)
+    def backwards(self) -> "StepRows":
+        return StepRows(reversed(self), complete=self.complete, total=self.total)
 
 
 def value_of(result: Result, *, exact: bool) -> Any:
     """Rows, an item or a text; for a fan-out, the list of these. A search by meaning is not `exact`."""
     if result.parts:
         values = (part.result and value_of(part.result, exact=exact) for part in result.parts)
-        return Rows(values, complete=result.complete)
+        return StepRows(values, complete=result.complete)
     if result.rows is None:
         return result.value
     counted = exact and not any(envelope.cut_short for envelope in result.envelopes)
-    return Rows(result.rows, complete=exact and result.complete, total=result.total if counted else None)
+    return StepRows(result.rows, complete=exact and result.complete, total=result.total if counted else None)
 
 
 def narrowed(result: Result, rows: list[Any], *, stopped: bool) -> Result:

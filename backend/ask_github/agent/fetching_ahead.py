@@ -1,0 +1,94 @@
+"""Fetches what a request plainly names, which would be the model's first calls anyway."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from functools import partial
+
+import anyio
+
+from ask_github.core.errors import AskError
+from ask_github.github.names import Repository
+from ask_github.github.session import Session
+from ask_github.library.prompts import Prompts
+from ask_github.plans.named import NamedCall, named_calls, named_lines, second_steps
+from ask_github.plans.runner import cause_of, run_steps
+from ask_github.results.describing import describe_call
+from ask_github.results.query import Query, query
+from ask_github.results.result import Result
+
+
+@dataclass(frozen=True)
+class Fetched:
+    results: list[Result]
+    failures: list[str]
+    """Sentences for the model."""
+
+
+async def fetch_ahead(
+    session: Session,
+    prompts: Prompts,
+    request: str,
+    *,
+    repository: Repository | None,
+    last_answer: str | None,
+    web_url: str,
+    zone: tzinfo,
+    now: datetime,
+    deadline: float,
+    fetched: Sequence[Result] = (),
+) -> Fetched:
+    """What `fetched` holds is not read again. At `deadline`, on anyio's clock, it gives what it has."""
+    named_in = partial(
+        named_calls,
+        catalogue=session.catalogue,
+        prompts=prompts,
+        web_url=web_url,
+        repository=repository,
+        zone=zone,
+        now=now,
+    )
+    calls = named_in(request)
+    if not calls and (link := _only_item_in(last_answer or "", web_url)):
+        # For "is it green?" after an answer about one item: the reads that those words add for that item.
+        always = named_in(link)
+        calls = [call for call in named_in(f"{request} {link}") if call not in always]
+    known = {describe_call(result.tool, result.arguments) for result in fetched}
+    first: dict[int, Result] = {}
+    second: list[Result] = []
+    failures: list[str] = []
+
+    async def fetch(position: int, call: NamedCall) -> None:
+        ran = await run_steps([call.step], call.values, session)
+        faults = list(ran.failures.values())
+        if not faults:
+            try:
+                first[position] = await _at_named_lines(ran.results[call.step.id], request)
+            except AskError as error:
+                faults.append(error)
+        failures.extend(
+            f"{describe_call(call.tool, call.arguments)} failed: {cause_of(one)}" for one in faults
+        )
+
+    with anyio.CancelScope(deadline=deadline):
+        async with anyio.create_task_group() as tasks:
+            for position, call in enumerate(calls):
+                if describe_call(call.tool, call.arguments) not in known:
+                    tasks.start_soon(fetch, position, call)
+        so_far = [*fetched, *(first[position] for position in sorted(first))]
+        # Such as the logs of the checks that turned out to have failed. The model can do without.
+        for step, values in second_steps(request, so_far, session.catalogue, prompts, zone, now):
+            ran = await run_steps([step], values, session)
+            second += [one for one in ran.results.values() if not ran.failures and (one.pages or one.parts)]
+    return Fetched([*(first[position] for position in sorted(first)), *second], sorted(failures))
+
+
+def _only_item_in(answer: str, web_url: str) -> str | None:
+    links = set(re.findall(re.escape(web_url) + r"/[\w.-]+/[\w.-]+/(?:pull|issues)/\d+", answer))
+    return links.pop() if len(links) == 1 else None
+
+
+async def _at_named_lines(result: Result, request: str) -> Result:
+    lines = named_lines(request, result.arguments)
+    return await anyio.to_thread.run_sync(query, result, Query(lines=lines)) if lines else result

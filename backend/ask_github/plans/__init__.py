@@ -1,0 +1,1 @@
+"""Steps that read GitHub, as operators write them, and the one runner for them."""
