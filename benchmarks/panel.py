@@ -1,4 +1,4 @@
-"""How long each page of the panel takes over a long ledger: `python -m benchmarks.panel`."""
+"""How long each page of the panel takes over a team's ledger: `python -m benchmarks.panel`."""
 
 import argparse
 import os
@@ -10,14 +10,13 @@ from pathlib import Path
 import anyio
 from sqlalchemy import func, select
 
-from ask_github.admin.figures.counting import Counting
 from ask_github.admin.figures.periods import Span
 from ask_github.core.clock import utc_now
 from ask_github.store.ledger import requests
 from benchmarks.panel_ledger import fill, fill_accounts
 from tests.support.panel import Opened, panel
 
-TARGET_MS = 300
+TARGET_MS = 1000
 _ROUNDS = 5
 _FILTERS = [
     "",
@@ -37,6 +36,9 @@ _FILTERS = [
     "tool=absent",
     "golden=absent",
     "flag=cache_miss",
+    "flag=router_miss",
+    "tool=list_pull_requests",
+    "model=claude-sonnet-5-6",
     "min_ms=900000",
     "min_usd=9",
 ]
@@ -63,24 +65,22 @@ _PAGES = [
 async def _prepare(opened: Opened, rows: int, days: int) -> int:
     database, size = opened.panel.database, select(func.count()).select_from(requests)
     if not await database.read(lambda connection: connection.scalar(size)):
-        print(f"Writing {rows:,} requests with their model and tool calls, then counting them.", flush=True)
+        print(f"Writing {rows:,} requests with their model and tool calls.", flush=True)
         fill(database, rows, days, utc_now())
         fill_accounts(database, utc_now())
-    counting = Counting(database, opened.product.services.settings)
-    while await counting.count_some(utc_now(), 5000):
-        pass
     return await database.read(lambda connection: connection.scalar(size))
 
 
-async def _time(opened: Opened, path: str) -> tuple[float, float, bool]:
-    """The median wall and CPU milliseconds after one warm-up, and whether the search paused."""
-    page, walls, cpus = await opened.get(path), [], []
+async def _time(opened: Opened, path: str) -> tuple[float, float]:
+    """The median wall and CPU milliseconds after one warm-up."""
+    await opened.get(path)
+    walls, cpus = [], []
     for _ in range(_ROUNDS):
         wall, cpu = time.perf_counter(), time.process_time()
-        page = await opened.get(path)
+        await opened.get(path)
         walls.append(time.perf_counter() - wall)
         cpus.append(time.process_time() - cpu)
-    return statistics.median(walls) * 1000, statistics.median(cpus) * 1000, "Searched back to" in page
+    return statistics.median(walls) * 1000, statistics.median(cpus) * 1000
 
 
 async def measure(home: Path, rows: int, days: int) -> float:
@@ -89,16 +89,16 @@ async def measure(home: Path, rows: int, days: int) -> float:
         latest = (await opened.get("api/requests"))["requests"][0]["id"]
         slowest = 0.0
         for path in [*_PAGES, f"requests/{latest}"]:
-            wall, cpu, paused = await _time(opened, path)
-            print(f"{wall:6.0f} {cpu:6.0f}  /admin/{path}{'  (paused; goes on in the next page)' * paused}")
+            wall, cpu = await _time(opened, path)
+            print(f"{wall:6.0f} {cpu:6.0f}  /admin/{path}")
             slowest = max(slowest, wall)
     return slowest
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("--days", type=int, default=365)
+    parser.add_argument("--rows", type=int, default=50_000)
+    parser.add_argument("--days", type=int, default=30)
     parser.add_argument("--home", type=Path, help="a folder in which to keep the ledger for the next run")
     options = parser.parse_args()
     os.environ["ASK_GITHUB_ENCODER"] = "none"

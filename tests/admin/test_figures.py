@@ -3,15 +3,15 @@ from decimal import Decimal
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
-import anyio
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import func, select
 
-from ask_github.admin.figures.periods import Span, Window
-from ask_github.admin.figures.tags import EVALS
-from ask_github.admin.figures.tally import Tally, bucket_of
+from ask_github.admin.figures.conditions import EVALS
+from ask_github.admin.figures.periods import Span
+from ask_github.admin.figures.totals import Sums
+from ask_github.spend.health import cache_health
 from ask_github.store.ledger import requests
 from ask_github.store.model_calls import WARMER, model_calls
 from benchmarks.panel_ledger import fill
@@ -26,40 +26,35 @@ ZONES = ["UTC", "Asia/Seoul", "Asia/Kolkata", "America/New_York", "America/Santi
     st.sampled_from(ZONES),
     st.sampled_from(Span),
 )
-def test_a_window_is_distinct_periods_that_end_now(now, zone, span):
-    window = Window.of(span, now, ZoneInfo(zone))
-    assert all(earlier < later for earlier, later in pairwise(window.starts))
-    assert window.starts[-1] <= now
-    assert len(window.starts) == int(span[:-1])
+def test_a_span_is_distinct_periods_that_end_now(now, zone, span):
+    starts = span.starts(now, ZoneInfo(zone))
+    assert all(earlier < later for earlier, later in pairwise(starts))
+    assert starts[-1] <= now
+    assert len(starts) == int(span[:-1])
 
 
 @given(st.lists(st.integers(50, 10**6), min_size=1))
-def test_percentiles_are_within_three_percent(durations):
-    tally = Tally()
-    for duration in durations:
-        tally.add({}, Decimal(0), {bucket_of(duration): 1})
-    figures, ordered = tally.figures(), sorted(durations)
+def test_percentiles_are_exact(durations):
+    figures, ordered = Sums(durations=durations).figures(), sorted(durations)
     for percent, found in ((50, figures.p50_ms), (95, figures.p95_ms)):
-        assert found == pytest.approx(ordered[-(-len(ordered) * percent // 100) - 1], rel=0.03)
+        assert found == ordered[-(-len(ordered) * percent // 100) - 1]
 
 
-async def test_two_replicas_count_the_ledger_once_and_agree_with_it(any_database):
+async def test_the_figures_agree_with_the_ledger(any_database):
     fill(any_database, 700, 20, NOW)
-    async with panel() as first, panel() as second:
-        with anyio.fail_after(60):
-            async with anyio.create_task_group() as tasks:
-                for opened in (first, second):
-                    tasks.start_soon(opened.panel._count_all)
-        spent = await any_database.read(lambda c: c.scalar(select(func.sum(model_calls.c.cost_usd))))
-        health = await first.product.services.spend.cache_health(NOW - timedelta(days=30))
+    async with panel() as opened:
+        cost = select(func.sum(model_calls.c.cost_usd))
+        spent = await any_database.read(lambda c: c.scalar(cost))
+        pinged = await any_database.read(lambda c: c.scalar(cost.where(model_calls.c.request_id.is_(None))))
+        health = await any_database.read(lambda c: cache_health(c, NOW - timedelta(days=30), NOW))
         for span in ("30d", "12m"):
-            found = await first.get("api/overview", span=span)
+            found = await opened.get("api/overview", span=span)
             assert (found["total"]["requests"], found["total"]["cost_usd"]) == (700, float(spent))
             assert found["total"]["cache_hit_rate"] == pytest.approx(health.hit_rate)
             assert found["total"]["expansion_ratio"] == pytest.approx(health.expansion_ratio)
-            assert found["warmer"]["cost_usd"] == float(health.pings_usd)
+            assert found["warmer"]["cost_usd"] == float(pinged)
         top = found["callers"][0]
-        alone = (await first.get("api/overview", span="12m", caller=top.pop("caller")))["total"]
+        alone = (await opened.get("api/overview", span="12m", caller=top.pop("caller")))["total"]
         assert alone == top
 
 

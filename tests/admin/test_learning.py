@@ -2,7 +2,6 @@ from datetime import timedelta
 from decimal import Decimal
 
 from ask_github.store.retention import prune
-from ask_github.store.usage import request_shapes
 from tests.support.panel import panel
 from tests.support.product import NOW
 
@@ -55,8 +54,7 @@ async def test_what_was_said_is_forgotten_and_what_it_cost_is_not():
         await opened.get("api/overview")
         now += timedelta(days=31)
         await prune(opened.panel.database, opened.product.services.settings, now)
-        await opened.panel._prune()
-        assert not await opened.product.rows(request_shapes)
+        assert not (await opened.get("api/learning"))["savings"]
         assert not (await opened.get("api/requests", q="private"))["requests"]
         assert "Text not stored" in await opened.get(f"requests/{request_id}")
         assert (await opened.client().get(f"api/learning/drafts/{request_id}")).status_code == 400

@@ -2,15 +2,12 @@ import csv
 import io
 import unicodedata
 from datetime import timedelta
-from functools import partial
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ask_github.admin.figures import search
 from ask_github.admin.views.requests import csv_lines
 from tests.support.panel import panel
-from tests.support.product import NOW
 from tests.support.stand_in import call, say
 
 
@@ -22,23 +19,16 @@ async def test_search_takes_words_as_they_are_typed(any_database):
             assert [row["id"] for row in (await opened.get("api/requests", q=words))["requests"]] == [wanted]
 
 
-async def test_pages_miss_and_repeat_nothing_with_equal_times_and_paused_searches(any_database, monkeypatch):
-    monkeypatch.setattr(search, "_STRETCH", 4)
+async def test_pages_miss_and_repeat_nothing_with_equal_times(any_database, monkeypatch):
+    monkeypatch.setattr("ask_github.admin.views.requests._PAGE", 2)
     async with panel() as opened:
         texts = ["needle" if number % 10 < 4 else "hay" for number in range(40)]
         ids = [await opened.record(text, ago=timedelta(seconds=-(n // 3))) for n, text in enumerate(texts)]
-        for seconds in (0, 60):
-            seen, filters, pauses = [], search.Filters(q="needle"), 0
-            while True:
-                find = partial(search.find, filters=filters, since=NOW, limit=2, seconds=seconds)
-                found = await any_database.read(find)
-                seen += [row.id for row in found.rows]
-                pauses += found.searched_to is not None
-                if not found.next:
-                    break
-                filters = search.Filters(q="needle", cursor=found.next)
-            assert seen == [one for one, text in zip(ids, texts, strict=True) if text == "needle"][::-1]
-            assert bool(pauses) == (seconds == 0)
+        seen, page = [], {"next": ""}
+        while page["next"] is not None:
+            page = await opened.get("api/requests", q="needle", cursor=page["next"])
+            seen += [row["id"] for row in page["requests"]]
+        assert seen == [one for one, text in zip(ids, texts, strict=True) if text == "needle"][::-1]
 
 
 async def test_the_export_has_every_page_and_no_formula(monkeypatch):

@@ -44,7 +44,7 @@ class Opened:
         request_id, at = f"{next(_numbers):016x}", self.panel.now() - ago
         own = {"request_id": request_id, "started_at": at, "duration_ms": 100}
         turn = own | {
-            "caller": "mina",
+            "caller": columns.get("caller", "mina"),
             "model": "m",
             "prefix": "p",
             "state": "settled",

@@ -5,16 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from itertools import groupby
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from ask_github.admin.figures.periods import Grain
 
-
-class MapPoint(Protocol):
-    tool: str
-    x: float
-    y: float
-
+if TYPE_CHECKING:
+    from ask_github.admin.views.index import Point
 
 Values = Sequence[float | None]
 
@@ -81,7 +77,7 @@ class Box:
         return across and self.top < other.top + other.height and other.top < self.top + self.height
 
 
-def scatter(points: Sequence[MapPoint], width: int, height: int) -> list[tuple[float, float, Box | None]]:
+def scatter(points: Sequence["Point"], width: int, height: int) -> list[tuple[float, float, Box | None]]:
     """Each point in pixels, with the first free place beside it for its label."""
     dots = [(round(20 + p.x * (width - 40), 1), round(14 + p.y * (height - 28), 1)) for p in points]
     taken = [Box(x - 5, y - 5, 10, 10) for x, y in dots]

@@ -3,13 +3,14 @@
 import time
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import anyio
 from sqlalchemy import Connection, select
 
-from ask_github.admin.figures.counting import Counting
-from ask_github.admin.figures.periods import Span, Window
+from ask_github.admin.figures.periods import Span
+from ask_github.admin.figures.shapes import note_shapes
 from ask_github.admin.rendering import compile_templates
 from ask_github.ask.asker import Asker
 from ask_github.ask.services import Services
@@ -18,10 +19,9 @@ from ask_github.core.errors import AskError, Layer
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import Prompts
 from ask_github.store.database import upsert
-from ask_github.store.panel import admin_sessions, known_tools
+from ask_github.store.panel import known_tools
 from ask_github_embeddings.corpus import Corpus
 
-_BATCH = 200
 _FIRST_CONNECTION_SECONDS = 5
 _RECONNECT_SECONDS = 15
 
@@ -32,8 +32,6 @@ class Panel:
         self.asker = asker
         self.database = services.database
         self.zone = services.settings.timezone
-        self._counting = Counting(services.database, services.settings)
-        self._behind = False
         self._patient_until = time.monotonic() + _FIRST_CONNECTION_SECONDS
         self._wants_tools = anyio.Event()
         self._wants_vectors = anyio.Event()
@@ -44,24 +42,17 @@ class Panel:
     def now(self) -> datetime:
         return self.services.clock()
 
-    def window(self, span: Span) -> Window:
-        return Window.of(span, self.now(), self.zone)
+    def start_of(self, span: Span) -> datetime:
+        return span.starts(self.now(), self.zone)[0]
 
     async def run(self) -> None:
         """Until cancelled."""
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(anyio.to_thread.run_sync, compile_templates)
-            tasks.start_soon(every, 3, self._count_all)
+            tasks.start_soon(every, 600, partial(note_shapes, self.database))
             tasks.start_soon(every, 10, self._remember_tools)
-            tasks.start_soon(every, 600, self._prune)
             tasks.start_soon(every, 0, self._embed_when_wanted)
             tasks.start_soon(self._connect_when_wanted)
-
-    async def count(self) -> bool:
-        """Brings the figures up to this moment. False if the background work has a backlog to clear."""
-        if not self._behind:
-            self._behind = await self._counting.count_some(self.now(), _BATCH)
-        return not self._behind
 
     async def known_catalogue(self, prompts: Prompts) -> Catalogue | None:
         """Never waits for GitHub, but for its first connection on a server that has just started."""
@@ -109,12 +100,6 @@ class Panel:
         finally:
             self.is_embedding, self._wants_vectors = False, anyio.Event()
 
-    async def _count_all(self) -> None:
-        while await self._counting.count_some(self.now(), _BATCH):
-            self._behind = True
-            await anyio.sleep(0.05)  # requests come first
-        self._behind = False
-
     async def _remember_tools(self) -> None:
         if not self.services.github.health.tools:
             return
@@ -142,8 +127,3 @@ class Panel:
                 await self.services.github.catalogue(await self.services.library.current())
             await anyio.sleep(_RECONNECT_SECONDS)
             self._wants_tools = anyio.Event()
-
-    async def _prune(self) -> None:
-        await self._counting.prune(self.now())
-        expired = admin_sessions.delete().where(admin_sessions.c.expires_at < self.now())
-        await self.database.write(lambda connection: connection.execute(expired))

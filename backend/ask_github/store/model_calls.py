@@ -5,7 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
 
-from sqlalchemy import Boolean, Column, Index, Integer, String, Table
+from sqlalchemy import Column, Integer, String, Table
 
 from ask_github.store.schema import Moment, Money, RowId, metadata
 
@@ -71,13 +71,4 @@ model_calls = Table(
     Column("stop_reason", String),  # the model's, or the kind of failure
     Column("cache_miss", String),  # why the prefix was not read from the cache; none on a hit
     Column("duration_ms", Integer),
-    Column("counted", Boolean),  # set on a ping when the panel has counted it
-)
-
-UNCOUNTED_PING = model_calls.c.request_id.is_(None) & model_calls.c.counted.is_(None)
-Index(
-    "ix_model_calls_uncounted",
-    *model_calls.c["request_id", "counted"],
-    sqlite_where=UNCOUNTED_PING,
-    postgresql_where=UNCOUNTED_PING,
 )

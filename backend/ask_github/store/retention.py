@@ -11,6 +11,7 @@ from ask_github.store.database import Database
 from ask_github.store.handles import handles
 from ask_github.store.leases import take_turn
 from ask_github.store.ledger import requests, tool_calls
+from ask_github.store.panel import admin_sessions
 from ask_github.store.threads import exchanges
 from ask_github.store.write_retention import prune_writes
 
@@ -37,6 +38,7 @@ async def prune(database: Database, settings: Settings, now: datetime) -> None:
 def _delete_expired(settings: Settings, now: datetime, connection: Connection) -> None:
     connection.execute(exchanges.delete().where(exchanges.c.created_at < now - settings.thread_lifetime))
     connection.execute(handles.delete().where(handles.c.expires_at <= now))
+    connection.execute(admin_sessions.delete().where(admin_sessions.c.expires_at < now))
     prune_writes(connection, settings, now)
     # A killed process cannot say how its requests ended.
     long_ago = now - timedelta(seconds=settings.deadline_seconds) - _ABANDONED_AFTER

@@ -1,6 +1,5 @@
 """The time ranges on offer, and the hours, days and months that they are made of."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from enum import StrEnum
 
@@ -25,26 +24,13 @@ class Span(StrEnum):
     QUARTER = "90d"
     YEAR = "12m"
 
+    @property
+    def grain(self) -> Grain:
+        return {"h": Grain.HOUR, "d": Grain.DAY, "m": Grain.MONTH}[self[-1]]
 
-_PERIODS = {
-    Span.DAY: (Grain.HOUR, 24),
-    Span.WEEK: (Grain.DAY, 7),
-    Span.MONTH: (Grain.DAY, 30),
-    Span.QUARTER: (Grain.DAY, 90),
-    Span.YEAR: (Grain.MONTH, 12),
-}
-
-
-@dataclass(frozen=True)
-class Window:
-    grain: Grain
-    starts: list[datetime]
-    """Oldest first. The last period is still running."""
-
-    @classmethod
-    def of(cls, span: Span, now: datetime, zone: tzinfo) -> "Window":
-        grain, count = _PERIODS[span]
-        starts = [grain.start(now, zone)]
-        while len(starts) < count:
-            starts.append(grain.start(starts[-1] - timedelta(seconds=1), zone))
-        return cls(grain, starts[::-1])
+    def starts(self, now: datetime, zone: tzinfo) -> list[datetime]:
+        """Of its periods, oldest first. The last period is still running."""
+        starts = [self.grain.start(now, zone)]
+        while len(starts) < int(self[:-1]):
+            starts.append(self.grain.start(starts[-1] - timedelta(seconds=1), zone))
+        return starts[::-1]

@@ -1,48 +1,177 @@
-"""Reads the usage table."""
+"""Sums of the ledger, and the rates and percentiles that follow from them."""
 
-from bisect import bisect_right
-from collections.abc import Collection
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
 from datetime import datetime
+from decimal import Decimal
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from pydantic import BaseModel, Field
+from sqlalchemy import ColumnElement, Connection, Integer, Label, Select, String, Table, cast, func, select
 
-from ask_github.admin.figures.counting import tally_of
-from ask_github.admin.figures.periods import Window
-from ask_github.admin.figures.tally import Tally
-from ask_github.store.usage import COUNTS, usage
+from ask_github.admin.figures.conditions import END_OF_TIME, EVALS, FAILED, LIMITED, WITHOUT_MODEL
+from ask_github.core.errors import Status
+from ask_github.store.ledger import requests, tool_calls
+from ask_github.store.model_calls import WARMER, CallState, model_calls
 
+_request, _turn, _call = requests.c, model_calls.c, tool_calls.c
+_ANSWERED = _turn.state == CallState.SETTLED
+_INPUT_TOKENS = _turn.fresh_tokens + _turn.cache_write_tokens + _turn.cache_read_tokens
+# Of one request. Its cost is that of its calls, because it never learnt its own if its process died.
+_TURN_SUMS: list[Label[Any]] = [
+    func.sum(_turn.cost_usd).label("cost_usd"),
+    cast(func.count(_turn.prefix).filter(_ANSWERED) > 0, Integer).label("with_prefix"),
+    cast(func.count(_turn.cache_miss).filter(_ANSWERED) > 0, Integer).label("cache_misses"),
+    func.max(_request.request_tokens).filter(_ANSWERED).label("request_tokens"),
+    func.sum(_INPUT_TOKENS).filter(_ANSWERED).label("input_tokens"),
+]
+_CALL_SUMS = [
+    func.count().label("calls"),
+    func.count(_call.error).label("failed_calls"),
+    func.sum(_call.raw_chars).label("raw_chars"),
+    func.sum(_call.shown_chars).label("shown_chars"),
+]
 
-def over_time(connection: Connection, window: Window, dimension: str, name: str) -> dict[datetime, Tally]:
-    """Every period of the window, the idle ones too."""
-    periods = {start: Tally() for start in window.starts}
-    for row in connection.execute(select(usage).where(_within(window, dimension), usage.c.name == name)):
-        # By position, since rows from before a change of time zone start at other times.
-        periods[window.starts[bisect_right(window.starts, row.period) - 1]].merge(tally_of(row))
-    return periods
-
-
-def by_name(connection: Connection, window: Window, dimension: str) -> dict[str, Tally]:
-    """Without durations."""
-    sums = (func.sum(usage.c[name]).label(name) for name in (*COUNTS, "cost_usd"))
-    query = select(usage.c.name, *sums).where(_within(window, dimension)).group_by(usage.c.name)
-    return {row.name: tally_of(row) for row in connection.execute(query)}
-
-
-def dearest(connection: Connection, window: Window, dimension: str, limit: int) -> list[str]:
-    order = (func.sum(usage.c.cost_usd).desc(), func.sum(usage.c.requests).desc(), usage.c.name)
-    query = select(usage.c.name).where(_within(window, dimension)).group_by(usage.c.name)
-    return list(connection.scalars(query.order_by(*order).limit(limit)))
-
-
-def in_full(
-    connection: Connection, window: Window, dimension: str, names: Collection[str]
-) -> dict[str, Tally]:
-    tallies = {name: Tally() for name in names}
-    for row in connection.execute(select(usage).where(_within(window, dimension), usage.c.name.in_(names))):
-        tallies[row.name].merge(tally_of(row))
-    return tallies
+_Conditions = Iterable[ColumnElement[bool]]
+_Grouping = Select[*tuple[Any, ...]]
+"""Selects a name, and then aggregates that are labelled as the fields of `Sums`."""
 
 
-def _within(window: Window, dimension: str) -> ColumnElement[bool]:
-    chosen = (usage.c.grain == window.grain) & (usage.c.dimension == dimension)
-    return chosen & (usage.c.period >= window.starts[0])
+class Figures(BaseModel):
+    requests: int
+    failed: int
+    limited: int = Field(description="Stopped by a budget or a rate limit.")
+    cost_usd: float
+    error_rate: float | None
+    without_model: int = Field(description="Answered with no model call.")
+    without_model_share: float | None
+    cache_hit_rate: float | None = Field(description="Of the requests that sent the cached prefix.")
+    expansion_ratio: float | None = Field(description="The model's input tokens for each request token.")
+    p50_ms: int | None
+    p95_ms: int | None
+    calls: int = Field(description="Calls to GitHub's tools.")
+    failed_calls: int
+    raw_chars: int
+    shown_chars: int
+
+
+@dataclass
+class Sums:
+    requests: int = 0
+    failed: int = 0
+    limited: int = 0
+    without_model: int = 0
+    with_prefix: int = 0
+    cache_misses: int = 0
+    request_tokens: int = 0
+    input_tokens: int = 0
+    calls: int = 0
+    failed_calls: int = 0
+    raw_chars: int = 0
+    shown_chars: int = 0
+    cost_usd: Decimal = Decimal(0)
+    durations: list[int] = field(default_factory=list)
+
+    def figures(self) -> Figures:
+        durations = sorted(self.durations)
+        return Figures(
+            **vars(self),
+            error_rate=_share(self.failed, self.requests),
+            without_model_share=_share(self.without_model, self.requests),
+            cache_hit_rate=_share(self.with_prefix - self.cache_misses, self.with_prefix),
+            expansion_ratio=_share(self.input_tokens, self.request_tokens),
+            p50_ms=_percentile(durations, 50),
+            p95_ms=_percentile(durations, 95),
+        )
+
+
+def added(parts: Iterable[Sums]) -> Sums:
+    total, names = vars(Sums()), [one.name for one in fields(Sums)]
+    for part in parts:
+        for name in names:
+            total[name] += getattr(part, name)
+    return Sums(**total)
+
+
+def by_caller(
+    connection: Connection, now: datetime, since: datetime, until: datetime | None = None, caller: str = ""
+) -> dict[str, Sums]:
+    """Of finished requests. Evals and pings have only their cost, since they would distort the rates."""
+    until = until or END_OF_TIME
+    chosen = [_request.started_at >= since, _request.started_at < until, _request.status != Status.RUNNING]
+    if caller:
+        chosen.append(_request.caller == caller)
+    queries = [
+        _of_requests(chosen),
+        _of_calls(model_calls, _TURN_SUMS, chosen),
+        _of_calls(tool_calls, _CALL_SUMS, chosen),
+    ]
+    if caller in ("", WARMER):
+        pings = (_turn.caller == WARMER, _turn.started_at >= since, _turn.started_at < until)
+        ended = _turn.expires_at.is_(None) | (_turn.expires_at < now)
+        queries.append(select(_turn.caller, func.sum(_turn.cost_usd).label("cost_usd")).where(*pings, ended))
+    found = _grouped(connection, *queries)
+    if EVALS in found:
+        found[EVALS] = Sums(cost_usd=found[EVALS].cost_usd)
+    return found
+
+
+def by_tool(connection: Connection, since: datetime) -> dict[str, Sums]:
+    evals = select(_request.id).where(_request.caller == EVALS)
+    query = select(_call.tool, *_CALL_SUMS, _listed(_call.duration_ms))
+    return _grouped(connection, query.where(_call.started_at >= since, _call.request_id.not_in(evals)))
+
+
+def by_golden_query(connection: Connection, since: datetime) -> dict[str, Sums]:
+    chosen = (_request.started_at >= since, _request.golden.is_not(None), _request.caller != EVALS)
+    return _grouped(connection, select(_request.golden, func.count().label("requests")).where(*chosen))
+
+
+def _of_requests(chosen: _Conditions) -> _Grouping:
+    return select(
+        _request.caller,
+        func.count().label("requests"),
+        func.count().filter(_request.status.in_(FAILED)).label("failed"),
+        func.count().filter(_request.status.in_(LIMITED)).label("limited"),
+        func.count().filter(WITHOUT_MODEL).label("without_model"),
+        _listed(_request.duration_ms),
+    ).where(*chosen)
+
+
+def _of_calls(calls: Table, sums: Sequence[Label[Any]], chosen: _Conditions) -> _Grouping:
+    """Summed for each request first, and then for each caller."""
+    query = select(_request.caller, *sums).join(calls, calls.c.request_id == _request.id).where(*chosen)
+    each = query.group_by(_request.started_at, _request.id, _request.caller).subquery().c
+    return select(each.caller, *(func.sum(each[one.name]).label(one.name) for one in sums))
+
+
+def _listed(durations: ColumnElement[int]) -> ColumnElement[str]:
+    """SQLite has no percentiles, and one text is fetched much faster than a row for each number."""
+    return func.aggregate_strings(cast(durations, String), " ").label("durations")
+
+
+def _grouped(connection: Connection, *queries: _Grouping) -> dict[str, Sums]:
+    found: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for query in queries:
+        name, *sums = query.selected_columns
+        for row in connection.execute(query.group_by(name)):
+            found[row[0]] |= {
+                one.name: _read(one.name, value) for one, value in zip(sums, row[1:], strict=True) if value
+            }
+    return {name: Sums(**values) for name, values in found.items()}
+
+
+def _read(name: str, value: Any) -> object:
+    if name == "durations":
+        return list(map(int, value.split()))
+    return value if name == "cost_usd" else int(value)  # PostgreSQL gives a sum of sums as a decimal
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None
+
+
+def _percentile(ordered: list[int], percent: int) -> int | None:
+    return ordered[math.ceil(len(ordered) * percent / 100) - 1] if ordered else None

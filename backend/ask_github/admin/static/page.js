@@ -91,7 +91,3 @@ on("keydown", "[data-tabs]", (text, event) => {
 for (const current of document.querySelectorAll(".side nav [aria-current], .menu [aria-current]")) {
   current.parentElement.scrollLeft = current.offsetLeft - innerWidth / 3;
 }
-
-// A search that found nothing in its time goes on by itself.
-const onwards = document.querySelector("[data-follow]");
-if (onwards) location.replace(onwards.href);

@@ -16,7 +16,7 @@ routes = Routes("audit")
 _PAGE, _CHANGES = 50, 200
 
 
-class Write(BaseModel):
+class AuditRow(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
     id: int
@@ -33,8 +33,8 @@ class Write(BaseModel):
     url: str | None
 
 
-class Writes(BaseModel):
-    writes: list[Write]
+class AuditPage(BaseModel):
+    writes: list[AuditRow]
     next: int | None = Field(description="The next page's `before`.")
     mode: str = Field(description="The server's write mode.")
     web_url: str
@@ -52,7 +52,7 @@ class OperatorChange(BaseModel):
 @routes.api.get("/audit")
 async def list_writes(
     panel: ThePanel, caller: str = "", before: Annotated[int | None, Query(ge=0, lt=2**63)] = None
-) -> Writes:
+) -> AuditPage:
     """Every write that was sent, refused or declined, newest first."""
     query = select(audit_log).order_by(audit_log.c.id.desc()).limit(_PAGE + 1)
     if caller:
@@ -60,8 +60,8 @@ async def list_writes(
     if before is not None:
         query = query.where(audit_log.c.id < before)
     rows = await panel.database.read(lambda connection: connection.execute(query).all())
-    return Writes(
-        writes=[Write.model_validate(row) for row in rows[:_PAGE]],
+    return AuditPage(
+        writes=[AuditRow.model_validate(row) for row in rows[:_PAGE]],
         next=rows[_PAGE - 1].id if len(rows) > _PAGE else None,
         mode=panel.services.settings.writes,
         web_url=panel.services.settings.web_url,

@@ -16,7 +16,7 @@ routes = Routes("evals")
 _RUNS = 6
 
 
-class Case(BaseModel):
+class CaseRow(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
     query: str
@@ -37,12 +37,12 @@ class RunSummary(BaseModel):
 
 class Report(RunSummary):
     baseline: RunSummary | None
-    regressions: list[Case]
-    known_failures: list[Case]
-    fixed: list[Case]
-    removed: list[Case]
-    not_run: list[Case] = Field(description="Skipped or unsupported.")
-    passed: list[Case]
+    regressions: list[CaseRow]
+    known_failures: list[CaseRow]
+    fixed: list[CaseRow]
+    removed: list[CaseRow]
+    not_run: list[CaseRow] = Field(description="Skipped or unsupported.")
+    passed: list[CaseRow]
     waiting: int = Field(description="Cases that need a model call.")
     estimate_usd: float = Field(description="What those would cost.")
 
@@ -100,7 +100,7 @@ def report(comparison: Comparison) -> Report:
     }
     return Report(
         **vars(_summary(run)),
-        **{name: list(map(Case.model_validate, cases)) for name, cases in groups.items()},
+        **{name: list(map(CaseRow.model_validate, cases)) for name, cases in groups.items()},
         baseline=_summary(comparison.baseline) if comparison.baseline else None,
         waiting=len(run.estimates_usd),
         estimate_usd=float(sum(run.estimates_usd)),

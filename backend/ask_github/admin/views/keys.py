@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from ask_github.admin.figures import totals
 from ask_github.admin.figures.periods import Span
-from ask_github.admin.figures.tally import Figures, Tally
+from ask_github.admin.figures.totals import Figures, added
 from ask_github.admin.routes import Routes, ThePanel
 from ask_github.auth.credentials import client_snippet
 from ask_github.core.caller import Caller
@@ -83,9 +83,8 @@ async def budgets(panel: ThePanel) -> list[BudgetUse]:
 @routes.api.get("/keys")
 async def list_keys(panel: ThePanel) -> KeyList:
     settings = panel.services.settings
-    await panel.count()
     used = await panel.database.read(
-        partial(totals.by_name, window=panel.window(Span.MONTH), dimension="key")
+        partial(totals.by_caller, now=panel.now(), since=panel.start_of(Span.MONTH))
     )
     uses, caps = await budgets(panel), Caps(settings, serving=True)
     spent = {use.holder: use.spent_usd for use in uses if use.scope is Scope.KEY}
@@ -99,7 +98,7 @@ async def list_keys(panel: ThePanel) -> KeyList:
             **vars(key),
             cap_usd=float(cap(key.name, key.daily_budget_usd, key.names_users)),
             spent_today_usd=spent.get(key.name, 0),
-            last_30_days=used.get(key.name, Tally()).figures(),
+            last_30_days=added(used[name] for name in used if name.partition("/")[0] == key.name).figures(),
         )
         for key in await panel.services.keys.all()
     ]

@@ -7,26 +7,24 @@ from functools import partial
 import anyio
 from fastapi import HTTPException
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
-from ask_github.admin.figures.counting import by_request
+from ask_github.admin.figures.conditions import NOT_OFFERED, USED
 from ask_github.admin.figures.search import Filters, find
-from ask_github.admin.figures.tags import REVIEWED, Flag, has_tag, missed_tools
+from ask_github.admin.figures.shapes import note_shapes
 from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Author, Routes, ThePanel
-from ask_github.admin.views.request import RequestDetail, ToolStep, get_request
+from ask_github.admin.views.request import RequestDetail, ToolStep, get_request, tools_of
 from ask_github.admin.views.tools import NewExample, add_example
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.golden.draft import draft_from_run
 from ask_github.golden.entry import GOLDEN
 from ask_github.routing.entries import MAX_EXAMPLE_CHARS
-from ask_github.store.ledger import requests, tool_calls
-from ask_github.store.usage import REPEATED, request_shapes
+from ask_github.store.ledger import requests
 
 routes = Routes("learning")
 
 _MISSES, _SAVINGS, _SHAPES_READ = 15, 10, 40
-_SEARCH_SECONDS = 0.12
 _DAY = timedelta(days=1)
 
 
@@ -63,7 +61,7 @@ class GoldenDraft(BaseModel):
 @routes.api.get("/learning")
 async def lessons(panel: ThePanel) -> Lessons:
     settings = panel.services.settings
-    await panel.count()
+    await note_shapes(panel.database)
     since = panel.now() - timedelta(days=settings.retention_days)
     misses, more = await panel.database.read(partial(_misses, since))
     savings = await _savings(panel, since)
@@ -82,9 +80,7 @@ async def learn_miss(panel: ThePanel, author: Author, request_id: str) -> None:
 
 @routes.api.post("/learning/misses/{request_id}/dismiss", status_code=204)
 async def dismiss_miss(panel: ThePanel, request_id: str) -> None:
-    await panel.count()
-    unreviewed = requests.update().where(requests.c.id == request_id, ~has_tag(REVIEWED))
-    review = unreviewed.values(tags=requests.c.tags + f"{REVIEWED} ")
+    review = requests.update().where(requests.c.id == request_id).values(reviewed=True)
     await panel.database.write(lambda connection: connection.execute(review))
 
 
@@ -114,28 +110,30 @@ def _text_of(request: RequestDetail) -> str:
 
 
 def _misses(since: datetime, connection: Connection) -> tuple[list[Miss], bool]:
-    filters, also = Filters(flag=Flag.ROUTER_MISS), [~has_tag(REVIEWED)]
-    found = find(connection, filters, since, _MISSES, also=also, seconds=_SEARCH_SECONDS)
-    calls = by_request(connection, tool_calls, found.rows)
+    open_to_review = (requests.c.reviewed.is_(None), requests.c.text.is_not(None))
+    rows, cursor = find(connection, Filters(flag="router_miss"), since, _MISSES, *open_to_review)
     misses = [
-        Miss(
-            request_id=r.id, started_at=r.started_at, text=r.text, missed=missed_tools(r.offered, calls[r.id])
-        )
-        for r in found.rows
-        if r.text
+        Miss(**vars(row), request_id=row.id, missed=tools_of(connection, row.id, USED & NOT_OFFERED))
+        for row in rows
     ]
-    return misses, found.next is not None
+    return misses, cursor is not None
 
 
 async def _savings(panel: Panel, since: datetime) -> list[Saving]:
-    shapes, now = request_shapes.c, panel.now()
-    query = (
-        select(request_shapes, requests.c.text, requests.c.repository)
-        .join(requests, requests.c.id == shapes.last_request_id)
-        .where(REPEATED, requests.c.text.is_not(None), requests.c.started_at >= since)
-        .order_by(shapes.cost_usd.desc())
+    request, now = requests.c, panel.now()
+    first_at, last_at = func.min(request.started_at), func.max(request.started_at)
+    cost = func.sum(request.cost_usd).label("cost_usd")
+    sums = (func.count().label("requests"), cost, first_at.label("first_at"), last_at.label("last_at"))
+    shapes = select(request.shape, *sums).where(request.shape.is_not(None)).group_by(request.shape)
+    dearest = (
+        shapes.having(first_at < last_at, last_at >= since)
+        .order_by(cost.desc())
         .limit(_SHAPES_READ)
+        .subquery()
     )
+    latest = (request.shape == dearest.c.shape) & (request.started_at == dearest.c.last_at)
+    query = select(dearest, request.id.label("request_id"), request.text, request.repository)
+    query = query.join(requests, latest).where(request.text.is_not(None))
     rows = await panel.database.read(lambda connection: connection.execute(query).all())
     prompts = await panel.services.library.latest()
     if rows and (catalogue := await panel.known_catalogue(prompts)):
@@ -148,7 +146,6 @@ async def _savings(panel: Panel, since: datetime) -> list[Saving]:
     savings = [
         Saving(
             **row._asdict(),
-            request_id=row.last_request_id,
             monthly_usd=float(row.cost_usd) * 30 / max((now - row.first_at) / _DAY, 7),
         )
         for row in rows

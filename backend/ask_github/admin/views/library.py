@@ -11,14 +11,14 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ask_github.admin.figures import totals
 from ask_github.admin.figures.periods import Span
-from ask_github.admin.figures.tally import Tally
+from ask_github.admin.figures.totals import Sums
 from ask_github.admin.routes import Author, Routes, ThePanel
 from ask_github.admin.views.evals import Report, report
 from ask_github.ask.entry_kinds import KINDS
 from ask_github.evals.comparison import compare
 from ask_github.evals.runner import run_evals
+from ask_github.golden.answers import MACROS
 from ask_github.golden.entry import GOLDEN
-from ask_github.golden.templates import MACROS
 from ask_github.golden.vocabulary import VOCABULARY
 from ask_github.library.library import Change, Library, fingerprint
 from ask_github.library.prompts import Prompts, shipped_prompts
@@ -60,7 +60,7 @@ class Revision(BaseModel):
     created_at: datetime | None
 
 
-class Entry(BaseModel):
+class EntryDetail(BaseModel):
     path: str
     text: str | None = Field(description="None if there is no such entry in force.")
     base: str = Field(description="Send it back with an edit, so that a newer one is not overwritten.")
@@ -77,7 +77,7 @@ class Difference(BaseModel):
     diff: list[str] = Field(description="From the text in force to this revision.")
 
 
-class Draft(BaseModel):
+class EntryEdit(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     path: Annotated[str, Field(max_length=200)]
@@ -91,7 +91,7 @@ class Rollback(BaseModel):
     base: str
 
 
-class Check(BaseModel):
+class EditCheck(BaseModel):
     diff: list[str]
     added_tokens: int
     evals: Report | None = Field(description="The cases that the edit bears on, with no model call.")
@@ -107,10 +107,7 @@ async def list_entries(panel: ThePanel, folder: str = GOLDEN.folder) -> Folder:
     paths = sorted({*library.texts, *shipped_prompts().files})
     problems, summaries, used = dict(library.problems), {}, None
     if folder == GOLDEN.folder:
-        await panel.count()
-        used = await panel.database.read(
-            partial(totals.by_name, window=panel.window(Span.MONTH), dimension=folder)
-        )
+        used = await panel.database.read(partial(totals.by_golden_query, since=panel.start_of(Span.MONTH)))
         problems |= await _disabled(panel, prompts)
         summaries = {name: query.description for name, query in prompts.entries(GOLDEN).items()}
 
@@ -127,7 +124,7 @@ async def list_entries(panel: ThePanel, folder: str = GOLDEN.folder) -> Folder:
             problem=problems.get(path),
             edited_by=edit.author if edit else None,
             edited_at=edit.created_at if edit else None,
-            requests=None if used is None else used.get(name, Tally()).sums["requests"],
+            requests=None if used is None else used.get(name, Sums()).requests,
         )
 
     return Folder(
@@ -140,7 +137,7 @@ async def list_entries(panel: ThePanel, folder: str = GOLDEN.folder) -> Folder:
 
 
 @routes.api.get("/library/entry")
-async def get_entry(panel: ThePanel, path: Annotated[str, Query(max_length=200)]) -> Entry:
+async def get_entry(panel: ThePanel, path: Annotated[str, Query(max_length=200)]) -> EntryDetail:
     library = panel.services.library
     prompts = await library.latest()
     history = [Revision.model_validate(edit, from_attributes=True) for edit in await library.history(path)]
@@ -149,7 +146,7 @@ async def get_entry(panel: ThePanel, path: Annotated[str, Query(max_length=200)]
     if not history:
         raise HTTPException(404, f"There is no entry {path}.")
     disabled = await _disabled(panel, prompts) if path.startswith(GOLDEN.folder) else {}
-    return Entry(
+    return EntryDetail(
         path=path,
         text=library.texts.get(path),
         base=fingerprint(library.texts.get(path)),
@@ -160,19 +157,21 @@ async def get_entry(panel: ThePanel, path: Annotated[str, Query(max_length=200)]
 
 
 @routes.api.put("/library/entry", status_code=204)
-async def save_entry(panel: ThePanel, author: Author, draft: Draft) -> None:
+async def save_entry(panel: ThePanel, author: Author, draft: EntryEdit) -> None:
     """Answers 409 if someone else has changed the entry since `base` was read."""
     await panel.services.library.save([Change(draft.path, draft.text, draft.base)], author)
     await panel.settle()
 
 
 @routes.api.post("/library/check")
-async def check_entry(panel: ThePanel, draft: Draft) -> Check:
+async def check_entry(panel: ThePanel, draft: EntryEdit) -> EditCheck:
     """Validates and tests an edit without saving it."""
     services = panel.services
     prompts = await services.library.preview([Change(draft.path, draft.text, draft.base)])
     before, after = services.library.texts.get(draft.path), prompts.files.get(draft.path)
-    check = Check(diff=await _diff(before, after), added_tokens=_tokens(after) - _tokens(before), evals=None)
+    check = EditCheck(
+        diff=await _diff(before, after), added_tokens=_tokens(after) - _tokens(before), evals=None
+    )
     folder, _, file_name = draft.path.partition("/")
     if folder not in _TESTED_BY_EVALS:
         return check
@@ -197,7 +196,7 @@ async def get_revision(panel: ThePanel, path: str, revision: int) -> Difference:
 async def roll_back(panel: ThePanel, author: Author, rollback: Rollback) -> None:
     """Saves an earlier text as a new revision, so a rollback can be undone too."""
     text = await _text_at(panel.services.library, rollback.path, rollback.revision)
-    await save_entry(panel, author, Draft(path=rollback.path, text=text, base=rollback.base))
+    await save_entry(panel, author, EntryEdit(path=rollback.path, text=text, base=rollback.base))
 
 
 async def _text_at(library: Library, path: str, revision: int) -> str | None:

@@ -1,13 +1,13 @@
 """What it costs and how well it works, over time and by caller."""
 
 from datetime import datetime
+from functools import partial
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection
 
 from ask_github.admin.figures import totals
 from ask_github.admin.figures.periods import Grain, Span
-from ask_github.admin.figures.tally import Figures, Tally
+from ask_github.admin.figures.totals import Figures, Sums, added
 from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Routes, ThePanel
 from ask_github.admin.views.keys import BudgetUse, budgets
@@ -46,7 +46,6 @@ class Overview(BaseModel):
     span: Span
     grain: Grain
     caller: str | None
-    complete: bool = Field(description="False while a backlog of requests is being counted.")
     total: Figures
     periods: list[Period]
     callers: list[CallerFigures] = Field(description="The dearest.")
@@ -58,41 +57,46 @@ class Overview(BaseModel):
 
 @routes.api.get("/overview")
 async def overview(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -> Overview:
-    window, complete = panel.window(span), await panel.count()
-
-    def read(connection: Connection) -> tuple[dict[datetime, Tally], dict[str, Tally]]:
-        names = [] if caller else totals.dearest(connection, window, "caller", _CALLERS + 1)
-        series = totals.over_time(connection, window, "caller" if caller else "all", caller)
-        return series, totals.in_full(connection, window, "caller", [*names, WARMER])
-
-    series, callers = await panel.database.read(read)
-    total = Tally()
-    for tally in series.values():
-        total.merge(tally)
-    warmer = await _warmer(panel, float(callers.pop(WARMER).cost_usd))
+    now = panel.now()
+    starts = span.starts(now, panel.zone)
+    bounds = list(zip(starts, [*starts[1:], None], strict=True))
+    periods = await panel.database.read(
+        lambda connection: [totals.by_caller(connection, now, start, end, caller) for start, end in bounds]
+    )
+    callers = {
+        name: added(period[name] for period in periods if name in period) for name in set().union(*periods)
+    }
+    total = added(callers.values())
+    callers.pop(WARMER, None)
+    dearest = sorted(callers, key=lambda name: (-callers[name].cost_usd, -callers[name].requests, name))
     uses = await budgets(panel)
     own = [use for use in uses if caller and use.holder == caller]
-    ends = [*window.starts[1:], None]
     return Overview(
         span=span,
-        grain=window.grain,
+        grain=span.grain,
         caller=caller or None,
-        complete=complete,
         total=total.figures(),
         periods=[
-            Period(start=start, end=end, **vars(tally.figures()))
-            for (start, tally), end in zip(series.items(), ends, strict=True)
+            Period(start=start, end=end, **vars(added(period.values()).figures()))
+            for (start, end), period in zip(bounds, periods, strict=True)
         ],
-        callers=[CallerFigures(caller=name, **vars(t.figures())) for name, t in callers.items()][:_CALLERS],
+        callers=[
+            CallerFigures(caller=name, **vars(callers[name].figures()))
+            for name in dearest[: 0 if caller else _CALLERS]
+            if callers[name] != Sums()
+        ],
         budgets=[use for use in uses if not use.holder] + sorted(own, key=lambda use: use.cap_usd)[:1],
         request_budget_usd=float(panel.services.settings.request_budget_usd),
-        warmer=warmer,
+        warmer=await _warmer(panel, starts[0]),
         alerts=await panel.services.spend.alerts.recent(5),
     )
 
 
-async def _warmer(panel: Panel, cost_usd: float) -> WarmerState:
-    state = WarmerState(enabled=panel.services.settings.warmer, cost_usd=cost_usd)
+async def _warmer(panel: Panel, since: datetime) -> WarmerState:
+    spent = await panel.database.read(partial(totals.by_caller, now=panel.now(), since=since, caller=WARMER))
+    state = WarmerState(
+        enabled=panel.services.settings.warmer, cost_usd=float(added(spent.values()).cost_usd)
+    )
     try:
         for prefix in (await panel.services.claude.warmer.status())[:1]:
             state.prefix_tokens, state.cached_until = prefix.tokens, prefix.expires_at

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from fastapi import HTTPException
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
-from ask_github.admin.figures.tags import missed_tools, used_tools
+from ask_github.admin.figures.conditions import NOT_OFFERED, USED
+from ask_github.admin.figures.search import RequestRow
 from ask_github.admin.routes import Routes, ThePanel
-from ask_github.admin.views.requests import RequestRow
 from ask_github.core.errors import Status
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.model_calls import model_calls
@@ -93,13 +93,19 @@ async def get_request(panel: ThePanel, request_id: str) -> RequestDetail:
             "cost_usd": sum(turn.cost_usd for turn in turns) if turns else row.cost_usd,
             "ending": _ENDINGS.get(row.status, row.status),
             "offered": row.offered or [],
-            "used": used_tools(calls),
-            "missed": missed_tools(row.offered, calls),
+            "used": tools_of(connection, request_id, USED),
+            "missed": tools_of(connection, request_id, USED & NOT_OFFERED),
             "steps": sorted(steps, key=lambda step: step.started_at),
         }
         return RequestDetail.model_validate(row._asdict() | derived)
 
     return await panel.database.read(read)
+
+
+def tools_of(connection: Connection, request_id: str, calls: ColumnElement[bool]) -> list[str]:
+    query = select(tool_calls.c.tool).join(requests, requests.c.id == tool_calls.c.request_id)
+    names = connection.scalars(query.where(requests.c.id == request_id, calls).order_by(tool_calls.c.id))
+    return list(dict.fromkeys(names))
 
 
 routes.page("/requests/{request_id}", "request.html", get_request)

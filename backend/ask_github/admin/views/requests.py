@@ -10,9 +10,10 @@ from typing import Annotated
 
 from fastapi import Query
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
-from ask_github.admin.figures.search import Filters, find
+from ask_github.admin.figures.search import Filters, RequestRow, find
+from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Routes, ThePanel
 
 routes = Routes("requests")
@@ -21,66 +22,40 @@ _PAGE, _EXPORT_PAGE = 50, 1000
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-class RequestRow(BaseModel):
-    model_config = ConfigDict(from_attributes=True)
-
-    id: str
-    started_at: datetime
-    caller: str
-    interface: str
-    status: str
-    layer: str | None
-    text: str | None = Field(description="None when content is not stored, or is past its retention.")
-    repository: str | None
-    golden: str | None
-    model_calls: int
-    cost_usd: float
-    duration_ms: int | None
-    thread: str | None
-    prompts_version: str | None
-
-
 class RequestPage(BaseModel):
     requests: list[RequestRow]
     since: datetime | None
     until: datetime | None
-    next: str | None = Field(description="The cursor of the next page. Follow it even after an empty page.")
-    searched_to: datetime | None = Field(description="Set when the search paused before the page was full.")
+    next: str | None = Field(description="The cursor of the next page.")
 
 
 @routes.api.get("/requests")
 async def list_requests(panel: ThePanel, filters: Annotated[Filters, Query()]) -> RequestPage:
     """Newest first."""
-    await panel.count()
-    since = filters.earliest(panel.now(), panel.zone)
-    found = await panel.database.read(partial(find, filters=filters, since=since, limit=_PAGE))
-    rows = [RequestRow.model_validate(row) for row in found.rows]
-    return RequestPage(
-        requests=rows,
-        since=filters.since,
-        until=filters.until,
-        next=found.next,
-        searched_to=found.searched_to,
-    )
+    rows, cursor = await panel.database.read(_search(panel, filters, _PAGE))
+    return RequestPage(requests=rows, since=filters.since, until=filters.until, next=cursor)
 
 
 @routes.api.get("/requests.csv", response_class=StreamingResponse)
 async def export_requests(panel: ThePanel, filters: Annotated[Filters, Query()]) -> StreamingResponse:
     """Every request that matches, with exact costs and times in UTC."""
-    await panel.count()
-    since, columns = filters.earliest(panel.now(), panel.zone), list(RequestRow.model_fields)
+    search, columns = _search(panel, filters, _EXPORT_PAGE), list(RequestRow.model_fields)
 
     async def chunks() -> AsyncIterator[str]:
         yield "\ufeff" + csv_lines([columns])  # without the mark, Excel garbles Korean
         while True:
-            found = await panel.database.read(partial(find, filters=filters, since=since, limit=_EXPORT_PAGE))
-            yield csv_lines([getattr(row, name) for name in columns] for row in found.rows)
-            if not found.next:
+            rows, filters.cursor = await panel.database.read(search)
+            yield csv_lines(vars(row).values() for row in rows)
+            if not filters.cursor:
                 return
-            filters.cursor = found.next
 
     headers = {"Content-Disposition": 'attachment; filename="requests.csv"'}
     return StreamingResponse(chunks(), media_type="text/csv", headers=headers)
+
+
+def _search(panel: Panel, filters: Filters, limit: int) -> partial[tuple[list[RequestRow], str | None]]:
+    since = filters.since or (panel.start_of(filters.span) if filters.span else None)
+    return partial(find, filters=filters, since=since, limit=limit)
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:

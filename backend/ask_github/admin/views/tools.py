@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ask_github.admin.editing import amend, with_keys
 from ask_github.admin.figures import totals
 from ask_github.admin.figures.periods import Span
-from ask_github.admin.figures.tally import Figures, Tally
+from ask_github.admin.figures.totals import Figures, Sums
 from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Author, Routes, ThePanel
 from ask_github.core.errors import AskError, Layer, Status
@@ -93,15 +93,12 @@ async def list_tools(panel: ThePanel) -> ToolList:
     catalogue = await panel.known_catalogue(prompts)
     if catalogue is None:
         return ToolList(tools=[], live=False)
-    await panel.count()
-    used = await panel.database.read(
-        partial(totals.by_name, window=panel.window(Span.MONTH), dimension="tool")
-    )
+    used = await _calls_in_30_days(panel)
     files = prompts.entries(EXAMPLES).values()
     examples = Counter(name for file in files for example in file for name in example.tools)
     core = core_tools(catalogue, prompts)
     tools = [
-        _info(tool, name in core, examples[name], used.get(name, Tally()))
+        _info(tool, name in core, examples[name], used.get(name, Sums()))
         for name, tool in catalogue.tools.items()
     ]
     return ToolList(tools=tools, live=bool(panel.services.github.health.tools))
@@ -111,9 +108,7 @@ async def list_tools(panel: ThePanel) -> ToolList:
 async def get_tool(panel: ThePanel, name: str) -> ToolDetail:
     prompts = await panel.services.library.latest()
     tool = await _tool(panel, prompts, name)
-    await panel.count()
-    read = partial(totals.in_full, window=panel.window(Span.MONTH), dimension="tool", names=[name])
-    used = (await panel.database.read(read))[name]
+    used = (await _calls_in_30_days(panel)).get(name, Sums())
     paths = {EXAMPLES.path(file): examples for file, examples in prompts.entries(EXAMPLES).items()}
     examples = [
         FiledExample(text=one.text, tools=list(one.tools), path=path, shipped=path in shipped_prompts().files)
@@ -186,7 +181,11 @@ async def _tool(panel: Panel, prompts: Prompts, name: str) -> Tool:
     raise HTTPException(404, f"GitHub's MCP server has no tool {name[:80]!r}.")
 
 
-def _info(tool: Tool, core: bool, examples: int, used: Tally) -> ToolInfo:
+async def _calls_in_30_days(panel: Panel) -> dict[str, Sums]:
+    return await panel.database.read(partial(totals.by_tool, since=panel.start_of(Span.MONTH)))
+
+
+def _info(tool: Tool, core: bool, examples: int, used: Sums) -> ToolInfo:
     return ToolInfo(
         name=tool.name,
         description=tool.description,
@@ -196,8 +195,8 @@ def _info(tool: Tool, core: bool, examples: int, used: Tally) -> ToolInfo:
         enabled=tool.notes.enabled,
         core=core,
         examples=examples,
-        calls=used.sums["calls"],
-        failed_calls=used.sums["failed_calls"],
+        calls=used.calls,
+        failed_calls=used.failed_calls,
     )
 
 
