@@ -5,7 +5,7 @@ columns:
   - state
   - user
   - repository
-  - "pr = merged && 'merged' || pull_request && 'yes'"
+  - "pr = merged_at && 'merged' || pull_request && 'yes'"
 extra: [created_at, labels, assignees, comments, closed_at]
 details: [labels, assignees, comments, closed_at]
 fields:

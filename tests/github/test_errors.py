@@ -86,3 +86,21 @@ def test_a_long_error_is_cut():
 def test_an_error_says_no_more_than_is_known(text, status, kind, says):
     error = explain(text, {}, status=status)
     assert (error.kind, says in error.message) == (kind, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "kind"),
+    [
+        (f"{GET} 502  []", {"pullNumber": 5021}, ErrorKind.OUTAGE),
+        (f"{GET} 408 Request Timeout []", {}, ErrorKind.OUTAGE),
+        (f"{GET} 418 Short and stout []", {}, ErrorKind.UNKNOWN),
+        ("failed: invalid character '<' looking for beginning of value", {}, ErrorKind.OUTAGE),
+        (
+            f"no rate limit  exceeded: {GET} 404 Not Found []",
+            {"ref": "rate limit  exceeded"},
+            ErrorKind.NOT_FOUND,
+        ),
+    ],
+)
+def test_the_kind_follows_the_status_whatever_the_arguments(text, arguments, kind):
+    assert explain(text, arguments).kind is kind

@@ -77,7 +77,6 @@ def test_a_field_left_out_is_empty_unless_it_was_never_fetched():
     whole = read("issue_read.get", bare).data
     assert (whole["user"], whole["assignees"], whole["comments"]) == ({"login": "ghost"}, [], 0)
     assert not {"assignees", "closed_at"} & read("list_issues", [bare]).rows[0].keys()
-    assert read("list_issues", [bare], fields=["number", "title", "state"]).rows == [bare]
 
 
 def test_a_merge_is_told_in_one_place_or_said_to_be_unknown():
@@ -183,3 +182,32 @@ def test_no_json_breaks_the_reader(data, row, is_typed):
     for payload in (data, row, [row]):
         result = read("search_issues", payload, structured=payload if is_typed else None)
         assert seen(result).startswith("r1")
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [{"has_more": True}, {"total": 43}, {"page_info": {"has_next_page": True}}, {"error": "timed out"}],
+)
+def test_a_list_is_not_whole_if_anything_beside_it_says_otherwise(beside):
+    assert not read("list_issues", {"rows": [ISSUE], **beside}).complete
+
+
+def test_what_is_not_a_row_is_never_counted_as_one():
+    assert read("list_issues", [ISSUE], {"warning": "stale"}).rows == read("list_issues", [ISSUE]).rows
+    assert read(
+        "list_issues", {"issues": [], "total_count": 0, "warnings": [{"message": "stale"}]}
+    ).remarks == ("stale",)
+    assert read("list_issues", {"data": None, "errors": [{"message": "no"}]}).rows is None
+    assert read("list_issues", "").rows is None
+
+
+def test_a_sentence_beside_typed_data_is_a_remark_and_a_short_diff_is_the_payload():
+    said = "40 results were hidden by lockdown mode."
+    assert read("list_issues", said, structured=[ISSUE]).remarks == (said,)
+    short = read("get_diff", DIFF[:90], structured={"truncated": True})
+    assert (short.text, short.remarks) == (DIFF[:90], ("Part of this was cut off.",))
+
+
+def test_a_found_pull_request_is_shown_as_one():
+    found = read("search_issues", {"items": [ISSUE | {"pull_request": {"url": "u"}}]})
+    assert "\tyes" in seen(found)

@@ -51,9 +51,11 @@ def _is_look_up(result: Result) -> bool:
 
 def _failed_calls(context: Context) -> Iterator[str]:
     fanned_out = {result.tool for result in context.evidence.results if result.parts and not result.complete}
+    # Another way was found, and the result's caveat says so.
+    made_up_for = {result.tool for result in context.evidence.results if result.caveats}
     outcomes = {(call.tool, repr(call.arguments)): call.error for call in context.session.calls}
     for (tool, _), error in outcomes.items():
-        if error and error not in _TELLING_FAILURES and tool not in fanned_out:
+        if error and error not in _TELLING_FAILURES and tool not in fanned_out | made_up_for:
             yield f"{tool} failed ({error.replace('_', ' ')})"
 
 

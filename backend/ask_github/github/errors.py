@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.results.searching import leaves
 
 
 class ErrorKind(StrEnum):
@@ -119,7 +120,7 @@ _HINTS = [
             ErrorKind.OUTAGE,
             r"dial tcp|connection (?:refused|reset)|no such host|i/o timeout|handshake timeout|fetch failed"
             r"|deadline exceeded|: (?:unexpected )?EOF|something went wrong|bad gateway|service unavailable"
-            r"|internal server error|ECONN[A-Z]+|ETIMEDOUT|ENOTFOUND",
+            r"|internal server error|ECONN[A-Z]+|ETIMEDOUT|ENOTFOUND|invalid character '<'",
         ),
         (ErrorKind.NOT_FOUND, r"not found|could not resolve|does not (?:exist|point to)|could not find"),
         (ErrorKind.FORBIDDEN, r"permission denied|forbidden|access denied"),
@@ -131,12 +132,15 @@ _HINTS = [
     )
 ]
 _BY_STATUS = {
+    **dict.fromkeys((400, 405, 409, 412, 422), ErrorKind.REJECTED),
     401: ErrorKind.UNAUTHORISED,
     403: ErrorKind.FORBIDDEN,
     404: ErrorKind.NOT_FOUND,
     406: ErrorKind.TOO_LARGE,
+    408: ErrorKind.OUTAGE,
     410: ErrorKind.NOT_FOUND,
     429: ErrorKind.RATE_LIMIT,
+    451: ErrorKind.FORBIDDEN,
 }
 _REQUEST_LINE = re.compile(r'\b(?:GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete) "?https?://\S+ ')
 _STATUS = re.compile(r"(?:: |\bHTTP |\bstatus(?: code)?:? )([45]\d\d)(?= [A-Z\[ ]|$|\))")
@@ -158,7 +162,7 @@ def explain(
 ) -> ToolError:
     """GitHub's servers report failures as plain text; `status` is that of the MCP endpoint itself."""
     text = " ".join(_REQUEST_LINE.sub("", text[:20_000]).split()).removesuffix(" []")
-    kind = _kind(text, str(arguments).lower(), status)
+    kind = _kind(text, _as_echoed(arguments), status)
     if kind is ErrorKind.RATE_LIMIT:
         seconds = min(retry_after or _stated_wait(text) or _UNSTATED_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
         return RateLimited(seconds, secondary=status == 429 or "secondary" in text.lower())
@@ -197,8 +201,14 @@ def _kind(text: str, echoed: str, status: int | None) -> ErrorKind:
     if status is None and (found := said(_STATUS)):
         status = int(found[1])
     if status is not None:
-        return ErrorKind.OUTAGE if status >= 500 else _BY_STATUS.get(status, ErrorKind.REJECTED)
+        return ErrorKind.OUTAGE if status >= 500 else _BY_STATUS.get(status, ErrorKind.UNKNOWN)
     return next((kind for kind, pattern in _HINTS if said(pattern)), ErrorKind.UNKNOWN)
+
+
+def _as_echoed(arguments: Mapping[str, Any]) -> str:
+    """The call's texts, as an error that quotes them would read."""
+    texts = (" ".join(value.lower().split()) for _, value in leaves(arguments) if isinstance(value, str))
+    return "\n".join(texts)
 
 
 def _stated_wait(text: str) -> int:

@@ -58,8 +58,8 @@ async def _diff_from_files(session: Reads, tool: str, arguments: Arguments) -> R
     if not files.rows:
         return None
     caveats = ["The diff is too large for GitHub to send, so it was put together from the changed files."]
-    if bare := sum(not file.get("patch") and bool(file["changes"]) for file in files.rows):
-        caveats.append(f"GitHub sent no patch for {bare} of them.")
+    if bare := sum(not file.get("patch") and file.get("status") != "renamed" for file in files.rows):
+        caveats.append(f"GitHub sent no patch for {bare} of them, which may be large or binary.")
     if files.shortfall:
         caveats.append(f"Of the list of files there are {files.shortfall}.")
     return Result(tool, arguments, (Page(diff_from_patches(files.rows)),), caveats=(*caveats, *files.caveats))
@@ -103,7 +103,7 @@ async def _other_releases(session: Reads, tool: str, arguments: Arguments) -> Re
     releases = await session.read("list_releases", _place(arguments), rows=5)
     if releases.rows is None or not all(row["draft"] or row["prerelease"] for row in releases.rows):
         return None
-    note = "No releases, but for these drafts and prereleases." if releases.rows else "No releases."
+    note = "No releases. These are the newest drafts and prereleases." if releases.rows else "No releases."
     return Result(tool, arguments, (Page.of(releases.rows, note),))
 
 
@@ -137,7 +137,8 @@ async def _with_merges(session: Reads, result: Result) -> Result:
 async def _with_all_failed_jobs(session: Reads, result: Result) -> Result:
     """Adds the logs of failed jobs that come after those which `failed_only` looks at."""
     data = result.data
-    if not isinstance(data, dict) or data.get("total_jobs") != JOBS_READ_FOR_FAILURES:
+    # It also passes over a job that timed out.
+    if not isinstance(data, dict) or (data.get("logs") and data.get("total_jobs") != JOBS_READ_FOR_FAILURES):
         return result
     place, logs = _place(result.arguments), data.get("logs") or []
     try:
@@ -150,7 +151,7 @@ async def _with_all_failed_jobs(session: Reads, result: Result) -> Result:
             logs = [*logs, {"job_id": job["id"], "job_name": job["name"]} | log]
         is_whole = jobs.complete and len(failed) <= _MOST_FAILED_JOBS
     except (ToolError, LookupError, TypeError):
-        is_whole = False
+        is_whole = data.get("total_jobs") != JOBS_READ_FOR_FAILURES
     else:
         data = data | {"total_jobs": len(jobs.rows or ()), "failed_jobs": len(known) + len(failed)}
     if logs:

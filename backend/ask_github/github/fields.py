@@ -49,9 +49,9 @@ class Origin:
     arguments: Mapping[str, Any]
     typed: bool = False
 
-    def fill(self, row: Row, defaults: Row) -> None:
-        if not self.arguments.get("fields"):  # which asks for fields to be left out
-            row |= {key: copy(value) for key, value in defaults.items() if row.get(key) is None}
+
+def _fill(row: Row, defaults: Row) -> None:
+    row |= {key: copy(value) for key, value in defaults.items() if row.get(key) is None}
 
 
 def make_regular(data: Any, origin: Origin) -> None:
@@ -86,7 +86,7 @@ def _written(row: Row, origin: Origin) -> None:
     for other, regular in _OTHER_SPELLINGS.items():
         if row.get(other) and regular not in row:
             row[regular] = row[other]
-    origin.fill(row, {"user": _DELETED_ACCOUNT})
+    _fill(row, {"user": _DELETED_ACCOUNT})
     if isinstance(row.get("user"), str):
         _inner(row, "user", "login")
     for key in _LISTS_OF_NAMES:
@@ -99,16 +99,16 @@ def _issue(row: Row, origin: Origin) -> None:
     if "project" in origin.operation or "parent" in origin.operation:
         return
     _written(row, origin)
-    origin.fill(row, _ISSUE)
+    _fill(row, _ISSUE)
     # GitHub's own list_issues asks GraphQL for a few fields only.
     if origin.operation != "list_issues" or "html_url" in row:
-        origin.fill(row, _ISSUE_FROM_REST)
+        _fill(row, _ISSUE_FROM_REST)
     if place := _REPOSITORY_URL.search(str(row.get("repository_url"))):
         row["repository"] = name_of(row.get("repository")) or place[1]
     if isinstance(row.get("pull_request"), dict):
         _found_pull(row, origin)
     elif "repository_url" in row:
-        origin.fill(row, {"pull_request": None})
+        _fill(row, {"pull_request": None})
 
 
 def _found_pull(row: Row, origin: Origin) -> None:
@@ -139,9 +139,9 @@ def hides_merge(row: Any) -> bool:
 
 def _pull(row: Row, origin: Origin) -> None:
     _written(row, origin)
-    origin.fill(row, _PULL)
+    _fill(row, _PULL)
     if origin.operation in ("pull_request_read.get", "get_pull_request"):
-        origin.fill(row, _WHOLE_PULL)
+        _fill(row, _WHOLE_PULL)
     if "merged_at" in row:  # a list says merged=false of every one
         row["merged"] = bool(row.get("merged") or row["merged_at"])
 
@@ -154,38 +154,36 @@ def _discussion(row: Row, origin: Origin) -> None:
 
 def _comment(row: Row, origin: Origin) -> None:
     _written(row, origin)
-    origin.fill(row, {"body": ""})
+    _fill(row, {"body": ""})
 
 
 def _review(row: Row, origin: Origin) -> None:
     _comment(row, origin)
-    origin.fill(row, {"submitted_at": None})
+    _fill(row, {"submitted_at": None})
 
 
 def _review_thread(row: Row, origin: Origin) -> None:
     for comment in row["comments"] if isinstance(row["comments"], list) else ():
         if isinstance(comment, dict):
             _comment(comment, origin)
-            origin.fill(comment, {"line": None})
+            _fill(comment, {"line": None})
 
 
 def _discussion_comment(row: Row, origin: Origin) -> None:
     if origin.operation == "get_discussion_comments":
-        origin.fill(row, {"isAnswer": False})
+        _fill(row, {"isAnswer": False})
 
 
 def _commit(row: Row, origin: Origin) -> None:
     if "commit" not in row:  # a pull request's commits come flat
         row["commit"] = {key: row[key] for key in ("message", "author") if key in row}
     commit = _inner(row, "commit")
-    origin.fill(commit, {"message": "", "author": {}})
-    origin.fill(
-        commit["author"] if isinstance(commit.get("author"), dict) else {}, {"name": "", "date": None}
-    )
-    origin.fill(commit, {"committer": commit.get("author")})
-    origin.fill(row, {"author": None})  # no account has the commit's address
+    _fill(commit, {"message": "", "author": {}})
+    _fill(commit["author"] if isinstance(commit.get("author"), dict) else {}, {"name": "", "date": None})
+    _fill(commit, {"committer": commit.get("author")})
+    _fill(row, {"author": None})  # no account has the commit's address
     if isinstance(row.get("stats"), dict):
-        origin.fill(row["stats"], dict.fromkeys(("additions", "deletions", "total"), 0))
+        _fill(row["stats"], dict.fromkeys(("additions", "deletions", "total"), 0))
     _each(row.get("files"), origin)
 
 
@@ -201,9 +199,7 @@ def _ref(row: Row, _: Origin) -> None:
 
 
 def _run(row: Row, origin: Origin) -> None:
-    origin.fill(
-        row, dict.fromkeys(("conclusion", "head_branch", "event")) | {"pull_requests": [], "name": ""}
-    )
+    _fill(row, dict.fromkeys(("conclusion", "head_branch", "event")) | {"pull_requests": [], "name": ""})
     if isinstance(row.get("pull_requests"), list):
         row["pull_requests"] = [
             one.get("number") if isinstance(one, dict) else one for one in row["pull_requests"]
@@ -212,32 +208,32 @@ def _run(row: Row, origin: Origin) -> None:
 
 def _check(row: Row, origin: Origin) -> None:
     """A check run, a job, or one of a job's steps."""
-    origin.fill(row, dict.fromkeys(("conclusion", "started_at", "completed_at")))
+    _fill(row, dict.fromkeys(("conclusion", "started_at", "completed_at")))
     if "run_id" in row:
-        origin.fill(row, {"steps": []})
+        _fill(row, {"steps": []})
         _each(row.get("steps"), origin)
 
 
 def _dependabot_alert(row: Row, origin: Origin) -> None:
-    origin.fill(_inner(_inner(row, "dependency"), "package"), {"name": None})
-    origin.fill(_inner(row, "security_advisory"), dict.fromkeys(("severity", "summary")))
+    _fill(_inner(_inner(row, "dependency"), "package"), {"name": None})
+    _fill(_inner(row, "security_advisory"), dict.fromkeys(("severity", "summary")))
     vulnerability = _inner(row, "security_vulnerability")
-    origin.fill(vulnerability, {"first_patched_version": None})
+    _fill(vulnerability, {"first_patched_version": None})
     if isinstance(vulnerability.get("first_patched_version"), str):
         _inner(vulnerability, "first_patched_version", "identifier")
 
 
 def _code_scanning_alert(row: Row, origin: Origin) -> None:
-    origin.fill(_inner(row, "rule"), dict.fromkeys(("severity", "security_severity_level", "description")))
+    _fill(_inner(row, "rule"), dict.fromkeys(("severity", "security_severity_level", "description")))
     instance = _inner(row, "most_recent_instance")
     instance |= {key: row[key] for key in ("location", "message") if key in row and key not in instance}
-    origin.fill(_inner(instance, "location"), {"path": None})
+    _fill(_inner(instance, "location"), {"path": None})
     _inner(instance, "message", "text")
 
 
 def _person(row: Row, origin: Origin) -> None:
     if origin.operation == "get_me":
-        origin.fill(row, {"name": _inner(row, "details").get("name")})
+        _fill(row, {"name": _inner(row, "details").get("name")})
 
 
 def _written_link(row: Row, origin: Origin) -> None:
@@ -247,7 +243,7 @@ def _written_link(row: Row, origin: Origin) -> None:
 
 
 def _with(defaults: Row) -> Callable[[Row, Origin], None]:
-    return lambda row, origin: origin.fill(row, defaults)
+    return lambda row, _: _fill(row, defaults)
 
 
 # The first kind whose fields a row has.

@@ -25,17 +25,23 @@ from ask_github.github.servers import Server, operation_of
 from ask_github.github.wrappers import parse_payload, rest_file, unwrap
 from ask_github.results.envelope import open_envelope
 from ask_github.results.result import Page, Result, parse_json
+from ask_github.results.searching import leaves
 
 REDACTED = f"Secrets were replaced with {MARKER}, so this is not the exact text."
 """The caveat of a result that redaction altered."""
 MERGES_HIDDEN = "This search does not say which closed pull requests were merged; add is:merged to find them."
 
 _INLINE_CHARS = 100_000
+_LONGEST_STATUS = 300
 _WARNING = re.compile(
     r'\b(?:note|warning|caution):[^"\n]+|^(?![{\[]).*\b(?:truncated|incomplete|partial|omitted|outdated|stale)\b.*',
     re.IGNORECASE | re.MULTILINE,
 )
-_WARNING_FIELDS = ("warning", "warnings", "caveat", "caveats", "notice")
+_STATUS = re.compile(
+    r"(?:(?:found|retrieved|returned|listed|fetched|got) )?\d* ?\w+(?: \w+){0,2}\.?", re.IGNORECASE
+)
+_TRUNCATED = re.compile(r'"(?:is_)?truncated": ?true')
+_WARNING_FIELDS = ("warning", "warnings", "caveat", "caveats", "notice", "note", "notes", "error", "errors")
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,7 @@ class ReplyParser:
             self.arguments,
             (page,),
             caveats=tuple(caveats),
-            remarks=tuple(_remarks(page, note_restates=typed or bool(page.uri))),
+            remarks=tuple(_remarks(page, typed=typed)),
             sanitised=is_sanitised(operation, self.server),
         )
 
@@ -131,9 +137,9 @@ def _payload(reply: CallToolResult) -> Page:
         said = [text for text in texts if not _repeats(text, structured)]
         data = orjson.dumps(structured).decode()
         # A long text beside a little data is the payload, such as a diff with its statistics.
-        if sum(map(len, said)) > max(len(data), 1000):
-            return Page("\n".join(said), data)
-        return Page(data, "\n".join(said))
+        text = "\n".join(said)
+        is_payload = len(text) > len(data) and (text.count("\n") > 1 or len(text) > _LONGEST_STATUS)
+        return Page(text, data) if is_payload else Page(data, text)
     if len(texts) < 2:
         return Page("".join(texts))
     parsed = [parse_json(text) for text in texts]
@@ -142,11 +148,18 @@ def _payload(reply: CallToolResult) -> Page:
         *others, longest = sorted(texts, key=len)
         is_annotated = all(map(_WARNING.search, others))
         return Page(longest, "\n".join(others)) if is_annotated else Page("\n".join(texts))
-    note = "\n".join(text for index, text in enumerate(texts) if index not in holders)
-    if len(holders) == 1:
-        return Page(texts[holders[0]], note)
-    blocks = (parsed[index] for index in holders)
+    # Blocks of one kind are parts of one list. Of any others, the largest is the payload.
+    largest = max(holders, key=lambda index: (isinstance(parsed[index], list), len(texts[index])))
+    alike = [index for index in holders if _kind_of(parsed[index]) == _kind_of(parsed[largest])]
+    note = "\n".join(text for index, text in enumerate(texts) if index not in alike)
+    if len(alike) == 1:
+        return Page(texts[largest], note)
+    blocks = (parsed[index] for index in alike)
     return Page.of([row for data in blocks for row in (data if isinstance(data, list) else [data])], note)
+
+
+def _kind_of(data: Any) -> str | None:
+    return next(iter(data), "") if isinstance(data, dict) else None
 
 
 def _repeats(text: str, structured: Any) -> bool:
@@ -154,19 +167,17 @@ def _repeats(text: str, structured: Any) -> bool:
     return inner in (text, unwrap(parse_json(text)))
 
 
-def _remarks(page: Page, *, note_restates: bool) -> Iterator[str]:
-    """Beside a file or typed data the text is mostly a status, so only its warnings count."""
-    if note_restates:
-        yield from (found[0].strip() for found in _WARNING.finditer(page.note[:20_000]))
-    elif page.note.strip():
-        yield page.note.strip()
-    if isinstance(page.data, dict):
-        fields = (*_WARNING_FIELDS, "note", "message") if _is_list(page.data) else _WARNING_FIELDS
-        for value in map(page.data.get, fields):
-            yield from (
-                one for one in (value if isinstance(value, list) else [value]) if isinstance(one, str) and one
-            )
-
-
-def _is_list(data: dict[str, Any]) -> bool:
-    return "logs" not in data and open_envelope(data) is not None
+def _remarks(page: Page, *, typed: bool) -> Iterator[str]:
+    """Everything said beside the payload, but for a status such as "Found 3 issues"."""
+    note = page.note.strip()
+    if page.uri or (typed and page.data is None):  # the note is about the file, or is the typed data
+        yield from (found[0].strip() for found in _WARNING.finditer(note[:20_000]))
+    elif note and not (typed and _STATUS.fullmatch(note) and not _WARNING.search(note)):
+        yield note
+    if isinstance(page.data, dict) and "logs_url" not in page.data:
+        is_list = "logs" not in page.data and open_envelope(page.data) is not None
+        for field in (*_WARNING_FIELDS, "message") if is_list else _WARNING_FIELDS:
+            yield from (text for _, text in leaves(page.data.get(field)) if isinstance(text, str) and text)
+    is_gist = isinstance(page.data, dict) and isinstance(page.data.get("files"), dict)
+    if _TRUNCATED.search(page.text if is_gist else note):
+        yield "Part of this was cut off."

@@ -102,6 +102,8 @@ class Session:
         except ToolError as error:
             self._begin_record(tool, arguments).error = error.kind
             raise
+        if "fields" in found.server_arguments:  # a trimmed row could be neither told apart nor made regular
+            checked.pop("fields", None)
         # Only searches understand @me; a list would look for a user of that name and find nothing.
         if says_me(checked, in_queries=False):
             checked = with_login(checked, await self.login(), in_queries=False)

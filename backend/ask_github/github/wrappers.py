@@ -16,7 +16,7 @@ def parse_payload(text: str, tool: str) -> Any:
     if text[:8].strip() == "null":
         return []  # how Go writes an empty list
     data = parse_json(text)
-    return parse_csv(text) if data is None and tool.startswith("list_") else data
+    return parse_csv(text) if data is None and text.strip() and tool.startswith("list_") else data
 
 
 def unwrap(data: Any) -> Any:

@@ -1,5 +1,6 @@
 """Finds the rows of a list, and what is said about them, in whatever wraps them."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,6 +8,10 @@ _TOTALS = ("total_count", "totalCount")
 _PAGING = ("pageInfo", "page_info")
 _PAGE_NUMBERS = ("nextPage", "prevPage", "firstPage", "lastPage")
 _BOOKKEEPING = frozenset({*_TOTALS, *_PAGING, *_PAGE_NUMBERS, "incomplete_results"})
+_REMARKS = frozenset({"warnings", "errors", "caveats", "notes"})
+_SIGN_OF_MORE = re.compile(
+    r"more|next|remaining|^total$|^count$|truncated|partial|incomplete|errors?$", re.IGNORECASE
+)
 # An object with one of these is a thing that has a list, such as an issue with its labels.
 _IDENTITY = frozenset({"id", "node_id", "number", "name", "title", "login", "html_url", "ghsa_id"})
 
@@ -37,8 +42,15 @@ class Envelope:
 
     @property
     def cut_short(self) -> bool:
-        """GitHub gave up on the search, or cut the tree; no further page holds the rest."""
-        return self.fields.get("incomplete_results") is True or self.fields.get("truncated") is True
+        """Something beside the rows says that there are others, and no page that we can ask for has them."""
+        beside = self.fields.items() if self.has_next_page is None else self.facts.items()
+        if self.fields.get("incomplete_results") is True:
+            return True
+        inner = [pair for _, value in beside if isinstance(value, dict) for pair in value.items()]
+        return any(
+            _SIGN_OF_MORE.search(key) and (value > len(self.rows) if type(value) is int else value)
+            for key, value in (*beside, *inner)
+        )
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -61,7 +73,7 @@ def open_envelope(data: Any) -> Envelope | None:
     if not isinstance(data, dict) or not _IDENTITY.isdisjoint(data):
         return None
     counted = not _BOOKKEEPING.isdisjoint(data)
-    lists = [key for key, value in data.items() if isinstance(value, list)]
+    lists = [key for key, value in data.items() if isinstance(value, list) and key not in _REMARKS]
     if not lists:
         # Go leaves an empty list out, or writes it as null.
         empty = counted and all(value is None or key in _BOOKKEEPING for key, value in data.items())
@@ -70,6 +82,6 @@ def open_envelope(data: Any) -> Envelope | None:
     fields = {name: value for name, value in data.items() if name != key}
     if counted or not fields:
         return Envelope(data[key], fields, key)
-    plain = not any(isinstance(value, dict | list) for value in fields.values())
+    plain = not any(isinstance(fields[name], dict | list) for name in fields.keys() - _REMARKS)
     records = all(isinstance(row, dict) for row in data[key][:1])
     return Envelope(data[key], fields, key) if plain and records else None

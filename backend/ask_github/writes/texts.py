@@ -24,8 +24,9 @@ _WRITTEN = frozenset({*PROSE, "content", "description", "custom_instructions"})
 _FILTERED = frozenset({"title", "body", "message", "message_headline"})
 _UNFILTERED = frozenset({"", "patch", "logs_content"})  # a file or diff is in no field
 _NOT_LETTERS = re.compile(r"https?://\S+|[\W_]+")
+_BOX = re.compile(r"^\s*(?:[-*+]|\d+\.) (?:\[[ xX]\])?")
 # In letters. A shorter match may be chance, or a name that both texts have to use.
-_LEAST_WHOLE = 12
+_LEAST_WHOLE = 8
 _LEAST_PASSAGE = 60
 _FILTER = (
     "GitHub's MCP server removes tags such as <T> and invisible characters from the text that it returns,"
@@ -81,8 +82,8 @@ class Texts:
                 )
 
     def _is_askers(self, given: object) -> bool:
-        text = str(given).strip()
-        return is_attachment(given) or (bool(text) and any(text in one for one in self._requests))
+        text = str(given).strip().casefold()
+        return is_attachment(given) or (bool(text) and any(text in one.casefold() for one in self._requests))
 
     async def _read_in_thread(self) -> "_Read":
         handles = self._context.evidence.handles
@@ -98,12 +99,15 @@ class _Read:
 
     def __init__(self, results: Iterable[Result], requests: Iterable[str]) -> None:
         self._filtered: dict[str, str] = {}
+        self._lines: dict[str, str] = {}
         exact = list(requests)
         # A selection holds only what its source does, and may have renamed the fields.
         for result in (leaf for one in results if not one.selection for leaf in one.leaves):
             for field, text in _strings(result.value):
                 if result.sanitised and field in _FILTERED:
-                    self._filtered[_letters(text)] = f"a {field} that {result.tool} returned"
+                    source = f"a {field} that {result.tool} returned"
+                    self._filtered[_letters(text)] = source
+                    self._lines |= {_letters(_BOX.sub("", line)): source for line in text.splitlines()}
                 elif field in _FILTERED or field in _UNFILTERED:
                     exact.append(text)
         self._filtered.pop("", None)
@@ -111,6 +115,8 @@ class _Read:
 
     def source_of(self, text: str) -> str | None:
         letters = _letters(text)
+        if letters in self._lines and letters.casefold() not in self._exact:  # such as a task of a checklist
+            return self._lines[letters]
         passages = set(_passages(letters))
         for filtered, source in self._filtered.items():
             if filtered in letters and len(filtered) >= min(_LEAST_WHOLE, len(letters) / 2):
