@@ -2,11 +2,13 @@
 
 import logging
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from threading import Lock, Thread
 
+from ask_github_embeddings.classifier import Classifier
 from ask_github_embeddings.corpus import Corpus
-from ask_github_embeddings.lexical import LexicalModel
+from ask_github_embeddings.lexical import fit_lexical
 from ask_github_embeddings.saved_models import load_or_fit
 
 logger = logging.getLogger(__name__)
@@ -17,11 +19,12 @@ _one_fit_at_a_time = Lock()
 class Index:
     """Fits in the background. Until it is done, the model of an earlier index over the same tools serves."""
 
-    def __init__(self, corpus: Corpus, folder: Path, earlier: LexicalModel | None = None) -> None:
+    def __init__(self, corpus: Corpus, folder: Path, earlier: Classifier | None = None) -> None:
         self.corpus = corpus
         self.model = earlier
-        self.failed = False
-        self.fitted: Future[LexicalModel] = Future()
+        self.problem: str | None = None
+        self.fitted: Future[None] = Future()
+        """Done when the fit ends, even if it fails."""
         self.fitted.set_running_or_notify_cancel()  # one cancelled request must not cancel it for all
         self._columns = {name: column for column, name in enumerate(corpus.names)}
         self._verbatim: dict[str, tuple[str, ...]] = {}
@@ -32,14 +35,13 @@ class Index:
 
     def _fit(self, folder: Path) -> None:
         try:
-            with _one_fit_at_a_time:
-                self.model = load_or_fit(self.corpus, folder)
+            if self.corpus.tools:
+                with _one_fit_at_a_time:
+                    self.model = load_or_fit(folder, self.corpus.digest, partial(fit_lexical, self.corpus))
         except Exception as error:  # the top of a thread
             logger.exception("The router's index could not be fitted")
-            self.failed = True
-            self.fitted.set_exception(error)
-        else:
-            self.fitted.set_result(self.model)
+            self.problem = str(error) or type(error).__name__
+        self.fitted.set_result(None)
 
     def taught(self, request: str) -> list[int]:
         """The columns of the tools that examples give for these very words. It needs no fit."""

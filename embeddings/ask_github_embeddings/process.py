@@ -1,51 +1,39 @@
 """The encoder as the router sees it: a child process that starts on demand and ends when idle."""
 
-import pickle
-import subprocess
-import sys
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing
+from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Lock, Thread
-from typing import IO
+from threading import Condition, Thread
+from weakref import WeakValueDictionary
 
+from ask_github_embeddings import worker
+from ask_github_embeddings.child import Child, ChildError
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats
-from ask_github_embeddings.messages import Build, Call, Stage, Status
+from ask_github_embeddings.worker import EncoderStatus, Stage
 
 RETRY_SECONDS = 600
 
+Task = Callable[[], Floats | None]
 Reply = Future[Floats | None]
 
 
 class EncoderProcess:
-    """No method blocks. A reply is None when the process ended without giving one."""
+    """No method blocks. A reply is None when the encoder could not give one."""
 
-    def __init__(
-        self, names: Sequence[str], folder: Path, idle_seconds: float, environment: Mapping[str, str]
-    ) -> None:
-        self.status = Status(Stage.IDLE if names else Stage.OFF)
-        # -P: the working directory is not searched for modules.
-        self._command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "ask_github_embeddings.worker",
-            str(idle_seconds),
-            *names,
-        ]
+    def __init__(self, names: Sequence[str], folder: Path, idle_seconds: float | None) -> None:
+        self.status = EncoderStatus(Stage.IDLE if names else Stage.OFF)
+        self._names = tuple(names)
         self._folder = folder
-        # numpy's idle threads would spin against torch's.
-        self._environment = {**environment, "OPENBLAS_NUM_THREADS": "1"}
-        self._lock = Lock()
-        self._outbox: SimpleQueue[Call | None] | None = None
-        self._waiting: deque[Reply] = deque()
-        self._building: dict[str, Reply] = {}
-        self._child: subprocess.Popen[bytes] | None = None
+        self._idle_seconds = idle_seconds
+        self._changed = Condition()
+        self._tasks: deque[tuple[Task, Reply]] = deque()
+        self._building: WeakValueDictionary[str, Reply] = WeakValueDictionary()
+        self._child: Child | None = None
         self._failed_at = 0.0
 
     def ready_for(self, corpus: Corpus) -> bool:
@@ -56,80 +44,74 @@ class EncoderProcess:
         if status.stage is not Stage.UNAVAILABLE or time.monotonic() > self._failed_at + RETRY_SECONDS:
             building = self._building.get(corpus.digest)
             if not building or building.done():
-                self._building = {
-                    digest: reply for digest, reply in self._building.items() if not reply.done()
-                }
-                self._building[corpus.digest] = self.call(Build(corpus))
+                self._building[corpus.digest] = self.build(corpus)
         return False
 
-    def call(self, call: Call) -> Reply:
-        reply: Reply = Future()
-        reply.set_running_or_notify_cancel()  # the child answers in order, so none can be withdrawn
-        with self._lock:
-            if self.status.stage is Stage.OFF:
-                reply.set_result(None)
-                return reply
-            if self._outbox is None:
-                self._outbox = SimpleQueue()
-                self.status = Status(Stage.LOADING, problem=self.status.problem)
-                Thread(target=self._run, args=(self._outbox,), name="router-encoder", daemon=True).start()
-            self._waiting.append(reply)
-            self._outbox.put(call)
-        return reply
+    def build(self, corpus: Corpus | None, *, afresh: bool = False) -> Reply:
+        task = partial(worker.build, self._names, corpus, afresh)
+        with self._changed:
+            if self.status.stage in (Stage.IDLE, Stage.UNAVAILABLE):
+                self.status = EncoderStatus(Stage.LOADING, problem=self.status.problem)
+                Thread(target=self._run, name="router-encoder", daemon=True).start()
+            return self._submit(task, Stage.LOADING, Stage.INDEXING)
+
+    def embed(self, texts: Sequence[str]) -> Reply:
+        return self._submit(partial(worker.embed, self._names, texts))
+
+    def score(self, corpus: Corpus, text: str) -> Reply:
+        return self._submit(partial(worker.score, self._names, corpus.digest, text))
+
+    def row_vectors(self, corpus: Corpus) -> Reply:
+        return self._submit(partial(worker.row_vectors, corpus.digest))
 
     def close(self) -> None:
-        with self._lock:
-            self.status = Status(Stage.OFF)
+        with self._changed:
+            self._stop(EncoderStatus(Stage.OFF))
             if self._child:
                 self._child.kill()
 
-    def _run(self, outbox: SimpleQueue[Call | None]) -> None:
+    def _submit(self, task: Task, *also_while: Stage) -> Reply:
+        reply: Reply = Future()
+        reply.set_running_or_notify_cancel()  # a build is shared, so no one caller may cancel it
+        with self._changed:
+            if self.status.stage in (Stage.READY, *also_while):
+                self._tasks.append((task, reply))
+                self._changed.notify()
+            else:
+                reply.set_result(None)
+        return reply
+
+    def _run(self) -> None:
+        """The life of one child."""
         try:
-            problem = self._converse(outbox)
-        except OSError as error:
-            problem = str(error)
-        with self._lock:
-            if self.status.stage is not Stage.OFF:
-                self.status = Status(Stage.UNAVAILABLE if problem else Stage.IDLE, problem=problem)
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with closing(Child(self._folder, downloads=True)) as child:
+                self._child = child
+                while task := self._next_task():
+                    result = child.call(task, self._set_status)
+                    with self._changed:
+                        if self._tasks:  # unless it was closed meanwhile
+                            self._tasks.popleft()[1].set_result(result)
+        except (OSError, ChildError) as error:
             self._failed_at = time.monotonic()
-            unanswered, self._waiting = self._waiting, deque()
-            self._outbox = self._child = None
-        outbox.put(None)
-        for reply in unanswered:
-            reply.set_result(None)
+            self._stop(EncoderStatus(Stage.UNAVAILABLE, problem=str(error)))
 
-    def _converse(self, outbox: SimpleQueue[Call | None]) -> str | None:
-        """Until the child ends; returns why, unless it was only idle."""
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        child = subprocess.Popen(
-            self._command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=self._folder,
-            env=self._environment,
-        )
-        assert child.stdin and child.stdout
-        Thread(target=_write, args=(outbox, child.stdin), name="router-encoder-calls", daemon=True).start()
-        with self._lock:
-            self._child = child
-            if self.status.stage is Stage.OFF:
-                child.kill()
-        problem = None
-        with child.stdout, suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                message = pickle.load(child.stdout)
-                if not isinstance(message, Status):
-                    self._waiting.popleft().set_result(message)
-                elif not (problem := message.problem):
-                    with self._lock:
-                        self.status = self.status if self.status.stage is Stage.OFF else message
-        code = child.wait()
-        return problem or (f"its process ended with status {code}" if code else None)
+    def _next_task(self) -> Task | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._tasks or self.status.stage is Stage.OFF, self._idle_seconds)
+            if self._tasks:
+                return self._tasks[0][0]
+            self._stop(EncoderStatus(Stage.IDLE))
+            return None
 
+    def _stop(self, status: EncoderStatus) -> None:
+        with self._changed:
+            self._set_status(status)
+            while self._tasks:
+                self._tasks.popleft()[1].set_result(None)
+            self._changed.notify()
 
-def _write(outbox: SimpleQueue[Call | None], pipe: IO[bytes]) -> None:
-    with suppress(OSError), pipe:
-        while call := outbox.get():
-            pickle.dump(call, pipe)
-            pipe.flush()
+    def _set_status(self, status: EncoderStatus) -> None:
+        with self._changed:
+            if self.status.stage is not Stage.OFF:
+                self.status = status

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ask_github_embeddings.classifier import Classifier
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats
-from ask_github_embeddings.lexical import LexicalModel
+from ask_github_embeddings.lexical import evidence
 from ask_github_embeddings.text import MAX_CLAUSE_CHARS, clauses, mask
 
 # Fitted by log loss on examples held back from training and on the development set.
@@ -33,7 +34,7 @@ FEWEST_ALLOWED, MOST_ALLOWED = 6, 14
 class Reading:
     """The lexical model's view of a request, which the encoder may then correct."""
 
-    def __init__(self, model: LexicalModel, corpus: Corpus, request: str, context: str = "") -> None:
+    def __init__(self, model: Classifier, corpus: Corpus, request: str, context: str = "") -> None:
         whole = mask(request)
         self._long = len(whole) > MAX_CLAUSE_CHARS
         parts = dict.fromkeys([whole, *clauses(request)], CLAUSE_WEIGHT) | {whole: 1.0}
@@ -44,7 +45,7 @@ class Reading:
         self._may_be_off_topic = not (self._long or earlier)
         self._weights = np.array(list(parts.values()))[:, None]
         self._untaught = corpus.untaught
-        self._lexical, cosines = model.evidence(list(parts), len(corpus.tools))
+        self._lexical, cosines = evidence(model, list(parts))
         self._logits = LEXICAL_ALONE * self._lexical
         # "And the second one?" needs a neighbour of the earlier tool, so the runners-up count for more.
         self._logits[own_parts:] = self._lexical[own_parts:]

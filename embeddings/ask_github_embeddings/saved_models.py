@@ -1,38 +1,33 @@
-"""Fitted lexical models, kept on disk by content hash."""
+"""Fitted classifiers, kept on disk by content hash."""
 
 import logging
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
-from zipfile import BadZipFile
 
 import numpy as np
 
-from ask_github_embeddings.corpus import Corpus
-from ask_github_embeddings.fitting import fit_apart
-from ask_github_embeddings.lexical import LexicalModel
+from ask_github_embeddings.child import in_child
+from ask_github_embeddings.classifier import Classifier
 
 KEPT_MODELS = 6
+_CHECKSUM_BYTES = 32
 
 logger = logging.getLogger(__name__)
 
 
-def load_or_fit(corpus: Corpus, folder: Path) -> LexicalModel:
-    """Safe in many processes at once: a model appears whole or not at all, and any failure means a refit."""
-    path = folder / f"lexical-{_code_digest()}-{corpus.digest}.npz"
-    with (
-        suppress(OSError, ValueError, EOFError, BadZipFile),
-        path.open("rb") as file,
-        np.load(file) as arrays,
-    ):
-        model = LexicalModel(**arrays)
-        with suppress(OSError):
-            os.utime(path)
-        return model
-    model = fit_apart(corpus)
+def load_or_fit(folder: Path, digest: str, fit: Callable[[], Classifier]) -> Classifier:
+    """`digest` identifies what `fit` learns from. Safe in many processes at once."""
+    path = folder / f"lexical-{_code_digest()}-{digest}"
+    with suppress(OSError, ValueError):
+        return _load(path)
+    model = in_child(fit)
     try:
         _save(model, path)
     except OSError as error:
@@ -40,12 +35,26 @@ def load_or_fit(corpus: Corpus, folder: Path) -> LexicalModel:
     return model
 
 
-def _save(model: LexicalModel, path: Path) -> None:
+def _load(path: Path) -> Classifier:
+    with path.open("rb") as file:
+        checksum, content = file.read(_CHECKSUM_BYTES), file.read()
+    if sha256(content).digest() != checksum:
+        raise ValueError(f"{path} is damaged")
+    with suppress(OSError):
+        os.utime(path)
+    arrays = dict(np.load(BytesIO(content)))
+    vocabulary = {gram: position for position, gram in enumerate(arrays.pop("vocabulary").tolist())}
+    return Classifier(vocabulary, label_count=int(arrays.pop("label_count")), **arrays)
+
+
+def _save(model: Classifier, path: Path) -> None:
+    content = BytesIO()
+    arrays: dict[str, Any] = vars(model) | {"vocabulary": list(model.vocabulary)}
+    np.savez(content, **arrays)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     partial = path.with_suffix(f".{uuid4().hex}")
     try:
-        with partial.open("wb") as file:
-            np.savez(file, **vars(model))
+        partial.write_bytes(sha256(content.getvalue()).digest() + content.getvalue())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

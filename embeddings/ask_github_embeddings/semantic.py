@@ -1,12 +1,12 @@
 """The semantic model: a linear classifier over the encoder's vectors, and their nearest examples."""
 
 import numpy as np
+from sklearn.preprocessing import normalize
 
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats
-from ask_github_embeddings.matrices import unit_rows
-from ask_github_embeddings.regression import fit_blocks
-from ask_github_embeddings.targets import own_words, target_matrix
+from ask_github_embeddings.fitting import regress
+from ask_github_embeddings.targets import own_words, target_shares
 
 PENALTY = 0.03
 SHARPNESS = 20.0
@@ -20,16 +20,16 @@ class SemanticModel:
         # All requests about GitHub lie close together; what they share says nothing.
         self._centre = vectors.mean(axis=0)
         self.vectors: Floats = self.centred(vectors)
-        targets = target_matrix(corpus, self.vectors)
-        blocks = (rows.T @ coefficients for rows, coefficients in fit_blocks(self.vectors, targets, PENALTY))
-        self._weights = np.hstack([weights[:, :-1] - weights[:, -1:] for weights in blocks])
+        targets = target_shares(corpus, self.vectors)
+        weights = regress(self.vectors, targets, PENALTY)
+        self._weights = weights[:, :-1] - weights[:, -1:]
         descriptions = own_words(corpus, self.vectors)
-        self._descriptions = unit_rows(descriptions - descriptions.mean(axis=0))
-        self._members = targets.T.tocsr()
+        self._descriptions = normalize(descriptions - descriptions.mean(axis=0))
+        self._members = targets.T
         self._sizes = np.maximum(targets.sum(axis=0), 1)
 
     def centred(self, vectors: Floats) -> Floats:
-        return np.asarray(unit_rows(vectors - self._centre))
+        return np.asarray(normalize(vectors - self._centre))
 
     def evidence(self, vectors: Floats) -> Floats:
         """Two tables of texts by tools: log odds against "no tool", and cosines with descriptions."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 from filelock import FileLock
@@ -43,22 +44,28 @@ class VectorStore:
                 progress(start, len(missing))
                 batch = missing[start : start + BATCH]
                 made = dict(zip(map(_hash, batch), map(_pack, self._encode(batch)), strict=True))
-                with database:
-                    database.executemany("INSERT INTO vectors VALUES (?, ?)", made.items())
+                _save(database, made)
                 stored |= made
         return np.array([_unpack(stored[_hash(text)]) for text in texts])
 
     def _stored(self, database: sqlite3.Connection) -> dict[bytes, bytes]:
         """Nothing, if the weights behind the encoder's name have changed."""
-        database.execute("CREATE TABLE IF NOT EXISTS vectors (hash BLOB PRIMARY KEY, vector BLOB NOT NULL)")
-        stored = dict(database.execute("SELECT hash, vector FROM vectors"))
+        database.execute("CREATE TABLE IF NOT EXISTS vectors (hash PRIMARY KEY, vector, checksum)")
+        rows = database.execute("SELECT hash, vector, checksum FROM vectors")
+        stored = {key: vector for key, vector, checksum in rows if crc32(vector) == checksum}
         before, now = _unpack(stored.get(_hash(_PROBE), b"")), self._encode([_PROBE])[0]
         if before.shape == now.shape and np.allclose(before, now, atol=1e-3):
             return stored
-        with database:
-            database.execute("DELETE FROM vectors")
-            database.execute("INSERT INTO vectors VALUES (?, ?)", (_hash(_PROBE), _pack(now)))
-        return {_hash(_PROBE): _pack(now)}
+        database.execute("DELETE FROM vectors")
+        stored = {_hash(_PROBE): _pack(now)}
+        _save(database, stored)
+        return stored
+
+
+def _save(database: sqlite3.Connection, vectors: dict[bytes, bytes]) -> None:
+    rows = ((key, vector, crc32(vector)) for key, vector in vectors.items())
+    with database:
+        database.executemany("REPLACE INTO vectors VALUES (?, ?, ?)", rows)
 
 
 def _hash(text: str) -> bytes:

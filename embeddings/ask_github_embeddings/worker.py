@@ -1,84 +1,85 @@
-"""The encoder's process. It takes IDLE_SECONDS ENCODER... and runs in the index folder."""
+"""What the encoder's process does. The parent imports this only to name the functions."""
 
-import os
-import pickle
-import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from threading import Thread
+from typing import TYPE_CHECKING
 
+from ask_github_embeddings.child import report
+from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats
-from ask_github_embeddings.messages import Build, Call, Embed, Score, Stage, Status
-from ask_github_embeddings.semantic import SemanticModel
-from ask_github_embeddings.vectors import Encode, VectorStore
+
+if TYPE_CHECKING:
+    from ask_github_embeddings.encoder import Encoder
+    from ask_github_embeddings.semantic import SemanticModel
 
 KEPT_CORPORA = 4
 
+Names = tuple[str, ...]
+"""Of encoders. The first that can be had is used."""
 
-class Worker:
-    def __init__(self, name: str, encode: Encode, report: Callable[[Status], None]) -> None:
-        self._name = name
-        self._encode = encode
-        self._report = report
-        self._store = VectorStore(Path(), name, encode)
-        self._models: dict[str, SemanticModel] = {}
-
-    def answer(self, call: Call) -> Floats | None:
-        if isinstance(call, Build):
-            self._build(call)
-            return None
-        if isinstance(call, Embed):
-            return self._encode(call.texts)
-        if not (model := self._models.get(call.digest)):
-            return None
-        return model.evidence(self._encode(call.texts)) if isinstance(call, Score) else model.vectors
-
-    def _build(self, call: Build) -> None:
-        if (corpus := call.corpus) and (call.afresh or corpus.digest not in self._models):
-            self._progress(0, 0)
-            vectors = self._store.vectors(corpus.masked_rows(), self._progress, afresh=call.afresh)
-            self._models[corpus.digest] = SemanticModel(corpus, vectors)
-            self._models = dict(list(self._models.items())[-KEPT_CORPORA:])
-        self._report(Status(Stage.READY, self._name, indexed=tuple(self._models)))
-
-    def _progress(self, done: int, total: int) -> None:
-        self._report(Status(Stage.INDEXING, self._name, done, total))
+_models: dict[str, "SemanticModel"] = {}
 
 
-def _read_calls(calls: SimpleQueue[Call]) -> None:
-    """The pipe closes however the parent ends, and this process ends with it, even in mid-download."""
-    try:
-        while True:
-            calls.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)
+class Stage(StrEnum):
+    OFF = "off"
+    IDLE = "idle"
+    """No process; one starts when it is needed."""
+    LOADING = "loading"
+    INDEXING = "indexing"
+    READY = "ready"
+    UNAVAILABLE = "unavailable"
 
 
-def main(idle_seconds: float, names: list[str]) -> None:
-    # Libraries print; only replies may reach the pipe.
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-
-    def send(message: object) -> None:
-        pickle.dump(message, replies)
-        replies.flush()
-
-    calls: SimpleQueue[Call] = SimpleQueue()
-    Thread(target=_read_calls, args=(calls,), daemon=True).start()
-    try:
-        from ask_github_embeddings.encoder import first_available
-
-        encoder = first_available(names)
-        worker = Worker(encoder.name, encoder.encode, send)
-        with suppress(Empty):
-            while True:
-                send(worker.answer(calls.get(timeout=idle_seconds or None)))
-    except Exception as error:  # the top of the process
-        send(Status(Stage.UNAVAILABLE, problem=str(error) or type(error).__name__))
-    os._exit(0)  # an orderly shutdown would wait for the thread that holds stdin
+@dataclass(frozen=True)
+class EncoderStatus:
+    stage: Stage
+    encoder: str = ""
+    """The one that loaded."""
+    done: int = 0
+    total: int = 0
+    """Texts to embed, while indexing."""
+    problem: str | None = None
+    indexed: tuple[str, ...] = ()
+    """The digests of the corpora that it can score."""
 
 
-if __name__ == "__main__":
-    main(float(sys.argv[1]), sys.argv[2:])
+@cache
+def _encoder(names: Names) -> "Encoder":
+    from ask_github_embeddings.encoder import first_available
+
+    return first_available(names)
+
+
+def build(names: Names, corpus: Corpus | None, afresh: bool) -> None:
+    """Without a corpus, it only loads the encoder."""
+    from ask_github_embeddings.semantic import SemanticModel
+    from ask_github_embeddings.vectors import VectorStore
+
+    encoder = _encoder(names)
+
+    def progress(done: int, total: int) -> None:
+        report(EncoderStatus(Stage.INDEXING, encoder.name, done, total))
+
+    if corpus and (afresh or corpus.digest not in _models):
+        progress(0, 0)
+        store = VectorStore(Path(), encoder.name, encoder.encode)
+        vectors = store.vectors(corpus.masked_rows(), progress, afresh=afresh)
+        _models[corpus.digest] = SemanticModel(corpus, vectors)
+        for digest in list(_models)[:-KEPT_CORPORA]:
+            del _models[digest]
+    report(EncoderStatus(Stage.READY, encoder.name, indexed=tuple(_models)))
+
+
+def embed(names: Names, texts: Sequence[str]) -> Floats:
+    return _encoder(names).encode(texts)
+
+
+def score(names: Names, digest: str, text: str) -> Floats | None:
+    return _models[digest].evidence(embed(names, [text])) if digest in _models else None
+
+
+def row_vectors(digest: str) -> Floats | None:
+    return _models[digest].vectors if digest in _models else None

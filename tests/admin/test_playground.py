@@ -3,7 +3,7 @@ from dataclasses import replace
 import anyio
 
 from ask_github.routing.router import ToolRouter
-from ask_github_embeddings.messages import Stage
+from ask_github_embeddings.worker import Stage
 from tests.support.panel import panel
 from tests.support.stand_in import call, say
 

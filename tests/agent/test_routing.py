@@ -119,11 +119,17 @@ async def test_a_cancelled_request_does_not_cancel_the_fit(route, monkeypatch):
     assert (await route("my gists")).ranked[0] == "list_gists"
 
 
-async def test_a_failed_fit_is_tried_again(route, monkeypatch):
-    with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
+async def test_the_core_serves_when_a_fit_fails_and_it_is_tried_again(router, route, catalogue, monkeypatch):
+    with monkeypatch.context() as broken:
         broken.setattr(index, "load_or_fit", lambda *_: 1 / 0)
-        await route("my gists")
+        await router.prepare(catalogue, SHIPPED)
+        routing = await route("list my gists")
+    assert routing.offered == core_tools(catalogue, SHIPPED)
+    assert routing.ranked[0] == "list_gists"
+    assert "could not be fitted (division by zero)" in router.state.problem
     assert (await route("my gists")).ranked[0] == "list_gists"
+    assert "list_gists" in (await route("my gists")).picks
+    assert router.state.problem is None
 
 
 async def test_a_changed_catalogue_loses_removed_tools_and_finds_new_ones(route, current_tools):

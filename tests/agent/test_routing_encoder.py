@@ -10,6 +10,7 @@ import pytest
 from ask_github.core.settings import Settings
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import Prompts
+from ask_github.routing import survey as routing_survey
 from ask_github.routing.router import ToolRouter
 from tests.support.needs import require
 
@@ -54,8 +55,6 @@ async def until_stage(router, stage):
 
 
 async def test_it_starts_on_demand_is_not_waited_for_and_leaves_when_idle(tiny_encoder, capfd):
-    from ask_github.agent import routing_survey  # the last tests import this module and expect no scipy
-
     async with ToolRouter(
         Settings(encoder=f"missing/model, {tiny_encoder}", encoder_idle_seconds=3)
     ) as router:
@@ -102,6 +101,34 @@ print(router.state.encoder, "torch" in sys.modules, "scipy" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("loading False False\n", "")
+
+
+def test_neither_fitting_nor_routing_from_saved_weights_imports_scikit_learn(settings):
+    script = """
+import sys, anyio
+from tests.agent.test_routing_encoder import Settings, ToolRouter, route
+
+routing = anyio.run(route, ToolRouter(Settings()), "please merge")
+print(routing.picks[0], {"sklearn", "scipy"} & {*sys.modules})
+"""
+    saved = []
+    for _ in range(2):
+        assert subprocess.check_output([sys.executable, "-c", script], text=True) == "merge set()\n"
+        saved.append([path.stat().st_ino for path in settings.home.glob("index/lexical-*")])
+    assert saved[0] == saved[1] != []
+
+
+async def test_without_the_extra_only_a_named_encoder_is_a_problem(monkeypatch):
+    monkeypatch.delenv("ASK_GITHUB_ENCODER")
+    monkeypatch.setitem(sys.modules, "sentence_transformers", None)
+    async with ToolRouter(Settings(), serving=True) as router:
+        state = await router.wait_for_encoder()
+    assert (state.encoder, state.problem) == ("off", None)
+    assert "extra `encoder`" in state.advice
+
+    monkeypatch.setenv("PYTHONHOME", "/nowhere")  # the child fails too
+    async with ToolRouter(Settings(encoder="any/model")) as router:
+        assert "extra `encoder`" in (await router.wait_for_encoder()).problem
 
 
 def test_a_folder_in_the_working_directory_does_not_pass_for_the_default(monkeypatch, tmp_path):

@@ -1,28 +1,30 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
-from ask_github_embeddings import blocks, saved_models, survey
+from ask_github_embeddings import saved_models, survey
 from ask_github_embeddings.corpus import Example
-from ask_github_embeddings.lexical import LexicalModel
+from ask_github_embeddings.lexical import fit_lexical
 from ask_github_embeddings.reading import Reading
-from ask_github_embeddings.saved_models import load_or_fit
 from ask_github_embeddings.semantic import SemanticModel
 
 
 @pytest.fixture(autouse=True)
 def fit_in_this_process(monkeypatch):
-    monkeypatch.setattr(saved_models, "fit_apart", LexicalModel.fit)
+    monkeypatch.setattr(saved_models, "in_child", lambda fit: fit())
+
+
+def load_or_fit(corpus, folder):
+    return saved_models.load_or_fit(folder, corpus.digest, partial(fit_lexical, corpus))
 
 
 def best(corpus, request):
-    return corpus.names[Reading(LexicalModel.fit(corpus), corpus, request).scores().argmax()]
+    return corpus.names[Reading(fit_lexical(corpus), corpus, request).scores().argmax()]
 
 
-@pytest.mark.parametrize("block_tools", [128, 1])
-def test_unseen_wording_finds_its_tool_in_one_block_or_many(corpus, monkeypatch, block_tools):
-    monkeypatch.setattr(blocks, "BLOCK_TOOLS", block_tools)
+def test_unseen_wording_finds_its_tool(corpus):
     found = [best(corpus, text) for text in ("has the build passed", "starr it", "머지 부탁")]
     assert found == ["list_runs", "star", "merge"]
 
@@ -35,7 +37,7 @@ def test_thousands_of_copies_of_one_example_do_not_upset_the_fit(corpus):
 def test_the_encoder_corrects_what_the_lexical_model_cannot_read(corpus):
     axes = np.eye(8, dtype="f4")
     vectors = axes[[corpus.names.index(row.tools[0]) if row.tools else 7 for row in corpus.rows]]
-    reading = Reading(LexicalModel.fit(corpus), corpus, "объедини это")
+    reading = Reading(fit_lexical(corpus), corpus, "объедини это")
     assert reading.unsure_text == "объедини это"
     reading.correct(SemanticModel(corpus, vectors).evidence(axes[[corpus.names.index("merge")]]))
     assert reading.scores()[corpus.names.index("merge")] > 0.9
@@ -43,7 +45,7 @@ def test_the_encoder_corrects_what_the_lexical_model_cannot_read(corpus):
 
 def test_a_saved_model_is_not_fitted_again(corpus, tmp_path, monkeypatch):
     fitted = load_or_fit(corpus, tmp_path)
-    monkeypatch.delattr(saved_models, "fit_apart")
+    monkeypatch.delattr(saved_models, "in_child")
     assert np.array_equal(load_or_fit(corpus, tmp_path).weights, fitted.weights)
 
 
@@ -53,6 +55,15 @@ def test_a_damaged_model_is_fitted_again(corpus, tmp_path, kept_bytes):
     (path,) = tmp_path.glob("lexical-*")
     path.write_bytes(path.read_bytes()[:kept_bytes])
     assert np.array_equal(load_or_fit(corpus, tmp_path).weights, fitted.weights)
+
+
+def test_a_model_with_a_flipped_byte_anywhere_is_fitted_again(corpus, tmp_path):
+    fitted = load_or_fit(corpus, tmp_path)
+    (path,) = tmp_path.glob("lexical-*")
+    whole = path.read_bytes()
+    for position in (*range(0, len(whole), 97), len(whole) - 1):
+        path.write_bytes(whole[:position] + bytes([whole[position] ^ 1]) + whole[position + 1 :])
+        assert saved_models.load_or_fit(tmp_path, corpus.digest, lambda: fitted) is fitted
 
 
 def test_a_folder_that_cannot_be_written_costs_only_time(corpus, tmp_path):

@@ -1,9 +1,6 @@
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from ask_github_embeddings.features import Vocabulary, shared_grams
+from ask_github_embeddings.features import shared_grams
 from ask_github_embeddings.text import MAX_CHARS, MAX_CLAUSE_CHARS, clauses, mask
 
 
@@ -39,17 +36,6 @@ def test_work_is_bounded_whatever_the_length(unit):
     text = unit * 1_000_000
     assert mask(text) == mask(text[:MAX_CHARS])
     assert len(clauses(text)) <= MAX_CHARS // MAX_CLAUSE_CHARS
-
-
-@given(st.lists(st.text(st.characters(), max_size=30), min_size=1, max_size=5))
-def test_a_text_has_the_same_features_alone_and_in_a_batch(texts):
-    texts = [mask(text) for text in texts]
-    vocabulary = Vocabulary.of(texts)
-    together = vocabulary.features(texts)
-    for row, text in enumerate(texts):
-        alone = vocabulary.features([text])
-        assert alone.columns.tolist() == together.columns[together.rows == row].tolist()
-        assert np.linalg.norm(alone.values) == pytest.approx(1, abs=1e-4)
 
 
 def test_accents_and_korean_endings_still_match():

@@ -48,3 +48,10 @@ def test_an_interrupted_run_keeps_its_finished_batches(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         VectorStore(tmp_path, "one", Lengths()).vectors(texts, interrupt)
     assert len(embedded(tmp_path, texts)) == 5
+
+
+def test_a_vector_with_a_flipped_byte_is_embedded_again(tmp_path):
+    embedded(tmp_path, ["text a", "text bb"])
+    path, vector = next(tmp_path.glob("*.sqlite")), np.array([len("text a"), 1], "<f2").tobytes()
+    path.write_bytes(path.read_bytes().replace(vector, b"\xff" + vector[1:]))
+    assert embedded(tmp_path, ["text a", "text bb"]) == ["text a"]

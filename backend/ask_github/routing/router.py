@@ -1,11 +1,11 @@
 """The router, fed from the catalogue and the prompts."""
 
 import asyncio
-import os
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import find_spec
 from typing import Self
 
 import anyio
@@ -20,10 +20,10 @@ from ask_github.routing.entries import ExtraExamples, core_list, corpus_of
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats, shared_grams
 from ask_github_embeddings.index import Index
-from ask_github_embeddings.messages import Build, Call, Embed, Score, Stage
-from ask_github_embeddings.process import EncoderProcess
+from ask_github_embeddings.process import EncoderProcess, Reply
 from ask_github_embeddings.reading import Reading
 from ask_github_embeddings.text import mask
+from ask_github_embeddings.worker import Stage
 
 __all__ = ["ExtraExamples", "RouterState", "Routing", "ToolRouter", "core_tools"]
 
@@ -31,7 +31,7 @@ ENCODER_PATIENCE_SECONDS = 1.0
 _INLINE_CHARS = 500  # scored in less time than a hop to a thread takes
 _KEPT_INDEXES = 4
 _MOST_EMBEDDED = 16
-_OUR_VARIABLES = ("ASK_GITHUB_", "ANTHROPIC_", "GITHUB_", "AWS_")
+_HOW_TO_INSTALL = "To add the encoder, install ask-github with its extra `encoder`."
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,8 @@ class RouterState:
     encoder_name: str
     problem: str | None
     """Why routing is degraded, and how to mend it."""
+    advice: str | None
+    """How routing could be better, though nothing is wrong."""
     embedded: int
     to_embed: int
     fitting: bool
@@ -89,17 +91,19 @@ class ToolRouter:
         """A server loads the encoder at once and keeps it; any other process has it only while in use."""
         self._serving = serving
         self._folder = settings.home.absolute() / "index"
-        idle_seconds = 0 if serving else settings.encoder_idle_seconds
-        environment = {
-            name: value for name, value in os.environ.items() if not name.startswith(_OUR_VARIABLES)
-        }
-        self._encoder = EncoderProcess(settings.encoders, self._folder, idle_seconds, environment)
+        self._installed = find_spec("sentence_transformers") is not None
+        # An encoder that the operator named is tried all the same, so that its failure is reported.
+        self._left_out = not self._installed and settings.encoder_is_default
+        idle_seconds = None if serving else settings.encoder_idle_seconds
+        self._encoder = EncoderProcess(
+            [] if self._left_out else settings.encoders, self._folder, idle_seconds
+        )
         self._built: deque[_Built] = deque(maxlen=_KEPT_INDEXES)  # newest first
         self._building = anyio.Lock()
 
     async def __aenter__(self) -> Self:
         if self._serving:
-            self._encoder.call(Build(None))
+            self._encoder.build(None)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -109,19 +113,27 @@ class ToolRouter:
     def state(self) -> RouterState:
         status = self._encoder.status
         index = self._built[0].index if self._built else None
-        problem = status.problem and (
-            f"The encoder is unavailable ({redact(status.problem)}), so the lexical model routes alone. "
-            "Allow the download, or set ASK_GITHUB_ENCODER to a folder that holds a model, or to none."
-        )
         return RouterState(
             status.stage,
             status.encoder,
-            problem,
+            self._problem(index),
+            _HOW_TO_INSTALL if self._left_out else None,
             status.done,
             status.total,
             fitting=bool(index and not index.fitted.done()),
             tools=len(index.corpus.tools) if index else 0,
             examples=len(index.corpus.examples) if index else 0,
+        )
+
+    def _problem(self, index: Index | None) -> str | None:
+        if index and index.problem:
+            return f"The router could not be fitted ({redact(index.problem)}). The next request tries again."
+        if not (cause := self._encoder.status.problem):
+            return None
+        remedy = "Allow the download, or set ASK_GITHUB_ENCODER to a folder that holds a model, or to none."
+        return (
+            f"The encoder is unavailable ({redact(cause)}), so the lexical model routes alone. "
+            f"{remedy if self._installed else _HOW_TO_INSTALL}"
         )
 
     async def route(
@@ -139,13 +151,19 @@ class ToolRouter:
             return Routing([], {}, [], [])
         index = await self._index(catalogue, prompts, extra_examples)
         names = index.corpus.names
-        arguments = (index.model or await asyncio.wrap_future(index.fitted), index.corpus, request, context)
+        core = [name for name in _core(catalogue, prompts) if name in permitted]
+        if not index.model:
+            await asyncio.wrap_future(index.fitted)
+        if not index.model:
+            ranked = await to_thread.run_sync(_by_description, index.corpus, request, permitted)
+            return Routing(ranked, dict.fromkeys(ranked, 0.0), core, [])
+        arguments = (index.model, index.corpus, request, context)
         short = len(request) <= _INLINE_CHARS
         reading = Reading(*arguments) if short else await to_thread.run_sync(Reading, *arguments)
         taught = index.taught(request)
         semantic = None
         if reading.unsure_text and not taught and self._encoder.ready_for(index.corpus):
-            semantic = await self.ask_encoder(Score(index.corpus.digest, [reading.unsure_text]))
+            semantic = await _if_prompt(self._encoder.score(index.corpus, reading.unsure_text))
         if semantic is not None:
             reading.correct(semantic)
         values = reading.scores()
@@ -153,7 +171,6 @@ class ToolRouter:
         order = np.argsort(-values, kind="stable")
         scored = zip(order.tolist(), values[order].tolist(), strict=True)
         scores = {names[column]: value for column, value in scored if names[column] in permitted}
-        core = [name for name in _core(catalogue, prompts) if name in permitted]
         picks = reading.picks([name for name in scores if name not in core], scores)
         return Routing(list(scores), scores, core, picks, semantic is not None)
 
@@ -164,7 +181,8 @@ class ToolRouter:
         likeness = await to_thread.run_sync(shared_grams, text.lower(), [each.lower() for each in candidates])
         # Between equals, the later one wins.
         shortlist = np.argsort(likeness, kind="stable")[::-1][: max(count, _MOST_EMBEDDED)]
-        vectors = await self.ask_encoder(Embed([mask(text), *(mask(candidates[i]) for i in shortlist)]))
+        texts = [mask(text), *(mask(candidates[i]) for i in shortlist)]
+        vectors = await _if_prompt(self._encoder.embed(texts))
         if vectors is not None:
             both = likeness[shortlist] + vectors[1:] @ vectors[0]
             shortlist = shortlist[np.argsort(-both, kind="stable")]
@@ -173,7 +191,7 @@ class ToolRouter:
     async def prepare(
         self, catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples = ()
     ) -> Corpus:
-        """Returns once the lexical model reflects these very prompts. The encoder is not waited for."""
+        """Waits for the lexical model's fit to these very prompts, but not for the encoder."""
         index = await self._index(catalogue, prompts, extra_examples)
         await asyncio.wrap_future(index.fitted)
         return index.corpus
@@ -183,26 +201,20 @@ class ToolRouter:
     ) -> RouterState:
         """Loads it and embeds what was last prepared; `afresh` discards the stored vectors first."""
         corpus = self._built[0].index.corpus if self._built else None
-        for _ in range(2):  # again, if the process went idle just as it was called
-            reply = asyncio.wrap_future(self._encoder.call(Build(corpus, afresh)))
-            while not (await asyncio.wait([reply], timeout=0.2))[0]:
-                if progress:
-                    progress(self.state)
-            if self.state.encoder is not Stage.IDLE:
-                break
+        reply = asyncio.wrap_future(self._encoder.build(corpus, afresh=afresh))
+        while not (await asyncio.wait([reply], timeout=0.2))[0]:
+            if progress:
+                progress(self.state)
         return self.state
 
-    async def ask_encoder(self, call: Call) -> Floats | None:
-        """None, unless it is up and answers promptly."""
-        if self._encoder.status.stage is Stage.READY:
-            with anyio.move_on_after(ENCODER_PATIENCE_SECONDS):
-                return await asyncio.wrap_future(self._encoder.call(call))
-        return None
+    async def row_vectors(self, corpus: Corpus) -> Floats | None:
+        """The encoder's vector for each of the corpus's rows, if it is up."""
+        return await _if_prompt(self._encoder.row_vectors(corpus))
 
     async def _index(self, catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples) -> Index:
         def find() -> Index | None:
             for built in self._built:
-                same = built.catalogue is catalogue and built.prompts is prompts and not built.index.failed
+                same = built.catalogue is catalogue and built.prompts is prompts and not built.index.problem
                 if same and (
                     built.extra_examples is extra_examples or built.extra_examples == extra_examples
                 ):
@@ -213,7 +225,7 @@ class ToolRouter:
             return index
         async with self._building:
             if not (index := find()):
-                earlier = [built.index for built in self._built if not built.index.failed]
+                earlier = [built.index for built in self._built]
                 index = await to_thread.run_sync(self._new_index, catalogue, prompts, extra_examples, earlier)
                 self._built.appendleft(_Built(catalogue, prompts, extra_examples, index))
                 if self._serving or self._encoder.status.stage is Stage.READY:
@@ -224,7 +236,20 @@ class ToolRouter:
         self, catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples, earlier: list[Index]
     ) -> Index:
         corpus = corpus_of(catalogue, prompts, extra_examples)
-        if same := {index.corpus.digest: index for index in earlier}.get(corpus.digest):
+        if same := {index.corpus.digest: index for index in earlier if not index.problem}.get(corpus.digest):
             return same
         models = (index.model for index in earlier if index.model and index.corpus.names == corpus.names)
         return Index(corpus, self._folder, next(models, None))
+
+
+async def _if_prompt(reply: Reply) -> Floats | None:
+    with anyio.move_on_after(ENCODER_PATIENCE_SECONDS):
+        return await asyncio.wrap_future(reply)
+    return None
+
+
+def _by_description(corpus: Corpus, request: str, permitted: Collection[str]) -> list[str]:
+    """A ranking that needs no fit, so that `find_tools` still finds."""
+    tools = [tool for tool in corpus.tools if tool.name in permitted]
+    likeness = shared_grams(mask(request), [mask(f"{tool.name} {tool.description}") for tool in tools])
+    return [tools[position].name for position in np.argsort(-likeness, kind="stable")]

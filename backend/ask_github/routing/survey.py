@@ -1,19 +1,22 @@
 """The router's index, for the panel. Each function takes the corpus that `ToolRouter.prepare` returns."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from anyio import to_thread
 
 from ask_github.routing.router import ToolRouter
 from ask_github_embeddings import survey
+from ask_github_embeddings.child import in_child
 from ask_github_embeddings.corpus import Corpus, Example
 from ask_github_embeddings.features import shared_grams
-from ask_github_embeddings.messages import RowVectors
 from ask_github_embeddings.survey import Confusion, MapPoint
 from ask_github_embeddings.text import mask
 
-_confusions = lru_cache(maxsize=1)(survey.confusions)
+
+@lru_cache(maxsize=1)
+def _confusions(corpus: Corpus) -> list[Confusion]:
+    return in_child(partial(survey.confusions, corpus))
 
 
 async def nearest_examples(corpus: Corpus, text: str, count: int = 5) -> list[tuple[Example, float]]:
@@ -25,8 +28,8 @@ async def nearest_examples(corpus: Corpus, text: str, count: int = 5) -> list[tu
 
 async def tool_map(router: ToolRouter, corpus: Corpus) -> list[MapPoint]:
     """From the encoder's vectors when it is up, otherwise from n-grams."""
-    vectors = await router.ask_encoder(RowVectors(corpus.digest))
-    return await to_thread.run_sync(survey.tool_map, corpus, vectors) if corpus.tools else []
+    draw = partial(survey.tool_map, corpus, await router.row_vectors(corpus))
+    return await to_thread.run_sync(lambda: in_child(draw)) if corpus.tools else []
 
 
 async def confused_pairs(corpus: Corpus, count: int = 15) -> list[Confusion]:

@@ -1,4 +1,4 @@
-"""What /healthz says. It needs no token, so it holds states and never names or messages."""
+"""What /healthz says. It needs no token, so it holds states and fixed advice, never names or errors."""
 
 import anyio
 from sqlalchemy import select
@@ -16,6 +16,8 @@ async def health(services: Services) -> dict[str, str]:
         "github": "failing" if services.github.health.problem else "ok",
         "encoder": services.router.state.encoder,
     }
+    if advice := services.router.state.advice:
+        parts["advice"] = advice
     degraded = parts["github"] != "ok" or services.router.state.problem
     return {"status": "down" if parts["database"] != "ok" else "degraded" if degraded else "ok", **parts}
 

@@ -91,7 +91,7 @@ class Doctor:
         if state.problem:
             return "degraded", state.problem
         if state.encoder == "off":
-            return "ok", "Switched off; the lexical model routes alone."
+            return "ok", f"The lexical model routes alone. {state.advice or 'The encoder is switched off.'}"
         return "ok", f"{state.encoder_name} loads."
 
 

@@ -16,7 +16,8 @@ class RouterSettings(Section):
     encoder: str = Field(
         default=_DEFAULT_ENCODERS,
         description="A sentence-transformers model, as a hub name or a folder. Of several, separated by "
-        "commas, the first that can be had is used. `none` routes with the lexical model alone.",
+        "commas, the first that can be had is used. `none` routes with the lexical model alone, as "
+        "does an install without the extra `encoder`.",
     )
     encoder_idle_seconds: float = Field(
         default=120,
@@ -26,10 +27,14 @@ class RouterSettings(Section):
     )
 
     @property
+    def encoder_is_default(self) -> bool:
+        return self.encoder == _DEFAULT_ENCODERS
+
+    @property
     def encoders(self) -> list[str]:
         names = [name.strip() for name in self.encoder.split(",")]
         # A folder in the working directory must not pass for a default from the hub.
-        if self.encoder == _DEFAULT_ENCODERS:
+        if self.encoder_is_default:
             return names
         return [_absolute_if_folder(name) for name in names if name.lower() not in ("", "none")]
 
