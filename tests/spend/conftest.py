@@ -7,6 +7,7 @@ import pytest
 from ask_github.claude.prompt import Prompt
 from ask_github.claude.service import Claude
 from ask_github.core.caller import Caller
+from ask_github.core.rate_limit import RateLimiter
 from ask_github.core.settings import Settings
 from ask_github.spend.bill import Bill
 from ask_github.spend.health import cache_health
@@ -35,6 +36,7 @@ class Process:
     def __init__(self, settings, database, clock, serving):
         self.settings, self.database, self.clock = settings, database, clock
         self.spend = Spend(settings, database, serving=serving, clock=clock)
+        self.spend.guard.limiter = RateLimiter(lambda: clock().timestamp())
         self.claude = Claude(self.spend)
 
     def prompt(self, *messages, system="Be brief. " * 2100, tools=TOOLS):

@@ -24,7 +24,6 @@ async def test_a_burst_passes_and_a_flood_is_told_when_to_return(start, clock):
         await guard.admit(MINA)
     await guard.admit(Caller("joon"))
     clock.advance(seconds=10)
-    guard.prune()
     assert await admitted(lambda _: guard.admit(MINA), 200) == 10
 
 
@@ -42,6 +41,35 @@ async def test_one_end_users_flood_leaves_the_key_to_the_others(start):
 async def test_the_rate_of_model_requests_spans_processes(start, any_database):
     guards = [start(requests_per_minute=7).spend.guard for _ in range(3)]
     assert await admitted(lambda number: guards[number % 3].before_model(MINA, f"Issue {number}?"), 20) == 7
+
+
+@pytest.mark.parametrize("across_processes", [False, True])
+@pytest.mark.parametrize("used", [2, 6])
+async def test_a_clock_that_steps_back_an_hour_has_no_effect(
+    start, clock, any_database, across_processes, used
+):
+    guard = start(requests_per_minute=6).spend.guard
+
+    def attempt(number):
+        return guard.before_model(MINA, f"Issue {number}?") if across_processes else guard.admit(MINA)
+
+    assert await admitted(attempt, used) == used
+    clock.advance(hours=-1)
+    assert await admitted(attempt, 8) == 6 - used
+    with pytest.raises(AskError, match="Try again in 10 s"):
+        await attempt(0)
+    clock.advance(seconds=20)
+    assert await admitted(attempt, 8) == 2
+
+
+async def test_replicas_whose_clocks_differ_gain_no_turns(start, clock):
+    guard = start(requests_per_minute=6).spend.guard
+
+    def attempt(number):
+        clock.advance(seconds=-5 if number % 2 else 5)
+        return guard.before_model(MINA, f"Issue {number}?")
+
+    assert await admitted(attempt, 30) == 6
 
 
 async def test_the_breaker_trips_across_processes_and_alerts_once(start, any_database):

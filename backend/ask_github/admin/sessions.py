@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
-import anyio
 from cachetools import LRUCache
 from fastapi import HTTPException
 from sqlalchemy import select
 
 from ask_github.ask.services import Services
 from ask_github.auth.credentials import admin_token_hash, is_secret
+from ask_github.core.rate_limit import RateLimit
 from ask_github.store import leases
 from ask_github.store.keys import digest
 from ask_github.store.panel import admin_sessions
@@ -34,7 +34,6 @@ class Sessions:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._database = services.database
-        self._checking = anyio.Lock()
         self._wrong_bearers: LRUCache[tuple[str, str | None], bool] = LRUCache(256)
 
     async def begin(self, token: str, name: str, address: str) -> str:
@@ -79,21 +78,15 @@ class Sessions:
 
     async def _check(self, token: str, token_hash: str | None, guesser: str) -> None:
         """Past the limit the right token is refused too, or the limit would stop no guess."""
-        held = select(leases.leases.c.held_until).where(leases.leases.c.name == guesser)
-        async with self._checking:
-            now = self._services.clock()
-            owed = (
-                await self._database.read(lambda connection: connection.scalar(held)) or 0
-            ) - now.timestamp()
-            if (wait := math.ceil(owed - _SECONDS_A_GUESS * (_GUESSES - 1))) > 0:
-                message = f"Too many wrong tokens. Try again in {wait} s."
-                raise HTTPException(429, message, {"Retry-After": str(wait)})
-            if not is_secret(token, token_hash):
-                count = partial(
-                    leases.take_turn, name=guesser, now=now, interval=_SECONDS_A_GUESS, burst=_GUESSES
-                )
-                await self._database.write(count)
-                raise _wrong_token()
+        is_right, limit = is_secret(token, token_hash), RateLimit(guesser, _SECONDS_A_GUESS, _GUESSES)
+        guesses = 0 if is_right else 1
+        count = partial(leases.take_turns, limits=[limit], now=self._services.clock(), turns=guesses)
+        if wait := await self._database.write(count):
+            seconds = math.ceil(wait.seconds)
+            message = f"Too many wrong tokens. Try again in {seconds} s."
+            raise HTTPException(429, message, {"Retry-After": str(seconds)})
+        if not is_right:
+            raise _wrong_token()
 
     async def _token_hash(self) -> str | None:
         return await admin_token_hash(self._services.settings, self._services.keys)

@@ -5,14 +5,13 @@ import time
 from datetime import timedelta, tzinfo
 
 import anyio
-from cachetools import TTLCache
 
 from ask_github.core.clock import Clock
+from ask_github.core.rate_limit import RateLimit, RateLimiter
 from ask_github.github.errors import ErrorKind, ToolError
 
 LONGEST_PAUSE_SECONDS = 3.0
 _HOUR = 3600
-_MOST_CALLERS = 100_000
 
 
 class BackOff:
@@ -57,20 +56,17 @@ class CallerCaps:
 
     def __init__(self, per_hour: int) -> None:
         self._per_hour = per_hour
-        self._buckets: TTLCache[str, tuple[float, float]] = TTLCache(_MOST_CALLERS, _HOUR)
+        self._limiter = RateLimiter()
 
     def take(self, caller: str) -> None:
-        now, rate = time.monotonic(), self._per_hour / _HOUR
-        left, counted_at = self._buckets.get(caller, (self._per_hour, now))
-        left = min(self._per_hour, left + (now - counted_at) * rate)
-        if left < 1:
+        limit = RateLimit(caller, _HOUR / self._per_hour, self._per_hour)
+        if self._limiter.take_turns([limit]):
             raise ToolError(
                 ErrorKind.CALL_LIMIT,
                 f"This caller has used its {self._per_hour} GitHub calls an hour"
                 f" (ASK_GITHUB_DOWNSTREAM_CALLS_PER_CALLER_HOUR)."
-                f" One more is allowed every {_duration(1 / rate)}.",
+                f" One more is allowed every {_duration(limit.interval)}.",
             )
-        self._buckets[caller] = (left - 1, now)
 
 
 def _duration(seconds: float) -> str:

@@ -78,6 +78,5 @@ class Spend:
             self.metrics.budget_spent.labels(balance.budget.scope).set(float(balance.spent))
 
     async def _prune(self) -> None:
-        self.guard.prune()
         await self.alerts.prune()
         await self.database.write(lambda connection: leases.prune(connection, self.clock()))

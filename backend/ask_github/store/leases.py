@@ -1,9 +1,12 @@
 """Names that are held until a time, for locks, rate limits and alert episodes across processes."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import Column, Connection, Double, Executable, String, Table, bindparam, case, select
+from sqlalchemy import Column, Connection, Double, Executable, String, Table, bindparam, select
 
+from ask_github.core import rate_limit
+from ask_github.core.rate_limit import Bucket, RateLimit, Wait
 from ask_github.store.database import upsert
 from ask_github.store.schema import metadata
 from ask_github.store.statements import built_once
@@ -12,7 +15,10 @@ leases = Table(
     "leases",
     metadata,
     Column("name", String, primary_key=True),
-    Column("held_until", Double, nullable=False),  # Unix time, which both databases can add to
+    Column(
+        "held_until", Double, nullable=False
+    ),  # Unix time; for a rate limit, when its burst is whole again
+    Column("counted_at", Double),  # for a rate limit, when it was last asked
 )
 
 
@@ -38,27 +44,34 @@ def release(connection: Connection, name: str) -> None:
     connection.execute(leases.delete().where(leases.c.name == name))
 
 
-def take_turn(connection: Connection, name: str, now: datetime, *, interval: float, burst: int) -> float:
-    """Allow `burst` turns at once and one more each `interval`. Returns 0, or the seconds to wait."""
-    latest = now.timestamp() + interval * (burst - 1) + 0.001  # the millisecond absorbs rounding in the sums
-    values = {"name": name, "held_until": now.timestamp() + interval, "interval": interval, "latest": latest}
-    if connection.execute(_take_turn(connection), values).first():
-        return 0
-    return (
-        float(connection.execute(select(leases.c.held_until).where(leases.c.name == name)).scalar_one())
-        - latest
-    )
+def take_turns(
+    connection: Connection, limits: Sequence[RateLimit], now: datetime, turns: int = 1
+) -> Wait | None:
+    """The rate limit across processes. List the narrowest limit first, so that no two callers deadlock."""
+    moment, buckets = now.timestamp(), {}
+    for limit in limits:
+        row = connection.execute(_lock(connection), {"name": limit.name, "held_until": moment}).one()
+        buckets[limit.name] = Bucket(row.counted_at or moment, row.held_until)
+    wait = rate_limit.take_turns(buckets, limits, moment, turns)
+    rows = [
+        {"lease": name, "held_until": b.full_at, "counted_at": b.counted_at} for name, b in buckets.items()
+    ]
+    connection.execute(_SAVE, rows)
+    return wait
+
+
+_SAVE = leases.update().where(leases.c.name == bindparam("lease"))
 
 
 @built_once
-def _take_turn(connection: Connection) -> Executable:
-    insert = upsert(connection, leases)
-    queued, free = leases.c.held_until + bindparam("interval"), insert.excluded.held_until
-    return insert.on_conflict_do_update(
-        index_elements=["name"],
-        set_={"held_until": case((queued > free, queued), else_=free)},
-        where=leases.c.held_until <= bindparam("latest"),
-    ).returning(leases.c.name)
+def _lock(connection: Connection) -> Executable:
+    """Returns the row, new or old, which stays locked until the transaction ends."""
+    unchanged = {"held_until": leases.c.held_until}
+    return (
+        upsert(connection, leases)
+        .on_conflict_do_update(index_elements=["name"], set_=unchanged)
+        .returning(leases)
+    )
 
 
 def prune(connection: Connection, before: datetime) -> None:

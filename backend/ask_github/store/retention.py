@@ -9,22 +9,20 @@ from ask_github.core.errors import Layer, Status
 from ask_github.core.settings import Settings
 from ask_github.store.database import Database
 from ask_github.store.handles import handles
-from ask_github.store.leases import take_turn
+from ask_github.store.leases import claim
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.panel import admin_sessions
 from ask_github.store.threads import exchanges
 from ask_github.store.write_retention import prune_writes
 
 _BATCH = 2000
-_SECONDS_APART = 600
+_APART = timedelta(minutes=10)
 _ABANDONED_AFTER = timedelta(minutes=10)
 
 
 async def prune_when_due(database: Database, settings: Settings, now: datetime) -> None:
     """Any process may ask at any time, so that even one-shot commands keep to the retention."""
-    if not await database.write(
-        partial(take_turn, name="retention", now=now, interval=_SECONDS_APART, burst=1)
-    ):
+    if await database.write(partial(claim, name="retention", now=now, until=now + _APART)):
         await prune(database, settings, now)
 
 
