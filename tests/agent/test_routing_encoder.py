@@ -76,6 +76,7 @@ async def test_it_starts_on_demand_is_not_waited_for_and_leaves_when_idle(tiny_e
 
 
 async def test_an_encoder_that_cannot_be_had_degrades_routing_and_is_not_retried_at_once():
+    require(find_spec("sentence_transformers"), "needs the encoder extra")
     async with ToolRouter(Settings(encoder="missing/model")) as router:
         state = await router.wait_for_encoder()
         assert "missing/model" in state.problem
