@@ -7,9 +7,9 @@ from typing import Any, Protocol
 import jmespath
 
 from ask_github.cli.doctor.diagnosis import Verdict
-from ask_github.results.cells import counted
 from ask_github.results.documents import documents
 from ask_github.results.result import Result
+from ask_github.results.text.lines import counted
 
 _PROSE = ("title", "body", "commit.message")
 _NOTHING: Verdict = ("skipped", "The call works, but there is nothing to read.")
