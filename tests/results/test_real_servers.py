@@ -22,7 +22,7 @@ async def test_replies_are_shaped_and_queried(request, server, binary):
         listed = saved_result("list_issues", await call("list_issues"))
         reply = CallToolResult(content=[TextContent(text=await call(tool, issue_number=1, **arguments))])
         source = saved_result("get_file_contents", await call("get_file_contents", path="src/parse.py"))
-    item = ReplyParser(tool, arguments, Server()).read_now(reply)
+    item = ReplyParser(tool, arguments, Server()).parse_now(reply)
     numbers = [line.split("\t")[0] for line in data_lines(seen(listed))[-30:]]
     assert numbers == [str(row["number"]) for row in listed.rows]
     assert not listed.complete
