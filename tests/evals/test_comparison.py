@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ask_github.core.errors import AskError
 from ask_github.evals.comparison import Comparison, as_baseline, compare, save_baseline
 from ask_github.evals.report import as_junit, as_text
-from ask_github.store.evals import CaseResult, Run, Target, Verdict
+from ask_github.store.evals import CaseResult, EvalRun, Target, Verdict
 from tests.support.product import NOW
 
 PASSED, FAILED, SKIPPED, UNSUPPORTED = Verdict
@@ -16,7 +16,7 @@ PASSED, FAILED, SKIPPED, UNSUPPORTED = Verdict
 
 def run_of(reason="Why.", **verdicts):
     cases = (CaseResult("q", name, None, False, verdict, (reason,)) for name, verdict in verdicts.items())
-    return Run("id", NOW, Target.SAMPLE, "v1", tuple(cases))
+    return EvalRun("id", NOW, Target.SAMPLE, "v1", tuple(cases))
 
 
 @pytest.mark.parametrize(

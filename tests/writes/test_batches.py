@@ -10,7 +10,7 @@ from ask_github.core.caller import Caller, WriteMode
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.question import Mode
 from ask_github.store.confirmations import confirmations
-from ask_github.store.write_retention import prune_writes
+from ask_github.store.retention import prune
 from tests.github.fake import failure
 from tests.support.product import NOW
 from tests.support.stand_in import call
@@ -264,7 +264,7 @@ async def test_old_content_is_pruned_and_the_audit_row_stays(any_database, hub, 
     async with bench(hub, stand_in) as app:
         await app.decide(await app.propose(comment("a\0b")))
         settings = app.app.services.settings
-        await any_database.write(lambda connection: prune_writes(connection, settings, NOW + timedelta(31)))
+        await prune(any_database, settings, NOW + timedelta(31))
         (row,) = await app.audit()
         assert (bodies(hub), row.tool, row.arguments) == (["a\0b"], "add_issue_comment", None)
         assert await app.app.rows(confirmations) == []

@@ -13,7 +13,7 @@ from ask_github.evals.comparison import Comparison, as_baseline, compare, save_b
 from ask_github.evals.runner import run_evals
 from ask_github.library.files import plain_file_errors, refusal
 from ask_github.library.folder import preview
-from ask_github.store.evals import RUN, Run, Target
+from ask_github.store.evals import RUN, EvalRun, Target
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ async def evaluate(services: Services, options: Options) -> bool:
         return True
 
 
-def _read_baseline(options: Options, target: Target) -> Run | None:
+def _read_baseline(options: Options, target: Target) -> EvalRun | None:
     path = options.baseline
     if path is None or (options.save_baseline and not path.exists()):
         return None

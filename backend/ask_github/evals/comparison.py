@@ -5,13 +5,21 @@ from functools import cached_property
 
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.store.database import Database
-from ask_github.store.evals import CaseResult, Run, Verdict, baseline_of, find_run, latest_runs, set_baseline
+from ask_github.store.evals import (
+    CaseResult,
+    EvalRun,
+    Verdict,
+    baseline_of,
+    find_run,
+    latest_runs,
+    set_baseline,
+)
 
 
 @dataclass(frozen=True)
 class Comparison:
-    run: Run
-    baseline: Run | None
+    run: EvalRun
+    baseline: EvalRun | None
 
     @cached_property
     def regressions(self) -> list[CaseResult]:
@@ -47,7 +55,7 @@ class Comparison:
         return {_key(case): case.verdict for case in self.baseline.cases} if self.baseline else {}
 
 
-async def compare(database: Database, run: Run) -> Comparison:
+async def compare(database: Database, run: EvalRun) -> Comparison:
     return Comparison(run, await database.read(lambda connection: baseline_of(connection, run.target)))
 
 
@@ -60,7 +68,7 @@ async def stored_comparison(database: Database, run_id: str | None = None) -> Co
     return await compare(database, run) if run else None
 
 
-def as_baseline(run: Run) -> Run:
+def as_baseline(run: EvalRun) -> EvalRun:
     """Without what differs from run to run or may quote GitHub, since a baseline may go into git."""
     if run.only:
         message = "A baseline must cover every golden query, and this run was limited to some."
@@ -69,7 +77,7 @@ def as_baseline(run: Run) -> Run:
     return replace(run, cases=tuple(cases))
 
 
-async def save_baseline(database: Database, run: Run) -> None:
+async def save_baseline(database: Database, run: EvalRun) -> None:
     baseline = as_baseline(run)
     await database.write(lambda connection: set_baseline(connection, baseline))
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ask_github.evals.comparison import Comparison
 from ask_github.spend.prices import format_dollars
-from ask_github.store.evals import CaseResult, Run, Target, Verdict
+from ask_github.store.evals import CaseResult, EvalRun, Target, Verdict
 
 # A reason may quote GitHub; XML cannot hold these, and a terminal would obey them.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -28,7 +28,7 @@ def as_text(comparison: Comparison) -> str:
     return _printable("\n\n".join(filter(None, ("\n".join(lines) for lines in sections))))
 
 
-def estimate(run: Run, request_cap_usd: Decimal) -> str:
+def estimate(run: EvalRun, request_cap_usd: Decimal) -> str:
     count, likely = len(run.estimates_usd), sum(run.estimates_usd, Decimal(0))
     return (
         f"Cases that need a model call: {count}. They cost about {format_dollars(likely)} in all, "
@@ -64,7 +64,7 @@ def _listed(heading: str, cases: Sequence[CaseResult]) -> Iterator[str]:
         yield from ("    " + " ".join(reason.split()) for reason in case.reasons)
 
 
-def _not_run(run: Run) -> Iterator[str]:
+def _not_run(run: EvalRun) -> Iterator[str]:
     skipped = (case for case in run.cases if case.verdict in (Verdict.SKIPPED, Verdict.UNSUPPORTED))
     for reason, count in Counter(case.reasons[0] for case in skipped).most_common():
         yield f"{count} skipped. {reason}"

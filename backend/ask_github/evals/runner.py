@@ -11,7 +11,7 @@ from ask_github.core.errors import AskError, Layer, Status
 from ask_github.evals.cases import Judge
 from ask_github.golden.entry import Case
 from ask_github.library.prompts import Prompts
-from ask_github.store.evals import CaseResult, Run, Target, add_run
+from ask_github.store.evals import CaseResult, EvalRun, Target, add_run
 
 _AT_ONCE = 4
 
@@ -22,8 +22,8 @@ async def run_evals(
     *,
     only: Collection[str] = (),
     spend: bool = False,
-    before_spending: Callable[[Run], None] = lambda run: None,
-) -> Run:
+    before_spending: Callable[[EvalRun], None] = lambda run: None,
+) -> EvalRun:
     """Everything free runs first; `before_spending` gets that run, which holds the estimates.
 
     A run is stored only if it covers all of the prompts in force.
@@ -45,7 +45,7 @@ async def run_evals(
 
     target = Target.SAMPLE if services.demo else Target.GITHUB
     free = (*results.values(), *near_misses)
-    run = Run(secrets.token_hex(6), started_at, target, prompts.version, free, tuple(sorted(only)))
+    run = EvalRun(secrets.token_hex(6), started_at, target, prompts.version, free, tuple(sorted(only)))
     waiting = {index: cases[index] for index, result in results.items() if result.estimate_usd is not None}
     if spend and waiting:
         before_spending(run)

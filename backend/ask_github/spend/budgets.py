@@ -19,7 +19,6 @@ from ask_github.spend.prices import format_dollars
 from ask_github.store.database import upsert
 from ask_github.store.model_calls import CallState, ModelCall, Settlement, model_calls
 from ask_github.store.spend import budget_counters as counters
-from ask_github.store.statements import built_once
 
 
 class Scope(StrEnum):
@@ -182,7 +181,6 @@ _SETTLE_CALL = model_calls.update().where(
 )
 
 
-@built_once
 def _add_to_counter(connection: Connection) -> Executable:
     insert = upsert(connection, counters)
     sums = {name: counters.c[name] + insert.excluded[name] for name in ("charged_usd", "settled_usd")}

@@ -62,7 +62,7 @@ class CaseResult:
 
 
 @dataclass(frozen=True)
-class Run:
+class EvalRun:
     id: str
     started_at: datetime
     target: Target
@@ -85,31 +85,31 @@ class Run:
         return [case.estimate_usd for case in self.cases if case.estimate_usd is not None]
 
 
-RUN = TypeAdapter(Run)
+RUN = TypeAdapter(EvalRun)
 
 
-def add_run(connection: Connection, run: Run) -> None:
+def add_run(connection: Connection, run: EvalRun) -> None:
     connection.execute(eval_runs.insert(), {"id": run.id, "run": RUN.dump_python(run, mode="json")})
     kept = select(eval_runs.c.number).order_by(eval_runs.c.number.desc()).limit(KEPT_RUNS)
     connection.execute(eval_runs.delete().where(eval_runs.c.number.not_in(kept)))
 
 
-def latest_runs(connection: Connection, limit: int = 10, *where: ColumnElement[bool]) -> list[Run]:
+def latest_runs(connection: Connection, limit: int = 10, *where: ColumnElement[bool]) -> list[EvalRun]:
     """Newest first."""
     query = select(eval_runs.c.run).where(*where).order_by(eval_runs.c.number.desc()).limit(limit)
     return [RUN.validate_python(stored) for stored in connection.scalars(query)]
 
 
-def find_run(connection: Connection, run_id: str) -> Run | None:
+def find_run(connection: Connection, run_id: str) -> EvalRun | None:
     return next(iter(latest_runs(connection, 1, eval_runs.c.id == run_id)), None)
 
 
-def baseline_of(connection: Connection, target: Target) -> Run | None:
+def baseline_of(connection: Connection, target: Target) -> EvalRun | None:
     stored = connection.scalar(select(eval_baselines.c.run).where(eval_baselines.c.target == target))
     return RUN.validate_python(stored) if stored else None
 
 
-def set_baseline(connection: Connection, run: Run) -> None:
+def set_baseline(connection: Connection, run: EvalRun) -> None:
     stored = {"run": RUN.dump_python(run, mode="json")}
     insert = upsert(connection, eval_baselines).values(target=run.target, **stored)
     connection.execute(insert.on_conflict_do_update(index_elements=["target"], set_=stored))

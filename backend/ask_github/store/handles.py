@@ -6,7 +6,6 @@ from datetime import datetime
 from sqlalchemy import (
     Column,
     Connection,
-    Executable,
     Index,
     Integer,
     LargeBinary,
@@ -20,7 +19,6 @@ from sqlalchemy import (
 
 from ask_github.store.database import upsert
 from ask_github.store.schema import Moment, metadata
-from ask_github.store.statements import built_once
 
 handles = Table(
     "handles",
@@ -52,19 +50,14 @@ def numbers(connection: Connection, scope: str, thread: str, now: datetime) -> l
     return list(connection.scalars(found.order_by(handles.c.number)))
 
 
-@built_once
-def _replace(connection: Connection) -> Executable:
-    insert = upsert(connection, handles)
-    replaced = {name: insert.excluded[name] for name in ("expires_at", "size", "content")}
-    return insert.on_conflict_do_update(index_elements=list(handles.primary_key), set_=replaced)
-
-
 def save(
     connection: Connection, scope: str, thread: str, contents: Mapping[int, bytes], expires_at: datetime
 ) -> None:
     shared = {"scope": scope, "thread": thread, "expires_at": expires_at}
     if rows := [{**shared, "number": n, "size": len(one), "content": one} for n, one in contents.items()]:
-        connection.execute(_replace(connection), rows)
+        insert = upsert(connection, handles)
+        new = {name: insert.excluded[name] for name in ("expires_at", "size", "content")}
+        connection.execute(insert.on_conflict_do_update(index_elements=handles.primary_key, set_=new), rows)
 
 
 def trim(connection: Connection, scope: str, most_bytes: int, now: datetime) -> None:

@@ -9,7 +9,6 @@ from ask_github.core import rate_limit
 from ask_github.core.rate_limit import Bucket, RateLimit, Wait
 from ask_github.store.database import upsert
 from ask_github.store.schema import metadata
-from ask_github.store.statements import built_once
 
 leases = Table(
     "leases",
@@ -63,7 +62,6 @@ def take_turns(
 _SAVE = leases.update().where(leases.c.name == bindparam("lease"))
 
 
-@built_once
 def _lock(connection: Connection) -> Executable:
     """Returns the row, new or old, which stays locked until the transaction ends."""
     unchanged = {"held_until": leases.c.held_until}

@@ -1,22 +1,25 @@
-"""Forgets what was said once it is old. What it cost stays."""
+"""Forgets what was said once it is old. What it cost, and who changed what, stays."""
 
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import Connection, null, select
+from sqlalchemy import Connection, delete, null, select
 
 from ask_github.core.errors import Layer, Status
 from ask_github.core.settings import Settings
+from ask_github.store.audit import audit_log
+from ask_github.store.confirmations import confirmations
 from ask_github.store.database import Database
 from ask_github.store.handles import handles
 from ask_github.store.leases import claim
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.panel import admin_sessions
+from ask_github.store.sources import thread_sources
 from ask_github.store.threads import exchanges
-from ask_github.store.write_retention import prune_writes
 
 _BATCH = 2000
 _APART = timedelta(minutes=10)
+_RESUMABLE = timedelta(days=1)
 _ABANDONED_AFTER = timedelta(minutes=10)
 
 
@@ -34,10 +37,17 @@ async def prune(database: Database, settings: Settings, now: datetime) -> None:
 
 
 def _delete_expired(settings: Settings, now: datetime, connection: Connection) -> None:
-    connection.execute(exchanges.delete().where(exchanges.c.created_at < now - settings.thread_lifetime))
-    connection.execute(handles.delete().where(handles.c.expires_at <= now))
-    connection.execute(admin_sessions.delete().where(admin_sessions.c.expires_at < now))
-    prune_writes(connection, settings, now)
+    for moment, before in (
+        (exchanges.c.created_at, now - settings.thread_lifetime),
+        (thread_sources.c.created_at, now - settings.thread_lifetime),
+        (handles.c.expires_at, now),
+        (admin_sessions.c.expires_at, now),
+        (confirmations.c.expires_at, now - _RESUMABLE),
+    ):
+        connection.execute(delete(moment.table).where(moment < before))
+    old = audit_log.c.created_at < now - timedelta(days=settings.retention_days)
+    blank = audit_log.update().where(old, audit_log.c.arguments.is_not(None))
+    connection.execute(blank.values(arguments=null(), detail=None))
     # A killed process cannot say how its requests ended.
     long_ago = now - timedelta(seconds=settings.deadline_seconds) - _ABANDONED_AFTER
     abandoned = requests.update().where(requests.c.status == Status.RUNNING, requests.c.started_at < long_ago)

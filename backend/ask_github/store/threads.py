@@ -8,7 +8,6 @@ from sqlalchemy import (
     JSON,
     Column,
     Connection,
-    Executable,
     Index,
     Integer,
     String,
@@ -21,7 +20,6 @@ from sqlalchemy import (
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.store.database import Database, upsert
 from ask_github.store.schema import AnyText, Moment, RowId, metadata
-from ask_github.store.statements import built_once
 
 _EXCHANGES_READ = 50
 
@@ -81,15 +79,11 @@ class Thread:
             )
         row = vars(exchange) | {"scope": self.scope, "thread": self.id}
         claim = row | {"handles_before": self.handles_issued}
-        if exchange.results and connection.execute(_insert_if_first(connection), claim).first():
+        if_first = upsert(connection, exchanges).on_conflict_do_nothing().returning(exchanges.c.id)
+        if exchange.results and connection.execute(if_first, claim).first():
             return True
         connection.execute(exchanges.insert(), row | {"results": {}, "handles_issued": self.handles_issued})
         return False
-
-
-@built_once
-def _insert_if_first(connection: Connection) -> Executable:
-    return upsert(connection, exchanges).on_conflict_do_nothing().returning(exchanges.c.id)
 
 
 async def open_thread(database: Database, scope: str, thread_id: str | None, since: datetime) -> Thread:

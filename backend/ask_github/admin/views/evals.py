@@ -9,7 +9,7 @@ from ask_github.admin.routes import Routes, ThePanel
 from ask_github.core.errors import AskError, Layer
 from ask_github.evals.comparison import Comparison, compare, save_baseline, stored_comparison
 from ask_github.evals.runner import run_evals
-from ask_github.store.evals import CaseResult, Run, Verdict, latest_runs
+from ask_github.store.evals import CaseResult, EvalRun, Verdict, latest_runs
 
 routes = Routes("evals")
 
@@ -107,7 +107,7 @@ def report(comparison: Comparison) -> Report:
     )
 
 
-def _summary(run: Run) -> RunSummary:
+def _summary(run: EvalRun) -> RunSummary:
     counts = run.counts
     return RunSummary(
         id=run.id,
