@@ -1,4 +1,4 @@
-"""A text as character n-grams."""
+"""A text as character n-grams, among which whole words count."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ def grams(text: str) -> set[str]:
     text = f" {_ACCENTS.sub('', unicodedata.normalize('NFD', text))} "
     found = {text[start : start + size] for size in (2, 3, 4) for start in range(len(text) - size + 1)}
     # An ideograph is a word by itself; a letter is not.
-    return found.union(_IDEOGRAPH.findall(text))
+    return found.union(_IDEOGRAPH.findall(text), (f" {word} " for word in text.split()))
 
 
 def shared_grams(text: str, candidates: Sequence[str]) -> Floats:

@@ -16,7 +16,8 @@ from ask_github_embeddings.features import Floats, grams
 Vectors: TypeAlias = Any
 """A row for each text: sparse for n-grams, dense from the encoder."""
 
-STEPS = 20
+STEPS = 15
+NGRAM_PENALTY = 0.025
 SMALLEST_WEIGHT = 0.05
 
 
@@ -27,9 +28,9 @@ class TrainingTexts:
         self._tf_idf = TfidfVectorizer(analyzer=grams, dtype=np.float32)
         self.vectors: Vectors = self._tf_idf.fit_transform(texts)
 
-    def weights(self, shares: Floats, penalty: float = 0.02) -> Floats:
+    def weights(self, shares: Floats) -> Floats:
         """N-grams by labels. Most are near zero, and are dropped to keep the classifier small."""
-        weights = regress(self.vectors, shares, penalty)
+        weights = regress(self.vectors, shares, NGRAM_PENALTY)
         weights[np.abs(weights) < SMALLEST_WEIGHT] = 0
         return weights
 

@@ -8,6 +8,8 @@ from ask_github_embeddings.classifier import Classifier
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats
 
+FEW_EXAMPLES = 20
+
 
 def fit_lexical(corpus: Corpus) -> Classifier:
     # Imported here: a process that only scores never loads scikit-learn.
@@ -15,7 +17,11 @@ def fit_lexical(corpus: Corpus) -> Classifier:
     from ask_github_embeddings.targets import own_words, target_shares
 
     texts = TrainingTexts(corpus.masked_rows())
-    weights = texts.weights(target_shares(corpus, texts.vectors))
+    shares = target_shares(corpus, texts.vectors)
+    # Tools weigh the same, however many examples each has beyond a few.
+    sizes = np.maximum(shares[:, :-1].sum(axis=0), FEW_EXAMPLES)
+    shares[:, :-1] *= sizes.mean() / sizes
+    weights = texts.weights(shares)
     # They count only beside a tool without examples, and slow every request.
     descriptions = own_words(corpus, texts.vectors).T * bool(corpus.untaught)
     return texts.classifier(np.hstack([weights, descriptions]))

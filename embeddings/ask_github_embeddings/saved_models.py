@@ -12,6 +12,7 @@ from typing import Any
 from uuid import uuid4
 
 import numpy as np
+import orjson
 
 from ask_github_embeddings.child import in_child
 from ask_github_embeddings.classifier import Classifier
@@ -43,13 +44,14 @@ def _load(path: Path) -> Classifier:
     with suppress(OSError):
         os.utime(path)
     arrays = dict(np.load(BytesIO(content)))
-    vocabulary = {gram: position for position, gram in enumerate(arrays.pop("vocabulary").tolist())}
+    grams = orjson.loads(arrays.pop("vocabulary").item())
+    vocabulary = {gram: position for position, gram in enumerate(grams)}
     return Classifier(vocabulary, label_count=int(arrays.pop("label_count")), **arrays)
 
 
 def _save(model: Classifier, path: Path) -> None:
     content = BytesIO()
-    arrays: dict[str, Any] = vars(model) | {"vocabulary": list(model.vocabulary)}
+    arrays: dict[str, Any] = vars(model) | {"vocabulary": orjson.dumps(list(model.vocabulary))}
     np.savez(content, **arrays)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     partial = path.with_suffix(f".{uuid4().hex}")
