@@ -16,7 +16,7 @@ def _unquoted(value: object) -> object:
     return json.loads(value) if isinstance(value, str) else value
 
 
-class _Arguments(BaseModel):
+class _InnerCall(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
@@ -36,16 +36,16 @@ class _Arguments(BaseModel):
         return is_blank(value) and not (name == "for_each" and value in ([], "[]"))
 
 
-class FindTools(_Arguments):
+class FindTools(_InnerCall):
     query: str
 
 
-class ForEachIn(_Arguments):
+class ForEachIn(_InnerCall):
     handle: str
     select: str = "@"
 
 
-class CallTool(_Arguments):
+class CallTool(_InnerCall):
     name: str
     arguments: Annotated[dict[str, Any], BeforeValidator(lambda value: _unquoted(value) or {})] = {}
     rows: Annotated[
@@ -56,7 +56,7 @@ class CallTool(_Arguments):
     answer: str | None = None
 
 
-class QueryResult(_Arguments):
+class QueryResult(_InnerCall):
     handle: str
     select: str | None = None
     search: str | None = None

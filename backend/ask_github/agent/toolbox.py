@@ -22,6 +22,10 @@ from ask_github.results.result import Result
 
 InnerCall = CallTool | QueryResult | FindTools
 
+_NOUNS = (
+    "branch|base|label(?:l?ed)?|tag|ref|path|file|folder|named|called|on|into|against|word|브랜치|라벨|태그"
+)
+_USED_AS_A_NAME = rf"""(?:\b(?:{_NOUNS})\W+|["'`]){{0}}\b|\b{{0}}\W*(?:{_NOUNS})\b"""
 _INNER_TOOLS: dict[str, type[InnerCall]] = {
     "call_tool": CallTool,
     "query_result": QueryResult,
@@ -111,8 +115,7 @@ class ReadingToolbox:
 
     async def _fetch(self, step: CallTool) -> Result:
         session = self._context.session
-        tool = session.catalogue.tools.get(step.name)
-        arguments = without_blanks(tool, step.arguments, self._is_filler) if tool else step.arguments
+        arguments = self.meant_arguments(step)
         if not step.for_each:
             return await session.read(step.name, arguments, rows=step.rows)
         each = (
@@ -122,14 +125,20 @@ class ReadingToolbox:
         )
         return await session.read_each(step.name, arguments, each, rows=step.rows)
 
+    def meant_arguments(self, step: CallTool) -> dict[str, Any]:
+        tool = self._context.session.catalogue.tools.get(step.name)
+        return without_blanks(tool, step.arguments, self._is_filler) if tool else step.arguments
+
     def _is_filler(self, text: str | None) -> bool:
-        """The model's "null" is a name only if the asker, an earlier answer or GitHub has used it."""
+        """The model's "null" is a name only if the asker, an earlier answer or GitHub has used it as one."""
         if text is None or not is_null_word(text):
             return False
         context, word = self._context, text.strip()
         earlier = (f"{exchange.request} {exchange.answer}" for exchange in context.thread.exchanges)
         if re.search(
-            rf"\b{word}\b", " ".join((context.question.request, *earlier)), re.ASCII | re.IGNORECASE
+            _USED_AS_A_NAME.format(word),
+            " ".join((context.question.request, *earlier)),
+            re.ASCII | re.IGNORECASE,
         ):
             return False
         return not any(

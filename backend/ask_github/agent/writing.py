@@ -86,7 +86,7 @@ class WritingToolbox:
             each = await self._reading.arguments_from(each)
         if not each:
             raise WriteRefused("for_each is empty.")
-        return [(step.name, step.arguments | one) for one in each]
+        return [(step.name, self._reading.meant_arguments(step) | one) for one in each]
 
 
 def _unanswered(call: Call) -> Call:

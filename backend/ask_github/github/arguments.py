@@ -95,7 +95,7 @@ def _checked(tool: Tool, arguments: Mapping[str, Any], zone: tzinfo, web_url: st
 def without_blanks(
     tool: Tool, arguments: Mapping[str, Any], is_filler: Callable[[str], bool] = lambda word: False
 ) -> dict[str, Any]:
-    """A read without the arguments that stand for "not given". In a write, an empty value clears a field.
+    """Without the arguments that stand for "not given". In a write, an empty text or list clears a field.
 
     A word such as "null" may be a branch or a label, so as free text it goes only if `is_filler` says so.
     """
@@ -110,20 +110,24 @@ def without_blanks(
             own, required = properties[name], name in schema.get("required", ())
             if own.get("properties") and isinstance(inner := _decoded(value, dict), Mapping):
                 value = kept(inner, own)
-            elif isinstance(value, list):
-                value = [one for one in value if not blank(name, one, own.get("items"), required=False)]
+            elif isinstance(value, list) and value:
+                items = own.get("items")
+                value = [
+                    one for one in value if not (is_empty(one) or blank(name, one, items, required=False))
+                ]
+                if not value and not required:
+                    continue
             if not blank(name, value, own, required=required):
                 result[key] = value
         return result
 
     def blank(name: str, value: Any, schema: object, *, required: bool) -> bool:
         if not _takes_as_text(name, value, schema if isinstance(schema, dict) else {}):
-            return is_blank(value)
-        return not required and (
-            is_empty(value) or value == "[]" or (is_null_word(value) and is_filler(value))
-        )
+            return is_blank(value) and (tool.read_only or value != [])
+        is_nothing = tool.read_only and (is_empty(value) or value == "[]")
+        return not required and (is_nothing or (is_null_word(value) and is_filler(value)))
 
-    return kept(arguments, tool.standard_schema) if tool.read_only else dict(arguments)
+    return kept(arguments, tool.standard_schema)
 
 
 def _takes_as_text(name: str, value: Any, schema: Schema) -> bool:

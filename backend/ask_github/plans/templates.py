@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, Undefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -38,14 +39,29 @@ class _Name(str):
 
 
 def _is_missing(value: Any) -> bool:
-    return value is None or isinstance(value, Undefined)
+    """GitHub leaves an empty field out, and it is put back on arrival. Both read the same here."""
+    return value is None or isinstance(value, Undefined) or (type(value) in (str, list) and not value)
 
 
 def _default(value: Any, default_value: Any = "", boolean: bool = False) -> Any:
     return default_value if _is_missing(value) or (boolean and not value) else value
 
 
+class _Compiler(CodeGenerator):
+    def visit_Compare(self, node: nodes.Compare, frame: Frame) -> None:
+        """Sends `in` through the sandbox, which Jinja offers for arithmetic alone."""
+        operand, *others = node.ops
+        if others or operand.op not in ("in", "notin"):
+            return super().visit_Compare(node, frame)
+        self.write(f"({'not ' * (operand.op == 'notin')}environment.holds(")
+        self.visit(operand.expr, frame)
+        self.write(", ")
+        self.visit(node.expr, frame)
+        return self.write("))")
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
+    code_generator_class = _Compiler
     intercepted_binops = frozenset({"*", "**"})
 
     def __init__(self, print_value: Callable[[Any], str] = str) -> None:
@@ -58,7 +74,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
         super().__init__(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=finalize)
         self.globals.clear()
-        # A field that GitHub left out arrives as null, so null counts as missing.
         self.tests["defined"] = lambda value: not _is_missing(value)
         self.tests["undefined"] = _is_missing
         self.filters["default"] = self.filters["d"] = _default
@@ -71,11 +86,15 @@ class Sandbox(ImmutableSandboxedEnvironment):
         """`row.items` is the field, if the row has one, and `label.name` is the label."""
         if type(obj) is dict and attribute in obj:
             return obj[attribute]
-        if type(obj) is dict and attribute == "get":
-            return lambda key, fallback=None: _default(obj.get(key), fallback)
+        if type(obj) in (dict, str) and attribute == "get":
+            fields = obj if type(obj) is dict else dict.fromkeys(NAME_FIELDS, obj)
+            return lambda key, fallback=None: _default(fields.get(key), fallback)
         if type(obj) is str and attribute in NAME_FIELDS:
             return _Name(obj) if attribute == "title" else obj
         return super().getattr(obj, attribute)
+
+    def holds(self, container: Any, member: Any) -> bool:
+        return not _is_missing(container.get(member)) if type(container) is dict else member in container
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         return obj if type(obj) is str and argument in NAME_FIELDS else super().getitem(obj, argument)

@@ -50,7 +50,7 @@ class WriteRule(Entry):
     """Arguments that replace text which we cannot read exactly."""
 
 
-class Target(Entry):
+class WatchedItem(Entry):
     """How to read the thing that a write changes."""
 
     keys: tuple[str, ...] = Field(min_length=1)
@@ -62,7 +62,7 @@ class Target(Entry):
 
 class Policy(Entry):
     tools: dict[str, WriteRule] = Field(default_factory=dict)
-    items: dict[str, Target] = Field(default_factory=dict)
+    items: dict[str, WatchedItem] = Field(default_factory=dict)
     searches: tuple[str, ...] = ()
 
     def rule(self, tool: str, arguments: Mapping[str, Any]) -> WriteRule:
