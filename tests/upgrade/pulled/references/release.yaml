@@ -1,0 +1,5 @@
+links: ['releases/tag/(?P<tag>[^?#]+)']
+fetch:
+  - tools:
+      get_release_by_tag: {tag: '{tag}'}
+      list_releases: {}

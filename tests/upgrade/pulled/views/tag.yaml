@@ -1,0 +1,5 @@
+when: [name, sha || commit.sha]
+unless: [path, protected]
+tools: [list_tags]
+columns: [name]
+extra: [sha || commit.sha]
