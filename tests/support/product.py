@@ -7,6 +7,7 @@ import sys
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 
 import httpx2
 from mcp import Client, StdioServerParameters
@@ -22,6 +23,17 @@ from ask_github.library.library import Change, fingerprint
 
 NOW = datetime(2026, 12, 15, 9, tzinfo=UTC)
 COMMAND = [sys.executable, "-m", "ask_github"]
+
+_FITTED_MODELS = Path(__file__).parents[2] / ".pytest_cache" / "router"
+
+
+def share_fitted_models():
+    """Fitting the router takes seconds, and a saved model is found by what it was fitted on."""
+    index = Settings().home / "index"
+    if "PYTEST_CURRENT_TEST" in os.environ and not index.exists():
+        _FITTED_MODELS.mkdir(parents=True, exist_ok=True)
+        index.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        index.symlink_to(_FITTED_MODELS)
 
 
 class Product:
@@ -48,6 +60,7 @@ class Product:
 @asynccontextmanager
 async def product(*, demo=True, downstream=None, clock=lambda: NOW, **settings):
     """On the sample organisation with a frozen clock, unless told otherwise."""
+    share_fitted_models()
     services = Services(
         Settings(**settings), demo=demo and not downstream, clock=clock, downstream=downstream
     )
@@ -62,6 +75,7 @@ def run_command(*arguments, **options):
 
 
 def stdio_client(*arguments, cwd=None, **options):
+    share_fitted_models()
     command, *rest = COMMAND
     server = StdioServerParameters(
         command=command, args=[*rest, "stdio", *arguments], env=dict(os.environ), cwd=cwd
@@ -99,6 +113,7 @@ class Served:
 @contextmanager
 def served(*arguments, **options):
     """`ask-github serve` on a free port. Connections queue until it is ready."""
+    share_fitted_models()
     command = [*COMMAND, "serve", "--port", "0", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
         try:
