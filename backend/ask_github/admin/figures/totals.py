@@ -6,15 +6,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, Connection, Integer, Label, Select, String, Table, cast, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Label,
+    Select,
+    String,
+    Table,
+    bindparam,
+    cast,
+    func,
+    select,
+)
 
 from ask_github.admin.figures.conditions import END_OF_TIME, EVALS, FAILED, LIMITED, WITHOUT_MODEL
 from ask_github.core.errors import Status
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.model_calls import WARMER, CallState, model_calls
+from ask_github.store.schema import Moment
 
 _request, _turn, _call = requests.c, model_calls.c, tool_calls.c
 _ANSWERED = _turn.state == CallState.SETTLED
@@ -96,10 +110,10 @@ def added(parts: Iterable[Sums]) -> Sums:
 
 
 def by_caller(
-    connection: Connection, now: datetime, since: datetime, until: datetime | None = None, caller: str = ""
-) -> dict[str, Sums]:
-    """Of finished requests. Evals and pings have only their cost, since they would distort the rates."""
-    until = until or END_OF_TIME
+    connection: Connection, now: datetime, starts: Sequence[datetime], caller: str = ""
+) -> list[dict[str, Sums]]:
+    """Each period's finished requests. Evals and pings have only a cost, so as not to distort the rates."""
+    since, until = bindparam("since", type_=Moment), bindparam("until", type_=Moment)
     chosen = [_request.started_at >= since, _request.started_at < until, _request.status != Status.RUNNING]
     if caller:
         chosen.append(_request.caller == caller)
@@ -111,40 +125,51 @@ def by_caller(
     if caller in ("", WARMER):
         pings = (_turn.caller == WARMER, _turn.started_at >= since, _turn.started_at < until)
         ended = _turn.expires_at.is_(None) | (_turn.expires_at < now)
-        queries.append(select(_turn.caller, func.sum(_turn.cost_usd).label("cost_usd")).where(*pings, ended))
-    found = _grouped(connection, *queries)
-    if EVALS in found:
-        found[EVALS] = Sums(cost_usd=found[EVALS].cost_usd)
-    return found
+        cost = select(_turn.caller, func.sum(_turn.cost_usd).label("cost_usd"))
+        queries.append(cost.where(*pings, ended).group_by(_turn.caller))
+    periods = [
+        _sums(connection, *queries, since=start, until=end) for start, end in pairwise([*starts, END_OF_TIME])
+    ]
+    for period in periods:
+        if EVALS in period:
+            period[EVALS] = Sums(cost_usd=period[EVALS].cost_usd)
+    return periods
 
 
 def by_tool(connection: Connection, since: datetime) -> dict[str, Sums]:
     evals = select(_request.id).where(_request.caller == EVALS)
-    query = select(_call.tool, *_CALL_SUMS, _listed(_call.duration_ms))
-    return _grouped(connection, query.where(_call.started_at >= since, _call.request_id.not_in(evals)))
+    query = select(_call.tool, *_CALL_SUMS, _listed(_call.duration_ms)).group_by(_call.tool)
+    return _sums(connection, query.where(_call.started_at >= since, _call.request_id.not_in(evals)))
 
 
 def by_golden_query(connection: Connection, since: datetime) -> dict[str, Sums]:
     chosen = (_request.started_at >= since, _request.golden.is_not(None), _request.caller != EVALS)
-    return _grouped(connection, select(_request.golden, func.count().label("requests")).where(*chosen))
+    query = select(_request.golden, func.count().label("requests")).group_by(_request.golden)
+    return _sums(connection, query.where(*chosen))
 
 
 def _of_requests(chosen: _Conditions) -> _Grouping:
-    return select(
-        _request.caller,
-        func.count().label("requests"),
-        func.count().filter(_request.status.in_(FAILED)).label("failed"),
-        func.count().filter(_request.status.in_(LIMITED)).label("limited"),
-        func.count().filter(WITHOUT_MODEL).label("without_model"),
-        _listed(_request.duration_ms),
-    ).where(*chosen)
+    return (
+        select(
+            _request.caller,
+            func.count().label("requests"),
+            func.count().filter(_request.status.in_(FAILED)).label("failed"),
+            func.count().filter(_request.status.in_(LIMITED)).label("limited"),
+            func.count().filter(WITHOUT_MODEL).label("without_model"),
+            _listed(_request.duration_ms),
+        )
+        .where(*chosen)
+        .group_by(_request.caller)
+    )
 
 
 def _of_calls(calls: Table, sums: Sequence[Label[Any]], chosen: _Conditions) -> _Grouping:
     """Summed for each request first, and then for each caller."""
     query = select(_request.caller, *sums).join(calls, calls.c.request_id == _request.id).where(*chosen)
     each = query.group_by(_request.started_at, _request.id, _request.caller).subquery().c
-    return select(each.caller, *(func.sum(each[one.name]).label(one.name) for one in sums))
+    return select(each.caller, *(func.sum(each[one.name]).label(one.name) for one in sums)).group_by(
+        each.caller
+    )
 
 
 def _listed(durations: ColumnElement[int]) -> ColumnElement[str]:
@@ -152,13 +177,14 @@ def _listed(durations: ColumnElement[int]) -> ColumnElement[str]:
     return func.aggregate_strings(cast(durations, String), " ").label("durations")
 
 
-def _grouped(connection: Connection, *queries: _Grouping) -> dict[str, Sums]:
+def _sums(connection: Connection, *queries: _Grouping, **parameters: datetime) -> dict[str, Sums]:
     found: defaultdict[str, dict[str, Any]] = defaultdict(dict)
     for query in queries:
-        name, *sums = query.selected_columns
-        for row in connection.execute(query.group_by(name)):
-            found[row[0]] |= {
-                one.name: _read(one.name, value) for one, value in zip(sums, row[1:], strict=True) if value
+        result = connection.execute(query, parameters)
+        _, *labels = result.keys()
+        for name, *values in result:
+            found[name] |= {
+                key: _read(key, value) for key, value in zip(labels, values, strict=True) if value
             }
     return {name: Sums(**values) for name, values in found.items()}
 

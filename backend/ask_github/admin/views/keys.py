@@ -83,8 +83,8 @@ async def budgets(panel: ThePanel) -> list[BudgetUse]:
 @routes.api.get("/keys")
 async def list_keys(panel: ThePanel) -> KeyList:
     settings = panel.services.settings
-    used = await panel.database.read(
-        partial(totals.by_caller, now=panel.now(), since=panel.start_of(Span.MONTH))
+    (used,) = await panel.database.read(
+        partial(totals.by_caller, now=panel.now(), starts=[panel.start_of(Span.MONTH)])
     )
     uses, caps = await budgets(panel), Caps(settings, serving=True)
     spent = {use.holder: use.spent_usd for use in uses if use.scope is Scope.KEY}

@@ -59,10 +59,7 @@ class Overview(BaseModel):
 async def overview(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -> Overview:
     now = panel.now()
     starts = span.starts(now, panel.zone)
-    bounds = list(zip(starts, [*starts[1:], None], strict=True))
-    periods = await panel.database.read(
-        lambda connection: [totals.by_caller(connection, now, start, end, caller) for start, end in bounds]
-    )
+    periods = await panel.database.read(partial(totals.by_caller, now=now, starts=starts, caller=caller))
     callers = {
         name: added(period[name] for period in periods if name in period) for name in set().union(*periods)
     }
@@ -78,7 +75,7 @@ async def overview(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -
         total=total.figures(),
         periods=[
             Period(start=start, end=end, **vars(added(period.values()).figures()))
-            for (start, end), period in zip(bounds, periods, strict=True)
+            for start, end, period in zip(starts, [*starts[1:], None], periods, strict=True)
         ],
         callers=[
             CallerFigures(caller=name, **vars(callers[name].figures()))
@@ -93,7 +90,8 @@ async def overview(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -
 
 
 async def _warmer(panel: Panel, since: datetime) -> WarmerState:
-    spent = await panel.database.read(partial(totals.by_caller, now=panel.now(), since=since, caller=WARMER))
+    pings = partial(totals.by_caller, now=panel.now(), starts=[since], caller=WARMER)
+    (spent,) = await panel.database.read(pings)
     state = WarmerState(
         enabled=panel.services.settings.warmer, cost_usd=float(added(spent.values()).cost_usd)
     )
