@@ -16,7 +16,7 @@ from ask_github.store.ledger import requests
 from benchmarks.panel_ledger import fill, fill_accounts
 from tests.support.panel import Opened, panel
 
-TARGET_MS = 1000
+TARGET_MS = 300
 _ROUNDS = 5
 _FILTERS = [
     "",

@@ -73,6 +73,7 @@ async def preview(library: Library, folder: Path) -> Prompts:
 class _Folder:
     def __init__(self, library: Library, root: Path) -> None:
         self._root = root
+        self._library = library
         with plain_file_errors():
             contents = read_folder(root, library.kinds)
             self.pulled = self._read_manifest()
@@ -99,7 +100,15 @@ class _Folder:
             shipped = shipped_prompts().files
             paths = [path for path in paths if self.edited(path) or over.get(path) != shipped.get(path)]
             return [Change(path, self.texts.get(path), fingerprint(over.get(path))) for path in paths]
-        return [Change(path, self.texts.get(path), self.base(path)) for path in paths if self.edited(path)]
+        return [
+            Change(path, self.texts.get(path), self._replaces(path)) for path in paths if self.edited(path)
+        ]
+
+    def _replaces(self, path: str) -> str:
+        """An upgrade that changed the shipped text is nobody's edit, and so no conflict."""
+        return (
+            self.base(path) if path in self._library.edits else fingerprint(shipped_prompts().files.get(path))
+        )
 
     def write(self, path: str, text: str | None) -> None:
         file = self._files.get(path, self._root / path)

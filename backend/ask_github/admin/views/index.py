@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from ask_github.admin.routes import Routes, ThePanel
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.routing.router import core_tools
-from ask_github_embeddings.messages import Stage
+from ask_github_embeddings.worker import Stage
 
 routes = Routes("embeddings")
 
