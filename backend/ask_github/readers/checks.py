@@ -99,7 +99,7 @@ def sum_up_checks(
             job_id=row.get("id") if run_id else None,
         )
     # GitHub lists statuses newest first, and compares their contexts without case.
-    for row in sorted(reversed(statuses), key=lambda row: row.get("updated_at") or ""):
+    for row in sorted(statuses[::-1], key=lambda row: row.get("updated_at") or ""):
         latest[row["context"].casefold()] = Check(
             row["context"],
             state_of(row),
