@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from ask_github.core.language import Wording
+
 
 class Status(StrEnum):
     OK = "ok"
@@ -37,8 +39,9 @@ class Layer(StrEnum):
 class AskError(Exception):
     """A failure whose message is plain, names the cause, holds no secret and may be shown to anyone."""
 
-    def __init__(self, message: str, layer: Layer, status: Status = Status.ERROR) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, message: Wording | str, layer: Layer, status: Status = Status.ERROR) -> None:
+        super().__init__(str(message))
+        self.message = str(message)
+        self.wording = message
         self.layer = layer
         self.status = status

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, field, fields
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -37,6 +38,7 @@ exchanges = Table(
     Column("handles_issued", Integer, nullable=False),
     Column("handles_before", Integer),  # null where it issued none
     Column("rest", AnyText),
+    Column("subject", JSON),
     Index(None, "thread", "id"),
     UniqueConstraint("thread", "handles_before"),
 )
@@ -53,6 +55,8 @@ class Exchange:
     handles_issued: int = 0
     rest: str | None = None
     """The pages of the answer that have not been sent yet."""
+    subject: dict[str, Any] | None = None
+    """What the thread is about after this exchange. The first release stored none."""
 
 
 @dataclass(frozen=True)
