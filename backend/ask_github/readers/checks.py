@@ -99,13 +99,10 @@ def sum_up_checks(
             job_id=row.get("id") if run_id else None,
         )
     # GitHub lists statuses newest first, and compares their contexts without case.
-    for row in sorted(statuses[::-1], key=lambda row: row.get("updated_at") or ""):
-        latest[row["context"].casefold()] = Check(
-            row["context"],
-            state_of(row),
-            outcome_of(row),
-            row.get("target_url"),
-            description=row.get("description") or "",
+    for row in sorted(statuses, key=lambda row: row.get("updated_at") or "", reverse=True):
+        name, link, said = row["context"], row.get("target_url"), row.get("description") or ""
+        latest.setdefault(
+            name.casefold(), Check(name, state_of(row), outcome_of(row), link, description=said)
         )
     order = list(CheckState)
     return Checks(tuple(sorted(latest.values(), key=lambda check: (order.index(check.state), check.name))))
