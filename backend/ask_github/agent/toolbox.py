@@ -114,19 +114,19 @@ class ReadingToolbox:
             raise QueryError(f"{error.message} {handle} holds the whole result for query_result.") from None
 
     async def _fetch(self, step: CallTool) -> Result:
-        session = self._context.session
+        reads = self._context.reads
         arguments = self.meant_arguments(step)
         if not step.for_each:
-            return await session.read(step.name, arguments, rows=step.rows)
+            return await reads.read(step.name, arguments, rows=step.rows)
         each = (
             await self.arguments_from(step.for_each)
             if isinstance(step.for_each, ForEachIn)
             else step.for_each
         )
-        return await session.read_each(step.name, arguments, each, rows=step.rows)
+        return await reads.read_each(step.name, arguments, each, rows=step.rows)
 
     def meant_arguments(self, step: CallTool) -> dict[str, Any]:
-        tool = self._context.session.catalogue.tools.get(step.name)
+        tool = self._context.reads.catalogue.tools.get(step.name)
         return without_blanks(tool, step.arguments, self._is_filler) if tool else step.arguments
 
     def _is_filler(self, text: str | None) -> bool:
@@ -164,7 +164,7 @@ class ReadingToolbox:
         if step.all_pages and result.selection and not result.complete:
             raise QueryError(f'{step.handle} is a selection. Call the tool again with rows "all".')
         if step.all_pages and not result.complete:
-            result = await context.session.read_more(result)
+            result = await context.reads.read_more(result)
             context.evidence.keep(step.handle.strip().lower(), result)
         # A search that stands alone is meant, whatever it looks for.
         search = None if (step.select or step.lines) and self._is_filler(step.search) else step.search

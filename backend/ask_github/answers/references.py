@@ -61,7 +61,15 @@ async def _content(context: Context, result: Result, options: str) -> str:
     if given.keys() - {"lines", "file"}:
         raise QueryError('A reference takes only lines=10-40 and file="path".')
     settings = context.settings
-    work = partial(embed, result, context.prompts, web_url=settings.web_url, zone=settings.timezone, **given)
+    work = partial(
+        embed,
+        result,
+        context.prompts,
+        web_url=settings.web_url,
+        zone=settings.timezone,
+        language=context.language,
+        **given,
+    )
     return await shaping(work, result)
 
 

@@ -19,7 +19,7 @@ _ONLY_ACTIONS = "This token cannot read checks, so only those of GitHub Actions 
 _FAILED = ("failure", "timed_out")
 
 
-class Reads(Protocol):
+class _Reads(Protocol):
     @property
     def permitted(self) -> frozenset[str]: ...
 
@@ -30,7 +30,7 @@ class Reads(Protocol):
     ) -> Awaitable[Result]: ...
 
 
-async def read_instead(session: Reads, tool: str, arguments: Arguments, error: ToolError) -> Result:
+async def read_instead(session: _Reads, tool: str, arguments: Arguments, error: ToolError) -> Result:
     """Raises `error` if there is no other way, or if that fails too."""
     match operation_of(tool, arguments), error.kind:
         case "pull_request_read.get_diff" | "get_pull_request_diff", ErrorKind.TOO_LARGE:
@@ -50,7 +50,7 @@ async def read_instead(session: Reads, tool: str, arguments: Arguments, error: T
     return replace(result, tool=tool, arguments=arguments)
 
 
-async def _diff_from_files(session: Reads, tool: str, arguments: Arguments) -> Result | None:
+async def _diff_from_files(session: _Reads, tool: str, arguments: Arguments) -> Result | None:
     if tool == "pull_request_read":
         files = await session.read(tool, arguments | {"method": "get_files"}, rows="all")
     else:
@@ -65,7 +65,7 @@ async def _diff_from_files(session: Reads, tool: str, arguments: Arguments) -> R
     return Result(tool, arguments, (Page(diff_from_patches(files.rows)),), caveats=(*caveats, *files.caveats))
 
 
-async def _checks_from_jobs(session: Reads, tool: str, arguments: Arguments) -> Result | None:
+async def _checks_from_jobs(session: _Reads, tool: str, arguments: Arguments) -> Result | None:
     """A fine-grained token cannot read checks. Each job of Actions is a check, under the same id."""
     place = _place(arguments)
     head = (await session.read(tool, place | {"method": "get", "pullNumber": arguments["pullNumber"]})).data[
@@ -98,7 +98,7 @@ async def _checks_from_jobs(session: Reads, tool: str, arguments: Arguments) -> 
     )
 
 
-async def _other_releases(session: Reads, tool: str, arguments: Arguments) -> Result | None:
+async def _other_releases(session: _Reads, tool: str, arguments: Arguments) -> Result | None:
     """GitHub answers 404 for a repository without releases, and for one that does not exist."""
     releases = await session.read("list_releases", _place(arguments), rows=5)
     if releases.rows is None or not all(row["draft"] or row["prerelease"] for row in releases.rows):
@@ -107,14 +107,14 @@ async def _other_releases(session: Reads, tool: str, arguments: Arguments) -> Re
     return Result(tool, arguments, (Page.of(releases.rows, note),))
 
 
-async def completed(session: Reads, result: Result) -> Result:
+async def completed(session: _Reads, result: Result) -> Result:
     """The result, with what the server left out of it and further reads can tell."""
     if result.arguments.get("failed_only"):
         return await _with_all_failed_jobs(session, result)
     return await _with_merges(session, result) if MERGES_HIDDEN in result.caveats else result
 
 
-async def _with_merges(session: Reads, result: Result) -> Result:
+async def _with_merges(session: _Reads, result: Result) -> Result:
     """The same search for merged ones alone keeps its order, so as many rows hold all that are here."""
     query, rows = result.arguments.get("query", ""), result.rows or []
     if " OR " in query or "page" in result.arguments:
@@ -134,7 +134,7 @@ async def _with_merges(session: Reads, result: Result) -> Result:
     return replace(result, pages=tuple(Page.of(page.data) for page in result.pages), caveats=caveats)
 
 
-async def _with_all_failed_jobs(session: Reads, result: Result) -> Result:
+async def _with_all_failed_jobs(session: _Reads, result: Result) -> Result:
     """Adds the logs of failed jobs that come after those which `failed_only` looks at."""
     data = result.data
     # It also passes over a job that timed out.
@@ -160,7 +160,7 @@ async def _with_all_failed_jobs(session: Reads, result: Result) -> Result:
     return replace(result, pages=(Page.of(data),), caveats=result.caveats + caveats)
 
 
-async def _jobs_of(session: Reads, place: Arguments, run: int) -> Result:
+async def _jobs_of(session: _Reads, place: Arguments, run: int) -> Result:
     if "actions_list" in session.permitted:
         return await session.read(
             "actions_list", place | {"method": "list_workflow_jobs", "resource_id": run}, rows="all"

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import orjson
 
 from ask_github.github.arguments import with_placeholders
-from ask_github.github.session import Session
+
+
+class Checks(Protocol):
+    def check(self, tool: str, arguments: Mapping[str, Any]) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class PlannedCall:
     """What the plan does round the call: when, for what, how far it pages and what it keeps."""
 
 
-def check_planned(session: Session, tool: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+def check_planned(session: Checks, tool: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """Like Session.check, except that a placeholder passes for any value and is kept."""
     return session.check(tool, with_placeholders(arguments))
 

@@ -53,7 +53,7 @@ class Session:
         self._connection = connection
         self._current_catalogue = current_catalogue
         self._caller_caps = caller_caps
-        self._settings = settings
+        self.settings = settings
         self._clock = clock
         self._calls_left = settings.downstream_calls_per_request
         self._slots = asyncio.Semaphore(settings.downstream_concurrency)
@@ -77,7 +77,7 @@ class Session:
         found = self._tool(tool)
         try:
             checked = check_arguments(
-                found, arguments, zone=self._settings.timezone, web_url=self._settings.web_url
+                found, arguments, zone=self.settings.timezone, web_url=self.settings.web_url
             )
         except ToolError as error:
             raise ToolError(error.kind, redact(error.message, self._connection.secrets)) from None
@@ -116,7 +116,7 @@ class Session:
     async def read_more(self, result: Result, rows: Rows = "all") -> Result:
         """The same list with further pages, up to `rows` in all."""
         if result.parts:
-            return await self._fan_out(
+            return await self.fan_out(
                 result, lambda part: self._finish_part(result.tool, result.arguments, part, rows)
             )
         if not result.next_arguments:
@@ -138,7 +138,7 @@ class Session:
         common = _own_spelling(found, arguments)
         parts = tuple(Part(_own_spelling(found, one)) for one in each)
         planned = Result(tool, common, (), parts=parts)
-        return await self._fan_out(planned, lambda part: self.read(tool, common | part.arguments, rows=rows))
+        return await self.fan_out(planned, lambda part: self.read(tool, common | part.arguments, rows=rows))
 
     async def login(self) -> str:
         """Who "me" is."""
@@ -191,14 +191,15 @@ class Session:
         return tool
 
     def _pager(self, tool: Tool, arguments: Arguments, until: Until | None = None) -> Pager:
-        return Pager(tool, arguments, partial(self._call, tool), self._settings.downstream_max_rows, until)
+        return Pager(tool, arguments, partial(self._call, tool), self.settings.downstream_max_rows, until)
 
     async def _finish_part(self, tool: str, common: Arguments, part: Part, rows: Rows) -> Result:
         if part.result:
             return await self.read_more(part.result, rows)
         return await self.read(tool, common | part.arguments, rows=rows)
 
-    async def _fan_out(self, result: Result, read: Callable[[Part], Awaitable[Result]]) -> Result:
+    async def fan_out(self, result: Result, read: Callable[[Part], Awaitable[Result]]) -> Result:
+        """Reads each of the result's parts, and ends before the deadline."""
         parts = [
             part if part.result else replace(part, error="Time ran out before this was read.")
             for part in result.parts
@@ -216,7 +217,7 @@ class Session:
 
         with before_deadline():
             async with anyio.create_task_group() as tasks:
-                for _ in range(min(len(parts), self._settings.downstream_concurrency)):
+                for _ in range(min(len(parts), self.settings.downstream_concurrency)):
                     tasks.start_soon(work)
         # One mistake in what the branches share is told once.
         if errors and len(errors) == len(parts) and len({error.message for error in errors}) == 1:
@@ -258,7 +259,7 @@ class Session:
         if self._calls_left <= 0:
             raise ToolError(
                 ErrorKind.CALL_LIMIT,
-                f"This request has used its {self._settings.downstream_calls_per_request} GitHub calls."
+                f"This request has used its {self.settings.downstream_calls_per_request} GitHub calls."
                 " Answer from what is fetched and say what is missing; a follow-up can go on.",
             )
         self._caller_caps.take(self.caller.name)

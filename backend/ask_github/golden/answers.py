@@ -6,10 +6,10 @@ from typing import Any
 
 from jinja2 import TemplateSyntaxError
 
-from ask_github.golden.helpers import as_text
 from ask_github.library.kind import Kind, LineError
 from ask_github.library.prompts import Prompts
 from ask_github.plans.templates import Sandbox, variables
+from ask_github.readers.wording import as_text
 
 _SANDBOX = Sandbox(as_text)
 

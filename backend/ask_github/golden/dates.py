@@ -1,45 +1,15 @@
 """Date phrases as ranges in the configured time zone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal
 
 from pydantic import BaseModel
 
+from ask_github.core.dates import DateRange
+
 _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "year": 12}
-
-
-@dataclass(frozen=True)
-class DateRange:
-    """From `start` up to but not including `end`, both in the configured zone."""
-
-    start: datetime
-    end: datetime
-
-    def __contains__(self, moment: str | None) -> bool:
-        return bool(moment) and self.start <= datetime.fromisoformat(str(moment)) < self.end
-
-    def starts_after(self, moment: str) -> bool:
-        return datetime.fromisoformat(moment) < self.start
-
-    @property
-    def since(self) -> str:
-        return _utc(self.start)
-
-    @property
-    def until(self) -> str:
-        """The last second, since GitHub's ranges include their end."""
-        return _utc(self.end - timedelta(seconds=1))
-
-    def in_search(self) -> str:
-        return f"{self.since}..{self.until}"
-
-    def __str__(self) -> str:
-        first, last = self.start.date(), (self.end - timedelta(seconds=1)).date()
-        opening = f"{first}" if self.start.time() == time() else f"{self.start:%Y-%m-%d %H:%M}"
-        return opening if opening == str(last) else f"{opening} – {last}"
 
 
 class _Phrase(BaseModel, strict=True):
@@ -101,7 +71,3 @@ def _shift(day: date, unit: str, count: int) -> date:
     year, month = divmod(day.year * 12 + day.month - 1 + count * _MONTHS[unit], 12)
     last = date(year + (month == 11), (month + 1) % 12 + 1, 1) - timedelta(days=1)
     return last.replace(day=min(day.day, last.day))
-
-
-def _utc(moment: datetime) -> str:
-    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"

@@ -1,6 +1,5 @@
 """The functions that plans and answers can call."""
 
-import re
 from collections.abc import Callable
 from datetime import UTC, timedelta
 from typing import Any
@@ -12,21 +11,11 @@ from ask_github.golden.match import Match
 from ask_github.plans.rows import StepRows
 from ask_github.plans.templates import Written
 from ask_github.plans.values import Values
+from ask_github.readers.wording import as_text, quoted
 from ask_github.results.cells import moment, name_of, one_line
 from ask_github.results.documents import documents
-from ask_github.results.embed import embed, escape
+from ask_github.results.embed import embed
 from ask_github.results.links import item_url
-
-_LINE_MARKER = re.compile(r"\s*(?:(?P<bullet>[-*+])|#{1,6}) ")
-_OPENING_BRACE = re.compile(r"\{(?=\{)")
-
-
-def as_text(value: Any) -> str:
-    """Escaped for Markdown, and unable to pass for a reference such as {{r1}}."""
-    text = str(value)
-    if not (inner := _OPENING_BRACE.sub(r"{\\", escape(text))):
-        return " " * text.isspace()
-    return " " * text[0].isspace() + inner + " " * text[-1].isspace()
 
 
 class Helpers:
@@ -65,14 +54,7 @@ class Helpers:
         return one_line((text or "").strip().partition("\n")[0], limit)
 
     def quote(self, text: str | None, limit: int) -> Written:
-        """The start of a body, one quoted line for each of its own. Only its bullets stay Markdown."""
-        text = (text or "").strip()
-        lines = []
-        for line in (text[:limit] + "…" * (len(text) > limit)).splitlines():
-            marker = _LINE_MARKER.match(line)
-            if rest := as_text(line[marker.end() if marker else 0 :].strip()):
-                lines.append(f"> - {rest}" if marker and marker["bullet"] else f"> {rest}")
-        return Written("\n".join(lines))
+        return Written(quoted(text, limit))
 
     def link(self, target: Any, text: Any) -> Written:
         """To a row's page, or to an address made by `page`."""
@@ -93,14 +75,21 @@ class Helpers:
         return bool(result and documents(result) and result.pages[0].uri)
 
     def embed(self, value: Any, lines: str | None = None) -> Written:
-        """A step's whole result: a file or a diff exactly, or a table."""
+        """A step's whole result: a reader's answer, a file or a diff exactly, or a table."""
         if (result := self._values.source_of(value)) is None:
             raise TemplateRuntimeError("embed() takes the result of a step")
         if value == "" and self.is_file(value):
             return Written(self.t("The file is empty.", "빈 파일입니다."))
         match = self._match
-        text = embed(result, match.prompts, web_url=match.web_url, zone=match.zone, lines=lines)
-        if isinstance(value, StepRows) and not value.complete:
+        text = embed(
+            result,
+            match.prompts,
+            web_url=match.web_url,
+            zone=match.zone,
+            lines=lines,
+            language=match.language,
+        )
+        if isinstance(value, StepRows) and not value.complete and (result.selection or not result.report):
             of_total = "" if value.total is None else f"/{value.total}"
             shown = f"{len(value)}{of_total}"
             text += "\n\n" + self.t(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from functools import cached_property
 
+from ask_github.core.language import Language
 from ask_github.golden.doubts import FROM_THE_RESULTS
 from ask_github.golden.entry import GoldenQuery
 from ask_github.golden.slots import ME, Slots, SlotValue
@@ -24,7 +25,7 @@ class Match:
     """Whether the plan runs on one repository, named in the request or not."""
     doubts: tuple[str, ...]
     """Why no template may answer, in sentences to the model."""
-    language: str
+    language: Language
     now: datetime
     zone: tzinfo
     web_url: str

@@ -8,6 +8,7 @@ from ask_github.golden.plan import PlanFailed, ResolveRepository, handing_over, 
 from ask_github.plans.steps import Step
 from ask_github.plans.templates import expression_variables, fill, variables
 from ask_github.plans.values import Values
+from ask_github.readers.tools import Reads
 
 _LOGIN = Placeholder("{{ me.login }}")
 
@@ -34,7 +35,7 @@ async def planned_calls(
             if not undecided and not step.applies(values):
                 values[step.id] = None
                 continue
-            arguments = check_planned(session, step.tool, values.arguments(step, waiting))
+            arguments = check_planned(Reads(session, match.now), step.tool, values.arguments(step, waiting))
             notes = _notes(step, undecided, match, values, waiting)
             after = sorted(step.variables & waiting) + ["me"] * (_LOGIN in repr((arguments, notes)))
             calls.append(PlannedCall(step.id, step.tool, arguments, tuple(after), notes))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from ask_github.golden.dates import DateRange
+from ask_github.core.dates import DateRange
 from ask_github.golden.tokens import Token
 
 SlotValue = str | int | date | DateRange

@@ -8,11 +8,10 @@ from jinja2 import TemplateRuntimeError
 
 from ask_github.github.arguments import Placeholder
 from ask_github.plans.templates import Sandbox, fill, variables
+from ask_github.readers.search import BREAKS_QUOTES, SAFE_BARE
 
 _SEARCH_ARGUMENTS = ("query", "q")
 _MARK = "\x00"
-_SAFE_BARE = re.compile(r"(?!(?:AND|OR|NOT)$)[\w@][\w@./\[\]+-]*")
-_BREAKS_QUOTES = re.compile(r'["\\\x00-\x1f]')
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
 
 
@@ -28,7 +27,7 @@ def _mark(value: Any) -> str:
         return value
     if isinstance(value, SearchTerm):
         return value.in_search()
-    if _BREAKS_QUOTES.search(text := str(value)):
+    if BREAKS_QUOTES.search(text := str(value)):
         raise TemplateRuntimeError("a value with a quote or a backslash cannot go into a search")
     return text if _TIMESTAMP.fullmatch(text) else f"{_MARK}{text}{_MARK}"
 
@@ -40,7 +39,7 @@ def search_text(template: str, values: Mapping[str, Any]) -> str:
     """Each printed value is one term, or part of the quoted term round it: it cannot add a qualifier."""
     query = ""
     for index, piece in enumerate(_SEARCH.template(template).render(values).split(_MARK)):
-        needs_quotes = index % 2 and piece and not query.count('"') % 2 and not _SAFE_BARE.fullmatch(piece)
+        needs_quotes = index % 2 and piece and not query.count('"') % 2 and not SAFE_BARE.fullmatch(piece)
         query += f'"{piece}"' if needs_quotes else piece
     return query
 
@@ -58,6 +57,8 @@ def filled(
         if waiting & variables(template):
             return Placeholder(template)
         value = search_text(template, values) if name in _SEARCH_ARGUMENTS else fill(template, values)
+        if isinstance(value, SearchTerm):
+            return value.in_search()
         return value if isinstance(value, int | float | list | tuple | dict | None) else str(value) or None
 
     return {name: value for name, template in templates.items() if (value := one(name, template)) is not None}

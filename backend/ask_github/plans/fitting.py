@@ -5,6 +5,8 @@ from typing import Any
 from ask_github.github.arguments import Placeholder, argument_name, misfit, with_placeholders
 from ask_github.github.catalogue import Catalogue
 from ask_github.plans.steps import Step, ToolRead
+from ask_github.readers.registry import READERS
+from ask_github.readers.tools import with_readers
 
 
 class UnsupportedStep(Exception):
@@ -32,7 +34,10 @@ def fittings(step: Step, catalogue: Catalogue) -> list[FittedStep]:
 
 
 def _fit(step: Step, read: ToolRead, catalogue: Catalogue) -> FittedStep:
-    if (tool := catalogue.tools.get(read.tool)) is None:
+    if (tool := with_readers(catalogue).tools.get(read.tool)) is None:
+        if reader := READERS.get(read.tool):
+            needs = ", ".join(need.replace("|", " or ") for need in reader.needs)
+            raise UnsupportedStep(f"{reader.name} needs these tools, switched on: {needs}")
         raise UnsupportedStep(f"this downstream has no tool {read.tool}")
     if not tool.read_only:
         raise UnsupportedStep(f"{tool.name} writes, and a plan only reads")

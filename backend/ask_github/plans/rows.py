@@ -41,4 +41,4 @@ def narrowed(result: Result, rows: list[Any], *, stopped: bool) -> Result:
     if result.has_holes:
         shortfall = result.shortfall
     selection = Selection(shortfall, whole_rows=True, notes=("Only rows that fit the request are kept.",))
-    return replace(result, pages=(Page.of(rows),), next_arguments=None, selection=selection)
+    return replace(result, pages=(Page.of(rows),), next_arguments=None, selection=selection, report=None)

@@ -14,6 +14,7 @@ from ask_github.plans.fitting import FittedStep
 from ask_github.plans.rows import narrowed
 from ask_github.plans.templates import TEMPLATE_FAULTS, evaluate, fill, rows_where
 from ask_github.plans.values import Values
+from ask_github.readers.tools import Reads
 from ask_github.results.result import Result
 
 PLAN_FAULTS = (AskError, *TEMPLATE_FAULTS)
@@ -35,6 +36,7 @@ def cause_of(fault: Exception) -> str:
 
 async def run_steps(steps: Sequence[FittedStep], values: Values, session: Session) -> StepResults:
     """A step starts when those that it reads have ended, and adds to `values`. A failure stops the rest."""
+    reads = Reads(session, values.now)
     ended = {step.id: anyio.Event() for step in steps}
     results: dict[str, Result] = {}
     failures: dict[str, Exception] = {}
@@ -44,7 +46,7 @@ async def run_steps(steps: Sequence[FittedStep], values: Values, session: Sessio
             await ended[name].wait()
         try:
             if step.applies(values):
-                results[step.id] = await _execute(step, values, session)
+                results[step.id] = await _execute(step, values, reads)
                 values.add_result(step.id, results[step.id], session.catalogue)
                 if step.require and not evaluate(step.require, values):
                     raise ValueError(f"it is not true that {step.require}")
@@ -61,7 +63,7 @@ async def run_steps(steps: Sequence[FittedStep], values: Values, session: Sessio
     return StepResults({name: results[name] for name in ended if name in results}, failures)
 
 
-async def _execute(step: FittedStep, values: Values, session: Session) -> Result:
+async def _execute(step: FittedStep, values: Values, reads: Reads) -> Result:
     """The only place where a step reads GitHub."""
     limit = fill(step.rows, values) if step.rows else None
     rows = limit if limit in (None, "all") else int(limit)
@@ -71,10 +73,10 @@ async def _execute(step: FittedStep, values: Values, session: Session) -> Result
             each = [filled(own, {**values, "item": item}) for item in each]
         shared = values.arguments(step, waiting=frozenset({"item"}))
         shared = {name: value for name, value in shared.items() if name not in own}
-        result = await session.read_each(step.tool, shared, each, rows=rows)
+        result = await reads.read_each(step.tool, shared, each, rows=rows)
     else:
         until = (lambda row: _stops_at(row, step, values)) if step.until else None
-        result = await session.read(step.tool, values.arguments(step), rows=rows, until=until)
+        result = await reads.read(step.tool, values.arguments(step), rows=rows, until=until)
         result = _narrow(result, step, values) if step.until or step.where else result
     return values.selected(result, step.select) if step.select else result
 

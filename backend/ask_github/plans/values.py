@@ -31,7 +31,7 @@ class Values(dict[str, Any]):
     ) -> None:
         super().__init__(given, repo=repository and RepositoryName(repository.owner, repository.name))
         self._zone = zone
-        self._now = now
+        self.now = now
         self._sources: dict[int, Result] = {}
 
     def add_result(self, name: str, result: Result, catalogue: Catalogue) -> None:
@@ -44,7 +44,7 @@ class Values(dict[str, Any]):
         return self._sources.get(id(value))
 
     def selected(self, result: Result, expression: str) -> Result:
-        return query(result, Query(expression), zone=self._zone, now=self._now)
+        return query(result, Query(expression), zone=self._zone, now=self.now)
 
     def arguments(self, step: FittedStep, waiting: frozenset[str] = frozenset()) -> dict[str, Any]:
         """A template that reads a name in `waiting` stays as it is."""

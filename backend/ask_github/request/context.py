@@ -9,6 +9,7 @@ from ask_github.core.question import Channel, Question
 from ask_github.core.settings import Settings
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
+from ask_github.readers.tools import Reads
 from ask_github.request.evidence import Evidence
 from ask_github.spend.bill import Bill
 from ask_github.store.threads import Thread
@@ -31,6 +32,10 @@ class Context:
     session: Session
     bill: Bill
     evidence: Evidence
+
+    @property
+    def reads(self) -> Reads:
+        return Reads(self.session, self.now)
 
     @property
     def language(self) -> Language:

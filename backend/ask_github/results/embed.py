@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import orjson
 
+from ask_github.core.language import Language
 from ask_github.library.prompts import Prompts
 from ask_github.results.cells import brief, is_plain_name
 from ask_github.results.documents import Document, documents, line_range, pick
@@ -44,8 +45,11 @@ def embed(
     zone: tzinfo,
     lines: str | None = None,
     file: str | None = None,
+    language: Language = "en",
 ) -> str:
     """Raises QueryError for a file or a range that the result lacks."""
+    if result.report and not (result.selection or result.focus or lines or file):
+        return result.report.pages[language][0]
     focus = result.focus or Focus()
     if lines or file or result.focus:
         document = pick(result, file or focus.file) if lines or file or focus.lines or focus.file else None

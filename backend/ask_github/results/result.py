@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from ask_github.results.envelope import Envelope, open_envelope
+from ask_github.results.report import Report
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,8 @@ class Result:
     rows_passed: int = 0
     last_row: str = ""
     """With `rows_passed`, where paging stopped: the next page must hold this row in that place."""
+    report: Report | None = None
+    """Set if a reader made this result. `tool` and `arguments` are then its subject."""
 
     @cached_property
     def text(self) -> str:
@@ -137,6 +140,8 @@ class Result:
     @property
     def total(self) -> int | None:
         """The number of rows that GitHub reports."""
+        if self.report:
+            return self.report.total
         return self.envelopes[0].total if self.envelopes else None
 
     @property
@@ -162,6 +167,8 @@ class Result:
         """What was asked for and not fetched, as a phrase."""
         if self.selection:
             return self.selection.shortfall
+        if self.report:
+            return self.report.shortfall
         if self.parts:
             return _fan_out_shortfall(self.parts)
         if self.rows is None:
@@ -184,7 +191,7 @@ class Result:
 
     @cached_property
     def envelopes(self) -> list[Envelope]:
-        if self.selection:
+        if self.selection or self.report:
             return [Envelope(self.data)] if isinstance(self.data, list) else []
         return [envelope for page in self.pages if (envelope := open_envelope(page.data))]
 

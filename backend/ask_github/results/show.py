@@ -10,6 +10,7 @@ from ask_github.results.fan_out import show_fan_out
 from ask_github.results.items import show_item
 from ask_github.results.marker import mark_as_data
 from ask_github.results.pieces import BUDGET_CHARS, Piece, Viewport
+from ask_github.results.report import Report
 from ask_github.results.result import Focus, Result
 from ask_github.results.searching import match_in
 from ask_github.results.selected import show_selected
@@ -61,6 +62,8 @@ def _headline(result: Result, handle: str) -> str:
 def _body(result: Result, viewport: Viewport) -> Piece:
     if result.focus:
         return _focused(result, result.focus, viewport)
+    if result.report and not result.selection:
+        return _reported(result, result.report)
     if result.parts:
         return show_fan_out(result, viewport, _body)
     if result.selection and not result.selection.whole_rows:
@@ -74,6 +77,11 @@ def _body(result: Result, viewport: Viewport) -> Piece:
     if isinstance(result.data, dict):
         return _item(result, viewport)
     return show_selected(result.value, viewport)
+
+
+def _reported(result: Result, report: Report) -> Piece:
+    fields = {key: None for row in result.records[:MOST_ROWS] if isinstance(row, dict) for key in row}
+    return Piece(report.for_model, [f"Fields: {' '.join(fields)}"] if fields else [])
 
 
 def _list(result: Result, rows: list[object], viewport: Viewport) -> Piece:

@@ -1,0 +1,1 @@
+"""What GitHub's data means, written once for plans, fetching ahead and the agent."""

@@ -1,0 +1,49 @@
+"""What a reader is, and what it returns."""
+
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from ask_github.readers.source import Source
+from ask_github.readers.wording import Wording
+from ask_github.results.report import Sentence
+
+
+class ReaderArguments(BaseModel):
+    """A field's docstring is what the model reads about it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+A = TypeVar("A", bound=ReaderArguments)
+
+
+@dataclass(frozen=True)
+class Reading:
+    value: Any
+    """A list of dataclasses, or one. Plans and the agent's queries read it as JSON."""
+    render: Callable[[Wording], str | Sequence[str]]
+    """The answer, or its pages. Its first line says how the arguments were read."""
+    gaps: Sequence[Sentence] = ()
+    """What could not be seen, if it could change the answer."""
+    total: int | None = None
+    """The exact number of rows on GitHub, if it is known."""
+    has_more: bool = False
+    """Rows exist, or may exist, after those of `value`."""
+
+
+@dataclass(frozen=True)
+class Reader(Generic[A]):
+    name: str
+    description: str
+    arguments: type[A]
+    read: Callable[[Source, A], Awaitable[Reading]]
+    needs: tuple[str, ...]
+    """The tools without which it is not offered. In "a|b", either will do."""
+    probes: tuple[dict[str, Any], ...] = ({},)
+    """The arguments, beside the repository, with which `doctor` runs it."""
+
+    def can_run_on(self, tools: Collection[str]) -> bool:
+        return all(any(tool in tools for tool in need.split("|")) for need in self.needs)

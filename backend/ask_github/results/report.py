@@ -1,0 +1,26 @@
+"""What a reader has to say about its result."""
+
+from dataclasses import dataclass
+
+from ask_github.core.language import Language
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Plain text, not yet escaped."""
+
+    en: str
+    ko: str
+
+    def said_in(self, language: Language) -> str:
+        return self.ko if language == "ko" else self.en
+
+
+@dataclass(frozen=True)
+class Report:
+    pages: dict[Language, tuple[str, ...]]
+    """Finished Markdown. The first page says how the arguments were read, and ends with the gaps."""
+    for_model: str
+    gaps: tuple[Sentence, ...] = ()
+    total: int | None = None
+    shortfall: str | None = None
