@@ -7,6 +7,8 @@ from hashlib import sha256
 
 from pydantic import SecretStr
 
+GITHUB_LOGIN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,38}$"
+
 
 class WriteMode(StrEnum):
     OFF = "off"
@@ -27,6 +29,10 @@ class Caller:
     """The caller's own token, in place of the server's."""
     github_login: str | None = None
     """Who "me" is under the server's shared token."""
+    repositories: tuple[str, ...] | None = None
+    """All that the caller may reach, each as `owner/name` or `owner/*`; None for no limit."""
+    confirm_tokens: bool = False
+    """The caller shows a write to its user itself, so it always confirms with a token."""
 
     @property
     def name(self) -> str:
@@ -45,6 +51,13 @@ class Caller:
         return sha256(self.github_token.get_secret_value().encode()).hexdigest()[:24]
 
     @property
+    def github_view(self) -> str:
+        """Equal for callers who see the same repositories. Whatever is kept from GitHub is kept under it."""
+        if self.repositories is None:
+            return self.github_identity
+        return f"{self.github_identity}+{sha256(' '.join(self.repositories).encode()).hexdigest()[:24]}"
+
+    @property
     def scope(self) -> str:
-        """The owner of handles, threads and confirmations: one caller under one GitHub identity."""
-        return f"{self.github_identity}:{self.name}"
+        """The owner of handles, threads and confirmations: one caller with one view of GitHub."""
+        return f"{self.github_view}:{self.name}"

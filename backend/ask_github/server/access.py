@@ -13,12 +13,13 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ask_github.auth.credentials import bearer_token
-from ask_github.core.caller import Caller, WriteMode
+from ask_github.core.caller import GITHUB_LOGIN, Caller, WriteMode
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.settings import Settings
 from ask_github.store.keys import Key, Keys
 
 END_USER_HEADER = "X-End-User"
+LOGIN_HEADER = "X-GitHub-Login"
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _GITHUB_TOKEN = re.compile(r"[!-~]{1,2000}")
 
@@ -92,7 +93,9 @@ class RequireKey:
             ),
             daily_budget_usd=key.daily_budget_usd,
             github_token=SecretStr(token) if token else None,
-            github_login=key.github_login,
+            github_login=_github_login(key, headers),
+            repositories=None if key.repositories is None else tuple(key.repositories),
+            confirm_tokens=key.confirm_tokens,
         )
 
 
@@ -106,6 +109,17 @@ def _end_user(key: Key, headers: Headers) -> str | None:
     if not (0 < len(user) <= 128 and user.isprintable()) or "\ufffd" in user:
         raise _bad_header(f"{END_USER_HEADER} must be 1 to 128 printable characters in UTF-8.")
     return user
+
+
+def _github_login(key: Key, headers: Headers) -> str | None:
+    named = headers.get(LOGIN_HEADER)
+    if named is None:
+        return key.github_login
+    if not key.names_users:
+        raise _bad_header(f"Only a chatbot's key may name a GitHub login. Leave out {LOGIN_HEADER}.")
+    if not re.fullmatch(GITHUB_LOGIN, named):
+        raise _bad_header(f"{LOGIN_HEADER} must hold only a GitHub login.")
+    return named
 
 
 def _bad_header(message: str) -> AskError:

@@ -34,5 +34,7 @@ audit_log = Table(
     Column("outcome", String, nullable=False),
     Column("detail", Text),
     Column("url", Text),
+    Column("github_login", String),
+    Column("account", String),
     Index(None, "caller", "created_at"),
 )

@@ -1,18 +1,19 @@
 """The keys of HTTP callers and the admin token. Only their hashes are kept."""
 
 import secrets
-from dataclasses import asdict, dataclass, fields
-from datetime import datetime
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime
 from decimal import Decimal
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import Boolean, Column, Connection, Integer, String, Table, bindparam, select
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+from sqlalchemy import JSON, Boolean, Column, Connection, Integer, String, Table, bindparam, false, select
 
-from ask_github.core.caller import WriteMode
+from ask_github.core.caller import GITHUB_LOGIN, WriteMode
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.repository_lists import checked_list
 from ask_github.store.database import Database, upsert
 from ask_github.store.schema import Moment, Money, metadata
 
@@ -27,6 +28,10 @@ keys = Table(
     Column("names_users", Boolean, nullable=False),
     Column("created_at", Moment, nullable=False),
     Column("revoked_at", Moment),
+    Column("rotated_at", Moment),
+    Column("expires_at", Moment),
+    Column("repositories", JSON(none_as_null=True)),
+    Column("confirm_tokens", Boolean, nullable=False, server_default=false()),
 )
 
 admin_token = Table(
@@ -37,15 +42,42 @@ admin_token = Table(
 )
 
 
-class KeyOptions(BaseModel):
+class KeyTerms(BaseModel):
+    """What can be edited. An edit changes only the fields that it gives."""
+
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
-    name: Annotated[str, Field(pattern=r"^[\w][\w.@-]{0,63}$")]
     writes: WriteMode | None = None
     """None follows the server, whose mode a key can only narrow."""
     daily_budget_usd: Annotated[Decimal, Field(ge=0, le=1_000_000)] | None = None
-    github_login: Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,38}$")] | None = None
+    github_login: Annotated[str, Field(pattern=GITHUB_LOGIN)] | None = None
     names_users: bool = False
+    confirm_tokens: bool = Field(default=False, description="It confirms writes with a `confirm` token.")
+    expires_at: datetime | None = Field(default=None, description="In UTC, unless it names an offset.")
+    repositories: Annotated[tuple[str, ...], Field(min_length=1, max_length=100)] | None = Field(
+        default=None, description="All that it may reach, each as `owner/name` or `owner/*`."
+    )
+
+    @field_validator("expires_at")
+    @classmethod
+    def _in_utc(cls, moment: datetime | None) -> datetime | None:
+        if moment and not 2000 <= moment.year < 9999:
+            raise ValueError("give a year from 2000 to 9998")
+        return moment and moment.replace(tzinfo=moment.tzinfo or UTC)
+
+    @field_validator("repositories")
+    @classmethod
+    def _check_repositories(cls, names: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return names and tuple(sorted(checked_list(names)))
+
+
+class KeyOptions(KeyTerms):
+    name: Annotated[str, Field(pattern=r"^[\w][\w.@-]{0,63}$")]
+
+
+class NoActiveKey(AskError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"No active key is named {name}.", Layer.REQUEST, Status.INVALID)
 
 
 @dataclass(frozen=True)
@@ -57,6 +89,13 @@ class Key:
     names_users: bool
     created_at: datetime
     revoked_at: datetime | None = None
+    rotated_at: datetime | None = None
+    expires_at: datetime | None = None
+    repositories: list[str] | None = None
+    confirm_tokens: bool = False
+
+    def has_expired(self, now: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
 
 
 _KEYS = select(*(keys.c[column.name] for column in fields(Key)))
@@ -75,6 +114,8 @@ class Keys:
 
     async def create(self, options: KeyOptions) -> str:
         """Returns the secret, which cannot be read again."""
+        if options.expires_at and options.expires_at <= self._clock():
+            raise AskError("The expiry is in the past.", Layer.REQUEST, Status.INVALID)
         # A name is never reused: its threads and spend would pass to the new holder.
         secret = None if options.name in ("local", "warmer") else await self._insert(options)
         if secret is None:
@@ -92,13 +133,29 @@ class Keys:
     async def find(self, secret: str) -> Key | None:
         wanted = {"hash": digest(secret)}
         row = await self._database.read(lambda connection: connection.execute(_LIVE_KEY, wanted).first())
-        return Key(*row) if row else None
+        key = row and Key(*row)
+        return key if key and not key.has_expired(self._clock()) else None
+
+    async def edit(self, name: str, terms: KeyTerms) -> None:
+        if not terms.model_fields_set:
+            raise AskError("Nothing was given to change.", Layer.REQUEST, Status.INVALID)
+        await self._database.write(lambda c: _update(c, name, terms.model_dump(exclude_unset=True)))
+
+    async def rotate(self, name: str, terms: KeyTerms) -> str:
+        """A new secret in place of the old. The name stays, and with it the threads and the spend."""
+        secret, now = _new_secret("agkey_"), self._clock()
+        values = terms.model_dump(exclude_unset=True) | {"secret_hash": digest(secret), "rotated_at": now}
+
+        def replace_secret(connection: Connection) -> None:
+            if _update(connection, name, values).has_expired(now):
+                message = f"{name} has expired, so a new secret would not work. Give it a later expiry."
+                raise AskError(message, Layer.REQUEST, Status.INVALID)
+
+        await self._database.write(replace_secret)
+        return secret
 
     async def revoke(self, name: str) -> None:
-        live = keys.update().where(keys.c.name == name, keys.c.revoked_at.is_(None))
-        revoke = live.values(revoked_at=self._clock())
-        if not await self._database.write(lambda connection: connection.execute(revoke).rowcount):
-            raise AskError(f"No active key is named {name}.", Layer.REQUEST, Status.INVALID)
+        await self._database.write(lambda c: _update(c, name, {"revoked_at": self._clock()}))
 
     async def create_admin_token(self, *, replace: bool) -> str | None:
         """None if there is one already and it is not to be replaced."""
@@ -118,12 +175,20 @@ class Keys:
 
     async def _insert(self, options: KeyOptions) -> str | None:
         secret = _new_secret("agkey_")
-        row = asdict(Key(**options.model_dump(), created_at=self._clock())) | {"secret_hash": digest(secret)}
+        row = options.model_dump() | {"created_at": self._clock(), "secret_hash": digest(secret)}
         return (
             secret
             if await self._database.write(lambda connection: _insert_new(connection, keys, row))
             else None
         )
+
+
+def _update(connection: Connection, name: str, values: dict[str, Any]) -> Key:
+    active = keys.update().where(keys.c.name == name, keys.c.revoked_at.is_(None))
+    row = connection.execute(active.values(values).returning(*_KEYS.selected_columns)).first()
+    if row is None:
+        raise NoActiveKey(name)
+    return Key(*row)
 
 
 def _new_secret(prefix: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ask_github.core.caller import WriteMode
+from ask_github.core.repository_lists import is_listed
 from ask_github.github.notes import Role
 from ask_github.request.context import Context
 from ask_github.store import sources
@@ -38,7 +39,7 @@ def _reason(step: WriteStep, listed: Collection[str], read: set[str]) -> str | N
     if step.repository is None:
         return _NO_REPOSITORY
     repository = step.repository.lower()
-    if repository not in listed and f"{repository.partition('/')[0]}/*" not in listed:
+    if not is_listed(repository, listed):
         return "A repository that is not in ASK_GITHUB_WRITE_REPOSITORIES needs confirmation."
     if read - {repository}:
         return "This thread has read outside the repository that it would write to."

@@ -1,10 +1,9 @@
 """Whether and where ask-github may change GitHub."""
 
-import re
-
 from pydantic import Field, field_validator
 
 from ask_github.core.caller import WriteMode
+from ask_github.core.repository_lists import checked_list
 from ask_github.core.settings.base import CommaSeparated, Section
 
 
@@ -15,14 +14,12 @@ class WriteSettings(Section):
     )
     confirm_tokens: bool = Field(
         default=False,
-        description="Give clients without elicitation a `confirm` token. Their model can redeem it alone.",
+        description="Give every client without elicitation a `confirm` token, which its model can "
+        "redeem alone. Over HTTP, prefer giving that right to single keys.",
     )
     confirm_minutes: float = Field(default=10, gt=0, description="How long a confirmation stays open.")
 
     @field_validator("write_repositories")
     @classmethod
     def _check_repositories(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        for name in names:
-            if not re.fullmatch(r"[\w.-]+/(?:[\w.-]+|\*)", name, re.ASCII):
-                raise ValueError("each entry must be owner/name or owner/*")
-        return tuple(name.lower() for name in names)
+        return checked_list(names)
