@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ask_github.core.language import Wording
+from ask_github.core.language import Sentence
 
 
 class Status(StrEnum):
@@ -39,7 +39,7 @@ class Layer(StrEnum):
 class AskError(Exception):
     """A failure whose message is plain, names the cause, holds no secret and may be shown to anyone."""
 
-    def __init__(self, message: Wording | str, layer: Layer, status: Status = Status.ERROR) -> None:
+    def __init__(self, message: Sentence | str, layer: Layer, status: Status = Status.ERROR) -> None:
         super().__init__(str(message))
         self.message = str(message)
         self.wording = message

@@ -11,8 +11,8 @@ _HANGUL = re.compile("[가-힣]")
 
 
 @dataclass(frozen=True)
-class Wording:
-    """One thing to say, in each language. As plain text it is English, which the model and the logs get."""
+class Sentence:
+    """Plain text in each language, not yet escaped. `str` gives the English, for the model and the logs."""
 
     en: str
     ko: str
@@ -20,10 +20,13 @@ class Wording:
     def __str__(self) -> str:
         return self.en
 
+    def said_in(self, language: Language) -> str:
+        return self.ko if language == "ko" else self.en
 
-def say(text: Wording | str, language: Language) -> str:
+
+def say(text: Sentence | str, language: Language) -> str:
     """Plain text has one wording only."""
-    return text.ko if isinstance(text, Wording) and language == "ko" else str(text)
+    return text.said_in(language) if isinstance(text, Sentence) else text
 
 
 def language_of(request: str) -> Language:
