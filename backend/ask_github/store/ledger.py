@@ -33,6 +33,7 @@ requests = Table(
     Column("model_calls", Integer, nullable=False, default=0),
     Column("request_tokens", Integer, nullable=False, default=0),
     Column("cost_usd", Money, nullable=False, default=Decimal(0)),
+    Column("estimated_usd", Money, nullable=False, server_default="0"),  # of the cost: unanswered calls
     Column("duration_ms", Integer),
     Column("shape", String),  # a digest of the wording, which the panel notes
     Column("reviewed", Boolean),  # an operator has dealt with the router's miss
@@ -103,6 +104,8 @@ class RequestRecord:
     prompts_version: str | None = None
     model_calls: int = 0
     cost_usd: Decimal = Decimal(0)
+    estimated_usd: Decimal = Decimal(0)
+    """The part of the cost that is the worst case of calls whose bill is unknown."""
     duration_ms: int | None = None
     tool_calls: tuple[ToolCallRecord, ...] = ()
 

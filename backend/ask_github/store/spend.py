@@ -1,4 +1,4 @@
-"""Budget counters, live prefixes and alerts."""
+"""Budget counters, a team's caps, live prefixes and alerts."""
 
 from sqlalchemy import JSON, Boolean, Column, Date, Integer, String, Table, Text
 
@@ -13,6 +13,16 @@ budget_counters = Table(
     Column("cap_usd", Money, nullable=False),  # as of the latest call
     Column("charged_usd", Money, nullable=False),  # settled calls, plus the worst case of the others
     Column("settled_usd", Money, nullable=False),
+)
+
+team_caps = Table(
+    "team_caps",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),  # there is one row
+    Column("stated_at", Moment, nullable=False),
+    Column("per_caller_usd", Money, nullable=False),
+    Column("daily_usd", Money, nullable=False),
+    Column("monthly_usd", Money, nullable=False),
 )
 
 prefixes = Table(
