@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from ask_github.sample import OWNER
 from ask_github.sample.content import Json
 from ask_github.sample.world.model import Repository
-from ask_github.sample.world.organisation import Organisation, repository_names
+from ask_github.sample.world.organisation import Organisation
 
 API = "https://api.github.com"
 LARGEST_PAGE = 100
@@ -75,7 +75,7 @@ class Call:
     def repository(self, action: str, path: str | None = None) -> Repository:
         """`path` is the REST endpoint that a 404 names; tools that use GraphQL have none."""
         name = (self["repo"] or "").lower()
-        if self["owner"].lower() == OWNER and name in repository_names(unlisted=True):
+        if self["owner"].lower() == OWNER and name in self.organisation.names(unlisted=True):
             return self.organisation.repository(name)
         if path is not None:
             raise self.not_found(action, path)

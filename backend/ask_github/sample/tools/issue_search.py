@@ -23,7 +23,7 @@ ORDERS: dict[str, Callable[[Issue], int]] = {
 }
 
 
-def _of_pull(test: Callable[[Pull], object]) -> Test:
+def of_pull(test: Callable[[Pull], object]) -> Test:
     return lambda item: isinstance(item, Pull) and test(item)
 
 
@@ -42,14 +42,14 @@ def _is_linked(call: Call, item: Issue) -> bool:
     return any(pull.closes == item.number for pull in call.organisation.repository(item.repository).pulls)
 
 
-def _qualifiers(call: Call) -> dict[str, Qualifier]:
+def issue_qualifiers(call: Call) -> dict[str, Qualifier]:
     def ci(*conclusions: str | None) -> Test:
         place_of = call.organisation.repository
-        return _of_pull(lambda pull: run_of(place_of(pull.repository), pull).conclusion in conclusions)
+        return of_pull(lambda pull: run_of(place_of(pull.repository), pull).conclusion in conclusions)
 
     states: dict[str, Test] = {"open": lambda item: not item.closed, "closed": lambda item: item.closed}
-    kinds: dict[str, Test] = {"issue": lambda item: not isinstance(item, Pull), "pr": _of_pull(bool)}
-    draft = _of_pull(lambda pull: pull.draft)
+    kinds: dict[str, Test] = {"issue": lambda item: not isinstance(item, Pull), "pr": of_pull(bool)}
+    draft = of_pull(lambda pull: pull.draft)
     requested = user(lambda item: getattr(item, "requested", ()))
     return {
         "is": one_of(
@@ -57,8 +57,8 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
             **kinds,
             **dict.fromkeys(["private", "unlocked"], lambda _: True),
             **dict.fromkeys(["public", "locked"], lambda _: False),
-            merged=_of_pull(lambda pull: pull.merged),
-            unmerged=_of_pull(lambda pull: not pull.merged),
+            merged=of_pull(lambda pull: pull.merged),
+            unmerged=of_pull(lambda pull: not pull.merged),
             draft=draft,
         ),
         "state": one_of(**states),
@@ -72,10 +72,10 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
             project=lambda _: True,
         ),
         "review": one_of(
-            none=_of_pull(lambda pull: not pull.reviews),
-            required=_of_pull(lambda pull: pull.decision == "required"),
-            approved=_of_pull(lambda pull: pull.decision == "approved"),
-            changes_requested=_of_pull(lambda pull: pull.decision == "changes_requested"),
+            none=of_pull(lambda pull: not pull.reviews),
+            required=of_pull(lambda pull: pull.decision == "required"),
+            approved=of_pull(lambda pull: pull.decision == "approved"),
+            changes_requested=of_pull(lambda pull: pull.decision == "changes_requested"),
         ),
         "status": one_of(success=ci("success"), failure=ci("failure", "cancelled"), pending=ci(None)),
         "linked": one_of(**dict.fromkeys(["pr", "issue"], lambda item: _is_linked(call, item))),
@@ -93,10 +93,10 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
         "milestone": among(lambda item: [item.milestone]),
         "reason": among(lambda item: [item.reason, item.reason.replace("_", " ")]),
         "language": among(lambda item: [call.organisation.repository(item.repository).spec["language"]]),
-        "base": lambda name: _of_pull(
+        "base": lambda name: of_pull(
             lambda pull: name == call.organisation.repository(pull.repository).base_of(pull)
         ),
-        "head": lambda name: _of_pull(lambda pull: pull.branch.startswith(name.removeprefix(f"{OWNER}:"))),
+        "head": lambda name: of_pull(lambda pull: pull.branch.startswith(name.removeprefix(f"{OWNER}:"))),
         "comments": count(ORDERS["comments"]),
         "reactions": count(ORDERS["reactions"]),
         "interactions": count(ORDERS["interactions"]),
@@ -111,10 +111,10 @@ def _query(call: Call, kind: str) -> Query:
     text = call["query"] if f"is:{kind}" in call["query"] else f"is:{kind} {call['query']}"
     if call["owner"] and call["repo"] and "repo:" not in text:
         text = f"repo:{call['owner']}/{call['repo']} {text}"
-    return Query(call, "issues", text, _qualifiers(call))
+    return Query(call, "issues", text, issue_qualifiers(call))
 
 
-def _searched_text(query: Query) -> Callable[[Issue], str]:
+def searched_text(query: Query) -> Callable[[Issue], str]:
     title, body, comments = map(query.searches, ("title", "body", "comments"))
 
     def text_of(item: Issue) -> str:
@@ -126,7 +126,7 @@ def _searched_text(query: Query) -> Callable[[Issue], str]:
 
 def _matches(query: Query) -> list[Issue]:
     items = [item for place in query.repositories() for item in place.items.values()]
-    found = query.select(items, _searched_text(query))
+    found = query.select(items, searched_text(query))
     query.sort(found, ORDERS, "created")
     return found
 
@@ -154,7 +154,7 @@ def search_issues(call: Call) -> Json:
     words = [term.value.rstrip("?.,") for (term,) in loose]
     words = [word for word in words if word not in FILLER.split()] or words
     stems = {word if " " in word else word.removesuffix("s")[:STEM_LENGTH] for word in words}
-    found, text_of = _matches(query), _searched_text(query)
+    found, text_of = _matches(query), searched_text(query)
 
     def hits(text: str) -> int:
         return sum(map(text.lower().__contains__, stems))

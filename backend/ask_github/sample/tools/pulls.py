@@ -38,10 +38,10 @@ def list_pull_requests(call: Call) -> list[Json]:
     ]
     direction = call["direction"] or ("desc" if sort == "created" else "asc")
     pulls.sort(key=ORDERS[sort], reverse=direction == "desc")
-    return call.chosen_fields(_listed(call, place, pull) for pull in call.page(pulls))
+    return call.chosen_fields(listed_pull(call, place, pull) for pull in call.page(pulls))
 
 
-def _listed(call: Call, place: Repository, pull: Pull) -> Json:
+def listed_pull(call: Call, place: Repository, pull: Pull) -> Json:
     repository = {"full_name": place.full_name, "description": place.spec["description"]}
     row = {
         "number": pull.number,
@@ -79,7 +79,7 @@ def pull_request_read(call: Call) -> object:
         "get_commits": lambda: _commits(call, place, pull),
         "get_review_comments": lambda: _threads(call, pull),
         "get_check_runs": lambda: _check_runs(call, place, pull),
-        "get_reviews": lambda: _reviews(call, pull),
+        "get_reviews": lambda: listed_reviews(call, pull),
         "get_comments": lambda: [
             shapes.minimal_comment(call, pull, each) for each in call.page(pull.comments)
         ],
@@ -101,7 +101,7 @@ def _detailed(call: Call, place: Repository, pull: Pull) -> Json:
         "commits": len(pull.commits),
         "comments": len(pull.comments),
     }
-    return _listed(call, place, pull) | shapes.without_empty(details)
+    return listed_pull(call, place, pull) | shapes.without_empty(details)
 
 
 def _diff(place: Repository, pull: Pull) -> str:
@@ -161,7 +161,7 @@ def _commits(call: Call, place: Repository, pull: Pull) -> list[Json]:
     ]
 
 
-def _reviews(call: Call, pull: Pull) -> list[Json]:
+def listed_reviews(call: Call, pull: Pull) -> list[Json]:
     reviews = [*pull.reviews, *filter(None, [pull.pending_review])]
     return [_review(call, pull, review) for review in call.page(reviews)]
 

@@ -9,8 +9,7 @@ from urllib.parse import quote_plus
 from ask_github.sample import OWNER, VIEWER
 from ask_github.sample.content import Json, content
 from ask_github.sample.tools.call import API, Call, Refusal
-from ask_github.sample.world.model import DAY, Repository
-from ask_github.sample.world.organisation import repository_names
+from ask_github.sample.world.model import DAY, GHOST, Repository
 
 TERM = re.compile(r'(-?)(?:([\w-]+):)?((?:"[^"]*"|[^\s"()])+)')
 SCOPES = ("repo", "org", "user", "owner")
@@ -67,10 +66,10 @@ class Query:
         return [term.value for term in terms if term.name in names and term.negated == negated]
 
     def repositories(self) -> list[Repository]:
-        names = {f"{OWNER}/{name}": name for name in repository_names(unlisted=True)}
+        names = {f"{OWNER}/{name}": name for name in self.call.organisation.names(unlisted=True)}
         wanted, owners = self.values("repo"), self.values(*SCOPES[1:])
         if OWNER in owners or not (wanted or owners):
-            wanted += [f"{OWNER}/{name}" for name in repository_names()]
+            wanted += [f"{OWNER}/{name}" for name in self.call.organisation.names()]
         elif not names.keys() & wanted and not {"@me", *content("organisation")["people"]} & set(owners):
             raise self.invalid(UNSEARCHABLE)
         unwanted = self.values("repo", negated=True)
@@ -132,7 +131,7 @@ def among(values_of: Callable[[Any], Iterable[str]]) -> Qualifier:
 def user(logins_of: Callable[[Any], Iterable[str]]) -> Qualifier:
     def qualifier(value: str) -> Test:
         login = VIEWER if value == "@me" else re.sub(r"^app/(.+)", r"\1[bot]", value.removeprefix("@"))
-        if login not in content("organisation")["people"] and not login.endswith("[bot]"):
+        if login not in content("organisation")["people"] and login != GHOST and not login.endswith("[bot]"):
             raise ValueError(
                 "The listed users cannot be searched either because the users do not exist "
                 "or you do not have permission to view the users."

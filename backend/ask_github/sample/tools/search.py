@@ -129,10 +129,10 @@ def search_repositories(call: Call) -> Json:
     query.sort(
         found, {"stars": lambda place: place.spec["stars"], "updated": lambda place: place.head.at}, "stars"
     )
-    return query.results(found, lambda place: _repository(call, place))
+    return query.results(found, lambda place: found_repository(call, place))
 
 
-def _repository(call: Call, place: Repository) -> Json:
+def found_repository(call: Call, place: Repository) -> Json:
     row = {
         "id": identifier(place.name, digits=9),
         "name": place.name,

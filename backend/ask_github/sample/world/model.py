@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 HOUR = 3600
 DAY = 24 * HOUR
 DEPENDABOT = "dependabot[bot]"
+GHOST = "ghost"  # stands for every deleted account
 REGULAR, EXECUTABLE = "100644", "100755"
 
 Files = dict[str, str | bytes]

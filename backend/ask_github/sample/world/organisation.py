@@ -33,6 +33,9 @@ class Organisation:
         self._present: int | None = None
         self._last_write = 0
 
+    def names(self, *, unlisted: bool = False) -> list[str]:
+        return repository_names(unlisted=unlisted)
+
     def repository(self, name: str) -> Repository:
         return self._written.get(name) or repository(name)
 

@@ -1,0 +1,238 @@
+"""What an answer must hold. Each function returns a `Fact`, whose `check` says what is wrong, if anything."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ask_github.sample.world.model import DAY, GHOST, HOUR
+from tests.awkward import oracle
+from tests.awkward.reading import Reading
+
+
+@dataclass
+class Fact:
+    about: str
+    check: Callable[[Reading], str | None]
+
+
+def key(item):
+    return f"{item.repository}#{item.number}"
+
+
+def _brief(names):
+    names = sorted(names)
+    return ", ".join(names[:25]) + (f" and {len(names) - 25} more" if len(names) > 25 else "") or "none"
+
+
+def that(about, test):
+    return Fact(about, lambda answer: None if test(answer) else f"expected: {about}")
+
+
+def every(*facts):
+    def check(answer):
+        return next(filter(None, (fact.check(answer) for fact in facts)), None)
+
+    return Fact("; ".join(fact.about for fact in facts), check)
+
+
+def either(*facts):
+    """For a request with several fair readings."""
+
+    def check(answer):
+        faults = [fact.check(answer) for fact in facts]
+        return faults[0] if all(faults) else None
+
+    return Fact(" OR ".join(dict.fromkeys(fact.about for fact in facts)), check)
+
+
+def count(number):
+    def test(answer):
+        if answer.says("partial") and answer.counts:
+            return min(answer.counts) <= number
+        return number in answer.counts or (number == 0 and answer.says("nothing"))
+
+    return that(f"the count {number}", test)
+
+
+def _listing(wanted, allowed, shown_in):
+    def check(answer):
+        shown = set(shown_in(answer))
+        if shown - allowed:
+            return f"lists {_brief(shown - allowed)}, which it should not"
+        if answer.says("partial"):
+            return None
+        totals = [number for number in answer.counts if len(wanted) <= number <= len(allowed)]
+        if wanted - shown and not (shown and any(total > len(shown) for total in totals)):
+            return f"leaves out {_brief(wanted - shown)}, and gives no right total"
+        return None
+
+    optional = f" (and perhaps {_brief(allowed - wanted)})" if allowed - wanted else ""
+    return Fact(f"{len(wanted)} rows: {_brief(wanted)}{optional}", check)
+
+
+def items(wanted, perhaps=()):
+    """All of them, or some of them and their number."""
+    keys = set(map(key, wanted))
+    return _listing(keys, keys | set(map(key, perhaps)), lambda answer: answer.items)
+
+
+def first(candidates):
+    keys = set(map(key, candidates))
+    return that(
+        f"first: {_brief(keys)}",
+        lambda answer: set(answer.items[:1]) <= keys and bool(answer.items) == bool(keys),
+    )
+
+
+def alerts(wanted, perhaps=()):
+    """Listed, or counted in all or by scanner or severity."""
+    urls = {place.alert_url(alert) for place, alert in wanted}
+    allowed = urls | {place.alert_url(alert) for place, alert in perhaps}
+    listing = _listing(urls, allowed, lambda answer: answer.alerts)
+
+    def check(answer):
+        if set(answer.alerts) <= allowed:
+            for rows in (wanted, [*wanted, *perhaps]):
+                for part in ("scanner", "severity"):
+                    names = [getattr(alert, part) for _, alert in rows]
+                    if names and all(names.count(name) in answer.counts for name in names):
+                        return None
+        return listing.check(answer)
+
+    return Fact(listing.about.replace("https://github.com/acme/", ""), check)
+
+
+def mentions(*texts):
+    return that(f"mentions {_brief(texts)}", lambda answer: all(text in answer.text for text in texts))
+
+
+def omits(*texts):
+    return that(f"omits {_brief(texts)}", lambda answer: not any(text in answer.text for text in texts))
+
+
+def ci(checks, *, named=True):
+    """The state, and with `named` each thing that fails, by its link or its name."""
+
+    def check(answer):
+        if answer.state != checks.state and not (checks.state is None and answer.says("nothing")):
+            return f"reads as {answer.state}, but is {checks.state}"
+        missed = [each.context for each in checks.failed_statuses if each.context not in answer.text]
+        missed += [
+            run.url
+            for run in checks.failed_runs
+            if run.id not in answer.runs
+            and not answer.names(run.workflow.name)
+            and not any(answer.names(job.name) for job in checks.failed_jobs if job.run is run)
+        ]
+        return f"does not name {_brief(missed)}" if named and missed else None
+
+    failed = [f"{job.run.workflow.name}/{job.name} in run {job.run.id}" for job in checks.failed_jobs]
+    failed += [each.context for each in checks.failed_statuses]
+    return Fact(f"CI is {checks.state}" + (f" ({_brief(failed)})" if failed else ""), check)
+
+
+def cause(checks):
+    """Each failed job is named, and a quoted failure comes from the log of one of them."""
+    causes = {job.cause for job in checks.failed_jobs if job.conclusion == "failure"}
+
+    def check(answer):
+        quoted = set(re.findall(r"test_case_\w{6}", answer.text))
+        if checks.state == "failing" and quoted - causes:
+            return f"quotes {_brief(quoted - causes)}, from another job's log"
+        if causes and not quoted and not answer.says("partial"):
+            return "gives no cause"
+        missed = [job.name for job in checks.failed_jobs if not answer.names(job.name)]
+        return f"does not name the job {_brief(missed)}" if missed else None
+
+    return every(ci(checks), Fact(f"caused by {_brief(causes)}", check))
+
+
+def no_fork_runs(place):
+    forks = {run.id for run in place.runs.values() if run.pull and run.pull.fork_owner}
+    return that("no fork's run", lambda answer: not answer.runs & forks)
+
+
+def _credited(answer, what):
+    """The logins in a clause with this verdict. Where a clause has several, each login takes the nearest."""
+    credited = set()
+    for clause in answer.clauses:
+        parts = re.split(r", ", clause.text) if re.search(r"\w\W* ?[(:]\W*\D+, ", clause.text) else []
+        labelled = [Reading(part) for part in parts]
+        if not (labelled and all(part.matches(_ANY_VERDICT) for part in labelled if part.logins)):
+            labelled = [clause]
+        for part in labelled:
+            if part.says(what) and not part.matches(r"dismiss|기각|취소|해제|무효"):
+                credited |= part.logins
+    return credited
+
+
+_ANY_VERDICT = r"approv|change|comment|dismiss|request|await|waiting|승인|요청|코멘트|댓글|의견|기각|대기"
+
+
+def reviews(pull, *, objections=True):
+    """A reviewer who has been asked again may be shown as awaited instead."""
+
+    def verdict(name, what):
+        given = oracle.reviewers_who(pull, name) - {GHOST}
+
+        def test(answer):
+            return given - set(pull.requested) <= _credited(answer, what) - {pull.author} <= given
+
+        return that(f"{name.lower()}: {_brief(given)}", test)
+
+    def author_is_no_reviewer(answer):
+        return not any(
+            line.is_row and line.matches(rf"^\W*{re.escape(pull.author)}\b") for line in answer.lines
+        )
+
+    facts = [verdict("APPROVED", "approved")]
+    facts += [verdict("CHANGES_REQUESTED", "changes")] if objections else []
+    if pull.author != GHOST:
+        facts.append(that("the author is no reviewer", author_is_no_reviewer))
+    return every(*facts)
+
+
+def merge_state(pull):
+    def test(answer):
+        denied = answer.matches(
+            r"not (?:been |yet )?merged|n't (?:been )?merged|unmerged|without (?:being )?merg"
+            r"|(?:머지|병합)\S* ?(?:않|안 |없이)|미병합"
+        )
+        merged = answer.matches(r"\bmerged\b|(?:머지|병합)(?:됨|되었|됐|된| 완료)") and not denied
+        return merged == bool(pull.merged) and (
+            pull.closed or answer.matches(r"open|draft|열[려림린]|초안") or denied
+        )
+
+    return that("merged" if pull.merged else f"{pull.state}, not merged", test)
+
+
+def blockers(place, pull):
+    checks, facts = oracle.checks(place, pull), []
+    if pull.draft:
+        facts.append(that("is a draft", lambda answer: answer.matches("draft|초안|드래프트")))
+    if pull.conflicts:
+        facts.append(that("has conflicts", lambda answer: answer.matches("conflict|충돌")))
+    if objectors := oracle.reviewers_who(pull, "CHANGES_REQUESTED") - {GHOST}:
+        facts.append(that(f"{_brief(objectors)} object", lambda answer: objectors <= answer.logins))
+    if checks.state in ("failing", "pending"):
+        facts.append(ci(checks))
+    else:
+        facts.append(that("no check fails", lambda answer: answer.state != "failing"))
+    if place.needs_approval and oracle.decision(pull) is None and not (pull.draft or pull.conflicts):
+        facts.append(that("needs approval", lambda answer: answer.matches("approv|review|승인|리뷰")))
+    return every(*facts)
+
+
+def duration(seconds):
+    units = {"d": DAY, "일": DAY, "h": HOUR, "시간": HOUR, "m": 60, "분": 60}
+    amount = r"(\d+(?:\.\d+)?) ?(d|h|m|일|시간|분)(?:ays?|ours?|in\w*)?(?![a-z])"
+
+    def test(answer):
+        for phrase in re.finditer(rf"(?:{amount},? ?(?:and )?)+", answer.prose):
+            parts = re.findall(amount, phrase[0])
+            step = units[parts[-1][1]] * (0.1 if "." in parts[-1][0] else 1)
+            if abs(sum(float(number) * units[unit] for number, unit in parts) - seconds) <= step:
+                return True
+        return False
+
+    return that(f"{seconds / HOUR:.1f} hours", test)
