@@ -18,6 +18,7 @@ export function say(message, failed = false) {
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.dataset.as === "list") return [field.value];
+  if (field.dataset.as === "words") return field.value.match(/[^\s,]+/g);
   return field.dataset.as === "optional" ? field.value || null : field.value;
 }
 

@@ -3,7 +3,6 @@
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
-from typing import Annotated
 
 from fastapi import HTTPException, Request
 from pydantic import BaseModel, Field
@@ -14,9 +13,8 @@ from ask_github.admin.figures.totals import Figures, added
 from ask_github.admin.routes import Routes, ThePanel
 from ask_github.auth.credentials import client_snippet
 from ask_github.core.caller import Caller
-from ask_github.core.settings.spend import Dollars
 from ask_github.spend.budgets import Caps, Scope
-from ask_github.store.keys import KeyOptions, keys
+from ask_github.store.keys import KeyOptions, KeyTerms, NoActiveKey
 
 routes = Routes("keys")
 
@@ -38,6 +36,11 @@ class KeyUse(BaseModel):
     daily_budget_usd: float | None = Field(description="None follows the server.")
     github_login: str | None
     names_users: bool
+    confirm_tokens: bool
+    repositories: list[str] | None = Field(description="None is all that the token can see.")
+    expires_at: datetime | None
+    expired: bool
+    rotated_at: datetime | None
     created_at: datetime
     revoked_at: datetime | None
     cap_usd: float = Field(description="What it may spend today.")
@@ -56,10 +59,6 @@ class NewKey(BaseModel):
     name: str
     secret: str = Field(description="It cannot be read again.")
     snippet: str
-
-
-class KeyBudget(BaseModel):
-    daily_budget_usd: Annotated[Dollars | None, Field(description="None follows the server.")]
 
 
 @routes.api.get("/budgets")
@@ -96,6 +95,7 @@ async def list_keys(panel: ThePanel) -> KeyList:
     listed = [
         KeyUse(
             **vars(key),
+            expired=key.has_expired(panel.now()),
             cap_usd=float(cap(key.name, key.daily_budget_usd, key.names_users)),
             spent_today_usd=spent.get(key.name, 0),
             last_30_days=added(used[name] for name in used if name.partition("/")[0] == key.name).figures(),
@@ -112,16 +112,30 @@ async def list_keys(panel: ThePanel) -> KeyList:
 
 @routes.api.post("/keys", status_code=201)
 async def create_key(panel: ThePanel, request: Request, options: KeyOptions) -> NewKey:
-    secret = await panel.services.keys.create(options)
-    origin = request.headers.get("origin") or f"{request.url.scheme}://{request.url.netloc}"
-    return NewKey(name=options.name, secret=secret, snippet=client_snippet(f"{origin}/mcp", secret))
+    return _shown_once(request, options.name, await panel.services.keys.create(options))
 
 
 @routes.api.patch("/keys/{name}", status_code=204)
-async def set_key_budget(panel: ThePanel, name: str, budget: KeyBudget) -> None:
-    update = keys.update().where(keys.c.name == name, keys.c.revoked_at.is_(None)).values(budget.model_dump())
-    if not await panel.database.write(lambda connection: connection.execute(update).rowcount):
-        raise HTTPException(404, f"No active key is named {name}.")
+async def edit_key(panel: ThePanel, name: str, terms: KeyTerms) -> None:
+    """Changes the fields that are given, from the key's next request on. Null lifts a limit."""
+    try:
+        await panel.services.keys.edit(name, terms)
+    except NoActiveKey as error:
+        raise HTTPException(404, error.message) from None
+
+
+@routes.api.post("/keys/{name}/rotate")
+async def rotate_key(panel: ThePanel, request: Request, name: str, terms: KeyTerms | None = None) -> NewKey:
+    """Replaces the secret at once. The name, threads and spend stay. The body may also edit the key."""
+    try:
+        return _shown_once(request, name, await panel.services.keys.rotate(name, terms or KeyTerms()))
+    except NoActiveKey as error:
+        raise HTTPException(404, error.message) from None
+
+
+def _shown_once(request: Request, name: str, secret: str) -> NewKey:
+    origin = request.headers.get("origin") or f"{request.url.scheme}://{request.url.netloc}"
+    return NewKey(name=name, secret=secret, snippet=client_snippet(f"{origin}/mcp", secret))
 
 
 @routes.api.delete("/keys/{name}", status_code=204)
@@ -132,3 +146,4 @@ async def revoke_key(panel: ThePanel, name: str) -> None:
 
 routes.page("/keys", "keys.html", list_keys)
 routes.page("/keys", "parts/new_key.html", create_key, "POST")
+routes.page("/keys/{name}/rotate", "parts/new_key.html", rotate_key, "POST")
