@@ -1,5 +1,8 @@
 """The panel as an application of its own, mounted at /admin."""
 
+from collections.abc import Callable
+from typing import Any
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
@@ -31,7 +34,12 @@ from ask_github.core.errors import AskError
 _VIEWS = (login, overview, requests, request, playground, learning, tools, index, library, evals, keys, audit)
 
 
-def mount_panel(server: FastAPI, services: Services, asker: Asker) -> Panel:
+def mount_panel(
+    server: FastAPI,
+    services: Services,
+    asker: Asker,
+    extend_description: Callable[[dict[str, Any]], dict[str, Any]] = dict,
+) -> Panel:
     """The server must also run the panel's background work."""
     app = FastAPI(
         title="ask-github admin API",
@@ -49,6 +57,8 @@ def mount_panel(server: FastAPI, services: Services, asker: Asker) -> Panel:
     for view in _VIEWS:
         app.include_router(view.routes.api)
         app.include_router(view.routes.pages)
+    describe = app.openapi
+    app.openapi = lambda: extend_description(describe())  # type: ignore[method-assign]
     app.mount("/static", StaticFiles(directory=FOLDER / "static"))
 
     # Starlette's own redirect is absolute, and behind a TLS proxy would lead to http.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ask_github.answers.draft import Draft
 from ask_github.answers.gaps import gaps
 from ask_github.answers.pages import first_page
+from ask_github.core.language import say
 from ask_github.core.question import Mode
 from ask_github.request.context import Context
 
@@ -24,6 +25,8 @@ def finish(context: Context, draft: Draft) -> Draft:
     korean = context.language == "ko"
     page, rest = first_page(draft.text)
     notes = [_assumption(context)]
+    if narrowed := context.session.confinement.note:
+        notes.append(say(narrowed, context.language))
     if missed := gaps(context):
         notes.append(f"{_PARTIAL[korean]}: {'; '.join(missed[:_MOST_LISTED])}.")
     if draft.stop_reason:

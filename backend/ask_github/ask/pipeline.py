@@ -30,13 +30,16 @@ async def _draft(services: Services, context: Context) -> Draft:
     if asks_for_more(question.request) and (draft := _next_page(context) or await batches.resume()):
         return draft
 
+    if draft := batches.unconfirmable():
+        return draft
+
     queries = await services.golden_queries(context.prompts, context.session.catalogue)
     gate = ModelGate(services, context)
     try:
         if draft := await answer_by_golden_query(services, context, queries, gate):
             return draft
     except PlanFailed as failure:
-        logger.info("A golden query handed over to the agent: %s", failure)
+        logger.debug("A golden query handed request %s over to the agent.", context.bill.request_id)
         await gate.admit_after(failure)
 
     await gate.admit()

@@ -11,6 +11,7 @@ import anyio
 from ask_github.claude.failures import ModelCallFailed, explain, missing_credentials
 from ask_github.claude.prompt import Prompt
 from ask_github.core.errors import AskError, Layer
+from ask_github.core.tracing import model_call_attributes, span
 from ask_github.spend.prices import Tokens
 from ask_github.spend.service import Spend
 
@@ -47,11 +48,13 @@ class ClaudeClient:
         parameters: dict[str, Any] = self._parameters | {
             name: value for name, value in optional.items() if value
         }
-        with self._plain_errors():
+        with span(f"chat {parameters['model']}") as attributes, self._plain_errors():
             message = await client.messages.create(
                 messages=prompt.messages, max_tokens=max_tokens, **parameters
             )
-            return message, _tokens(message, self._settings.cache_ttl)
+            tokens = _tokens(message, self._settings.cache_ttl)
+            attributes |= model_call_attributes(message)
+            return message, tokens
 
     async def check(self) -> str:
         """Prove the price, the key and the model without spending. Says what was proved, or raises."""

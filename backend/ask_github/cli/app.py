@@ -41,14 +41,24 @@ def _commands(
     """Send a sentence about GitHub, get the answer."""
 
 
-def run(work: Callable[["Settings"], Awaitable[T]]) -> T:
-    import anyio
-
+def set_up(*, serving: bool = False) -> "Settings":
+    """Reads the settings, and starts the log and the spans."""
+    from ask_github.core.logs import start_logging
     from ask_github.core.settings import load_settings
+    from ask_github.core.tracing import start_tracing
+
+    settings = load_settings()
+    start_logging(settings, serving=serving)
+    start_tracing()
+    return settings
+
+
+def run(work: Callable[["Settings"], Awaitable[T]], *, serving: bool = False) -> T:
+    import anyio
 
     # Either signal cancels the work, which lets the ledger record how it ended.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    return anyio.run(work, load_settings())
+    return anyio.run(work, set_up(serving=serving))
 
 
 def run_on_database(work: Callable[["Database"], Awaitable[T]]) -> T:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ask_github.cli.app import Demo, app, run, unless_blank
+from ask_github.cli.app import Demo, app, run, set_up, unless_blank
+from ask_github.cli.terminal import approves, inert
 from ask_github.core.blanks import is_blank
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.question import Answer, Approval, Channel, Decision, Mode, Question
@@ -23,7 +24,9 @@ def _mode(text: str) -> Mode:
 
 @app.command()
 def ask(
-    text: Annotated[str, typer.Argument(help="The request, in any language.")],
+    text: Annotated[
+        str | None, typer.Argument(help="The request, in any language. Leave it out for a conversation.")
+    ] = None,
     repo: Annotated[
         str | None, typer.Option(callback=unless_blank, help="owner/name, if the request has none.")
     ] = None,
@@ -45,20 +48,25 @@ def ask(
     demo: Demo = False,
 ) -> None:
     """Answer one request. Exits 0 only when its status is ok."""
+    if text is None:
+        if as_json or confirm or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            message = "give the request. A conversation needs a terminal, and takes no --json or --confirm."
+            raise typer.BadParameter(message, param_hint="TEXT")
+        from ask_github.cli.conversation import converse
+
+        converse(set_up(), Question("", repo, thread, mode, _attachments(attach or [])), demo=demo)
+        return
     try:
         decision = Decision(confirm, Approval.TOKEN) if confirm else None
         question = Question(text, repo, thread, mode, _attachments(attach or []), decision)
         answer = run(lambda settings: _ask(settings, question, demo))
         if answer.offer and answer.offer.approval is Approval.PROMPT:
-            question = question.deciding(answer, _approves(answer.text))
+            question = question.deciding(answer, approves(answer.text))
             answer = run(lambda settings: _ask(settings, question, demo)).after(answer)
     except AskError as error:
         answer = Answer(error.message, error.status, layer=error.layer)
-    print(
-        json.dumps({"answer": answer.text, **answer.facts}, ensure_ascii=False)
-        if as_json
-        else answer.with_footer
-    )
+    shown = json.dumps(answer.as_json, ensure_ascii=False) if as_json else answer.with_footer
+    print(inert(shown) if sys.stdout.isatty() else shown)  # a pipe gets a file byte for byte
     raise typer.Exit(answer.status is not Status.OK)
 
 
@@ -79,14 +87,6 @@ def _attachments(names: list[str]) -> dict[str, str]:
     return attachments
 
 
-def _approves(calls: str) -> bool:
-    print(calls, end="\n\n", file=sys.stderr)
-    try:
-        return typer.confirm("Make these changes?", err=True)
-    except typer.Abort:
-        return False
-
-
 async def _ask(settings: "Settings", question: Question, demo: bool) -> Answer:
     from rich.console import Console
     from rich.text import Text
@@ -99,7 +99,7 @@ async def _ask(settings: "Settings", question: Question, demo: bool) -> Answer:
     with Console(stderr=True).status("Starting") as spinner:
 
         async def progress(message: str) -> None:
-            spinner.update(Text(message))
+            spinner.update(Text(inert(message)))
 
         async with services.running():
             await services.prune()

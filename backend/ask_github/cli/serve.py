@@ -11,7 +11,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
     demo: Demo = False,
 ) -> None:
-    """Serve MCP at /mcp, the panel at /admin, /healthz and /metrics."""
+    """Serve MCP at /mcp, POST /ask, the panel at /admin, /healthz and /metrics."""
     from ask_github.server.serve import serve_http
 
-    run(lambda settings: serve_http(settings, host, port, demo=demo))
+    run(lambda settings: serve_http(settings, host, port, demo=demo), serving=True)

@@ -106,6 +106,10 @@ class Answer:
         }
 
     @property
+    def as_json(self) -> dict[str, object]:
+        return {"answer": self.text, **self.facts}
+
+    @property
     def _confirm(self) -> dict[str, str]:
         """The token stays out of the text, which the ledger keeps and the model later sees."""
         return {"confirm": self.offer.token} if self.offer and self.offer.approval is Approval.TOKEN else {}

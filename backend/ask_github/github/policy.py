@@ -7,6 +7,7 @@ from typing import Any
 from ask_github.core.caller import Caller, WriteMode
 from ask_github.core.errors import AskError, Layer
 from ask_github.github.catalogue import Catalogue, Tool
+from ask_github.github.confinement import can_be_confined
 from ask_github.github.errors import ErrorKind, ToolError, did_you_mean
 from ask_github.github.unsupported import advice_for
 from ask_github.library.prompts import Prompts
@@ -18,12 +19,16 @@ _PEOPLE = frozenset({"author", "actor", "assignee", "assignees", "reviewers", "c
 
 
 def permitted_tools(catalogue: Catalogue, caller: Caller) -> frozenset[str]:
-    return _permitted(catalogue, caller.writes is not WriteMode.OFF, caller.shares_token)
+    return _permitted(catalogue, *_rights(caller))
+
+
+def _rights(caller: Caller) -> tuple[bool, bool, bool]:
+    return caller.writes is not WriteMode.OFF, caller.shares_token, caller.repositories is not None
 
 
 @lru_cache(maxsize=64)
-def _permitted(catalogue: Catalogue, writes: bool, shared: bool) -> frozenset[str]:
-    return frozenset(name for name, tool in catalogue.tools.items() if not _objection(tool, writes, shared))
+def _permitted(catalogue: Catalogue, *rights: bool) -> frozenset[str]:
+    return frozenset(name for name, tool in catalogue.tools.items() if not _objection(tool, *rights))
 
 
 def require_tools(catalogue: Catalogue, caller: Caller) -> None:
@@ -39,15 +44,17 @@ def require_tools(catalogue: Catalogue, caller: Caller) -> None:
 def refusal(name: str, catalogue: Catalogue, caller: Caller, prompts: Prompts) -> ToolError:
     """Why a tool that is not permitted cannot run."""
     if tool := catalogue.tools.get(name):
-        objection = _objection(tool, caller.writes is not WriteMode.OFF, caller.shares_token)
+        objection = _objection(tool, *_rights(caller))
         return ToolError(ErrorKind.NOT_PERMITTED, f"{name} {objection}")
     advice = advice_for(name, catalogue, prompts) or did_you_mean(name, permitted_tools(catalogue, caller), 3)
     return ToolError(ErrorKind.UNKNOWN_TOOL, f"There is no tool {name[:80]!r}. {advice.strip()}".strip())
 
 
-def _objection(tool: Tool, writes: bool, shared: bool) -> str | None:
+def _objection(tool: Tool, writes: bool, shared: bool, confined: bool) -> str | None:
     if not tool.notes.enabled:
         return "is switched off by the operator."
+    if confined and not can_be_confined(tool):
+        return "does not stay inside one repository, and this key is confined to some. Do not retry."
     if tool.notes.personal and shared:
         return (
             "acts for the owner of this server's shared GitHub token, so it is refused."

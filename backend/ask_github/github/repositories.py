@@ -36,7 +36,7 @@ class Repositories:
     def __init__(self, github: GitHub, settings: GitHubSettings) -> None:
         self.default_owner = (settings.default_owner or "").strip("@/") or None
         self._web_url = settings.web_url
-        # By GitHub identity, because tokens see different repositories.
+        # By view of GitHub, because tokens and confined keys see different repositories.
         self._searches: TTLCache[tuple[str, str], tuple[list[Repository], bool]] = TTLCache(
             1024, _REMEMBERED_SECONDS
         )
@@ -143,14 +143,15 @@ class Repositories:
 
     async def _search(self, session: Session, query: str, rows: int = 100) -> tuple[list[Repository], bool]:
         """What was found, and whether that is all."""
-        key = (session.caller.github_identity, query.lower())
+        key = (session.caller.github_view, query.lower())
         if known := self._searches.get(key):
             return known
         tool = session.catalogue.with_role(Role.REPOSITORY_SEARCH)
-        if tool is None or tool.name not in session.permitted:
+        confined = session.confinement.own_query(query)
+        if tool is None or tool.name not in session.permitted or confined is None:
             return [], True
         try:
-            result = await session.read(tool.name, {"query": query}, rows=rows)
+            result = await session.read(tool.name, {"query": confined}, rows=rows)
         except ToolError as error:
             if error.kind is not ErrorKind.BAD_QUERY:
                 raise
@@ -165,7 +166,7 @@ class Repositories:
         """The default owner's repositories by lower-case name. A failed look-up is not repeated at once."""
         if not self.default_owner:
             return {}
-        identity, owner = session.caller.github_identity, self.default_owner.lower()
+        identity, owner = session.caller.github_view, self.default_owner.lower()
         async with self._listing.setdefault(identity, asyncio.Lock()):
             known = self._known.get(identity, {})
             if known or identity in self._unlisted:
@@ -179,7 +180,7 @@ class Repositories:
             return known
 
     async def _is_repository(self, session: Session, candidate: Repository) -> bool:
-        key = (session.caller.github_identity, candidate.full_name.lower())
+        key = (session.caller.github_view, candidate.full_name.lower())
         tool = session.catalogue.with_role(Role.REPOSITORY_PROBE)
         if key not in self._exists and tool:
             try:

@@ -14,8 +14,10 @@ from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock
 from ask_github.core.secrets import MARKER, redact
 from ask_github.core.settings.github import GitHubSettings
+from ask_github.core.tracing import span
 from ask_github.github.arguments import argument_name, check_arguments
 from ask_github.github.catalogue import Catalogue, Tool
+from ask_github.github.confinement import Confinement
 from ask_github.github.connection import Connection
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.fallbacks import completed, read_instead
@@ -49,6 +51,7 @@ class Session:
         """Fixed for the request, unless GitHub says that one of its tools is gone."""
         self.calls: list[ToolCallRecord] = []
         """Every call that was tried, in order."""
+        self.confinement = Confinement(caller.repositories)
         self._prompts = prompts
         self._connection = connection
         self._current_catalogue = current_catalogue
@@ -83,6 +86,7 @@ class Session:
             raise ToolError(error.kind, redact(error.message, self._connection.secrets)) from None
         if not found.read_only:
             _refuse_redacted(found, checked)
+            self.confinement.allowed(found, checked)  # so that nobody is asked to confirm it
         if self.caller.shares_token:
             if found.notes.me_argument in found.properties and not checked.get(found.notes.me_argument):
                 checked[found.notes.me_argument] = bound_login(self.caller)
@@ -144,21 +148,24 @@ class Session:
         """Who "me" is."""
         if self.caller.shares_token:
             return bound_login(self.caller)
-        refused = ToolError(
+        try:
+            return await self.account()
+        except ToolError as error:
+            if error.kind in (ErrorKind.NO_VIEWER, ErrorKind.UNKNOWN_TOOL) and self.caller.github_login:
+                return self.caller.github_login
+            raise
+
+    async def account(self) -> str:
+        """The login of the token's owner, in whose name writes appear."""
+        if self._connection.login is None and (tool := self.catalogue.with_role(Role.VIEWER)):
+            profile = (await self._call(self._read_tool(tool.name), {})).data
+            self._connection.login = profile.get("login") if isinstance(profile, dict) else None
+        if login := self._connection.login:
+            return login
+        raise ToolError(
             ErrorKind.UNKNOWN_TOOL,
             'This GitHub MCP server cannot say who "me" is. Name the login in the request.',
         )
-        if self._connection.login is None and (tool := self.catalogue.with_role(Role.VIEWER)):
-            try:
-                profile = (await self.read(tool.name, {})).data
-                self._connection.login = profile.get("login") if isinstance(profile, dict) else None
-            except ToolError as error:
-                if error.kind is not ErrorKind.NO_VIEWER:
-                    raise
-                refused = error
-        if login := self._connection.login or self.caller.github_login:
-            return login
-        raise refused
 
     async def send_write(self, tool: str, checked_arguments: Arguments) -> Result:
         """Sends exactly these arguments, at most once. The caller has had them confirmed."""
@@ -237,14 +244,17 @@ class Session:
             call, started = self._begin_record(tool.name, arguments), time.perf_counter()
             call.error = "cancelled" if tool.read_only else ErrorKind.UNKNOWN_OUTCOME
             try:
+                confined = self.confinement.allowed(tool, arguments)
                 self._count_call()
-                reply = await self._connection.call(tool, arguments)
+                with span(f"github {tool.name}"):
+                    reply = await self._connection.call(tool, confined)
                 # The reply to a write is the only proof that it happened.
                 with anyio.CancelScope(shield=not tool.read_only):
                     secrets, secret_fields = self._connection.secrets, tool.notes.secret_fields
                     result = await ReplyParser(
                         tool.name, arguments, self.server, secrets, secret_fields
                     ).parse(reply)
+                result = self.confinement.screened(tool, result)
             except ToolError as error:
                 call.error = error.kind
                 raise self._after_relisting(tool, error) from None

@@ -1,4 +1,4 @@
-"""The FastAPI application: MCP, health, metrics and the panel."""
+"""The FastAPI application: MCP, /ask, health, metrics and the panel."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,7 +14,10 @@ from ask_github.ask.services import Services
 from ask_github.auth.credentials import admin_token_hash, bearer_token, is_secret
 from ask_github.core.errors import AskError, Status
 from ask_github.server.access import HostCheck, RequireKey, unauthorised
+from ask_github.server.description import describe_ask, with_ask
+from ask_github.server.direct import ask_endpoint
 from ask_github.server.health import health
+from ask_github.server.refusals import LogRefusals
 from ask_github.server.tool import create_server
 from ask_github.store.keys import digest
 
@@ -36,10 +39,17 @@ def create_app(services: Services, asker: Asker, bind_host: str = "127.0.0.1") -
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.add_middleware(HostCheck, settings=settings, bind_host=bind_host)
-    panel = mount_panel(app, services, asker)
+    app.add_middleware(LogRefusals, paths=frozenset({"/mcp", "/ask", "/admin", "/metrics", "/healthz"}))
+    panel = mount_panel(app, services, asker, with_ask)
     mcp = RequireKey(StreamableHTTPASGIApp(sessions), settings, services.keys)
     for path in ("/mcp", "/mcp/"):
         app.router.add_route(path, mcp)  # type: ignore[arg-type]
+    direct = RequireKey(ask_endpoint(asker.ask, settings), settings, services.keys)
+    app.router.add_route("/ask", direct, ["POST"])  # type: ignore[arg-type]
+
+    @app.get("/openapi.json")
+    async def openapi() -> Response:
+        return JSONResponse(describe_ask())
 
     @app.exception_handler(AskError)
     async def report(_: Request, error: AskError) -> Response:

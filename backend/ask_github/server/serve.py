@@ -35,7 +35,7 @@ async def serve_http(settings: Settings, host: str, port: int, *, demo: bool) ->
     async with services.running(), anyio.create_task_group() as tasks:
         asker = Asker(services)
         app = create_app(services, asker, host)
-        server = _Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2))
+        server = _Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=2))
         tasks.start_soon(_drain_on_signal, server, asker)
         await _greet(services, url)
         await server.serve([listener])

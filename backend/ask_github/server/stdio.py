@@ -12,8 +12,10 @@ from mcp.server.stdio import stdio_server
 
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError
+from ask_github.core.logs import log_request
 from ask_github.core.question import Answer, Channel, Question
 from ask_github.core.settings import Settings
+from ask_github.core.tracing import flush_spans
 from ask_github.server.tool import create_server
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ async def serve_stdio(settings: Settings, *, demo: bool) -> None:
                 await server.run(reader, writer, server.create_initialization_options())
             tasks.cancel_scope.cancel()
         if serving.cancel_called:
+            flush_spans()
             os._exit(0)  # all is recorded and closed, but the thread that reads stdin cannot be stopped
 
 
@@ -57,7 +60,9 @@ class _LateAsker:
         try:
             asker = await self._open()
         except AskError as error:
-            return Answer(error.message, error.status, layer=error.layer)
+            refusal = Answer(error.message, error.status, layer=error.layer)
+            log_request(refusal, caller, channel)
+            return refusal
         return await asker.ask(question, caller, channel)
 
     async def load_ahead(self) -> None:

@@ -8,14 +8,13 @@ from typing import Any
 
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
-from pydantic import BaseModel, ConfigDict, ValidationError
 
-from ask_github.core.blanks import is_blank
 from ask_github.core.caller import Caller, WriteMode
-from ask_github.core.errors import Status
-from ask_github.core.question import Answer, Approval, Channel, Decision, Mode, Question
+from ask_github.core.errors import AskError, Status
+from ask_github.core.logs import log_request
+from ask_github.core.question import Answer, Approval, Channel, Mode, Question
 from ask_github.core.settings import Settings
-from ask_github.core.validation import describe_problems
+from ask_github.server.arguments import ReadArguments, WriteArguments, question_from
 from ask_github.server.confirming import ask_and_confirm, can_elicit
 
 Ask = Callable[[Question, Caller, Channel], Awaitable[Answer]]
@@ -43,20 +42,6 @@ _WRITE_PROPERTIES: dict[str, dict[str, Any]] = {
 }
 # With these the caller has something to act on or pass on; the rest are failures.
 _NOT_ERRORS = {Status.OK, Status.NEEDS_INPUT, Status.NEEDS_CONFIRMATION, Status.DECLINED}
-
-
-class _Arguments(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    request: str
-    repo: str | None = None
-    thread: str | None = None
-    mode: Mode | None = None
-
-
-class _WriteArguments(_Arguments):
-    attachments: dict[str, str] | None = None
-    confirm: str | None = None
 
 
 def _properties(writes: WriteMode) -> dict[str, dict[str, Any]]:
@@ -91,18 +76,15 @@ def create_server(
     ) -> types.CallToolResult | types.InputRequiredResult:
         if params.name != NAME:
             raise MCPError(types.INVALID_PARAMS, f"Unknown tool. The only one is {NAME}.")
-        caller, channel = caller_of(context), _channel(context)
-        model = _Arguments if caller.writes is WriteMode.OFF else _WriteArguments
-        sent = (params.arguments or {}).items()
-        given = {name: value for name, value in sent if name == "request" or not is_blank(value)}
+        caller = caller_of(context)
+        channel = _channel(context, caller)
+        model = ReadArguments if caller.writes is WriteMode.OFF else WriteArguments
         try:
-            arguments = model.model_validate(given).model_dump(exclude_none=True)
-        except ValidationError as error:
-            problems = describe_problems(error.errors())
-            takes = ", ".join(_properties(caller.writes))
-            return _result(Answer(f"{problems}. It takes {takes}.", Status.INVALID))
-        token = arguments.pop("confirm", None)
-        question = Question(**arguments, decision=Decision(token, Approval.TOKEN) if token else None)
+            question = question_from(params.arguments or {}, model)
+        except AskError as error:
+            refusal = Answer(error.message, error.status)
+            log_request(refusal, caller, channel)
+            return _result(refusal)
         answer = await ask_and_confirm(
             lambda asked: ask(asked, caller, channel),
             question,
@@ -121,13 +103,14 @@ def create_server(
     )
 
 
-def _channel(context: ServerRequestContext[Any]) -> Channel:
+def _channel(context: ServerRequestContext[Any], caller: Caller) -> Channel:
     steps = count(1)
 
     async def progress(message: str) -> None:
         await context.session.report_progress(next(steps), message=message)
 
-    approval = Approval.ELICITATION if can_elicit(context) else None
+    # Some clients declare elicitation and never show the form, so a key's own right comes first.
+    approval = Approval.ELICITATION if can_elicit(context) and not caller.confirm_tokens else None
     if context.request is None:
         return Channel("stdio", Path.cwd(), progress, approval)
     return Channel("http", None, progress, approval)

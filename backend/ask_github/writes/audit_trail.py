@@ -36,6 +36,7 @@ class AuditTrail:
             "created_at": self._clock(),
             "caller": caller.name,
             "github_identity": caller.github_identity,
+            "github_login": caller.github_login,
             "request_id": self._request_id,
             "repository": repository and _stored(repository)[:200],
             "tool": tool,
@@ -51,9 +52,8 @@ class AuditTrail:
         self, connection: Connection, batch: Batch, held: Confirmation | None, outcome: Outcome, detail: str
     ) -> None:
         for number, step in batch.pending:
-            self.add(
-                connection, step.tool, step.arguments, outcome, detail, batch=held and held.id, step=number
-            )
+            columns = {"batch": held and held.id, "step": number, "account": batch.account}
+            self.add(connection, step.tool, step.arguments, outcome, detail, **columns)
 
     def settle(self, connection: Connection, entry: int, step: WriteStep) -> None:
         values = {"outcome": step.outcome, "detail": self._detail(step.detail), "url": step.url}

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -15,13 +16,15 @@ from ask_github.core.caller import WriteMode
 from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.question import Approval, Decision, Mode, Offer
+from ask_github.github.errors import ToolError
 from ask_github.request.context import Context
 from ask_github.store import confirmations, sources
 from ask_github.store.audit import Outcome
 from ask_github.store.confirmations import Confirmation, State
 from ask_github.store.database import Database
 from ask_github.writes.audit_trail import AuditTrail
-from ask_github.writes.display import preview, report
+from ask_github.writes.display import preview, report, whose_account
+from ask_github.writes.intent import plainly_asks_to_write
 from ask_github.writes.preparing import Preparation, StepError, Write
 from ask_github.writes.sending import RESUME, Sending
 from ask_github.writes.steps import Batch, WriteRefused
@@ -35,7 +38,8 @@ _UNKNOWN = "That confirmation is unknown, has expired or was replaced. Nothing w
 _EXPIRED = "The confirmation had expired."
 _NO_WAY = (
     "Nothing was changed, because there is no way to confirm here. That takes a client with MCP elicitation,"
-    " or `ask-github ask` in a terminal; or the operator can set ASK_GITHUB_CONFIRM_TOKENS."
+    " or `ask-github ask` in a terminal; or the operator can allow `confirm` tokens"
+    " (`ask-github keys edit NAME --confirm-tokens`, or ASK_GITHUB_CONFIRM_TOKENS)."
 )
 _HOW_TO_REDEEM = (
     "Nothing has run. Show these calls to the user. Only if they agree, call again within {:g} minutes"
@@ -51,6 +55,17 @@ class Batches:
         self._audit = AuditTrail(context, clock)
         self._scope = context.caller.scope
         self._wait = timedelta(minutes=context.settings.confirm_minutes)
+        self._takes_tokens = context.caller.confirm_tokens or context.settings.confirm_tokens
+        self._approval = context.channel.approval or (Approval.TOKEN if self._takes_tokens else None)
+
+    def unconfirmable(self) -> Draft | None:
+        """The answer to a request for a change that nobody here could confirm, before a model is paid."""
+        context, question = self._context, self._context.question
+        writes = context.caller.writes
+        may_run_unasked = writes is WriteMode.ALLOW and context.settings.write_repositories
+        if self._approval or writes is WriteMode.OFF or may_run_unasked or question.mode is Mode.PLAN:
+            return None
+        return Draft(_NO_WAY, Status.NEEDS_CONFIRMATION) if plainly_asks_to_write(question.request) else None
 
     async def submit(self, writes: Sequence[Write]) -> Draft:
         """Raises StepError, with nothing kept, if the model has something to mend."""
@@ -61,7 +76,7 @@ class Batches:
         except StepError as error:
             await self.refuse([writes[error.index]], error.cause.message)
             raise
-        reasons = []
+        batch.account, reasons = await self._account(), []
         if context.caller.writes is WriteMode.ALLOW:
             read |= await self._database.read(partial(sources.read_by, thread=context.thread))
             reasons = reasons_to_ask(batch, context.settings.write_repositories, read)
@@ -82,10 +97,8 @@ class Batches:
 
     async def decide(self, decision: Decision) -> Draft:
         context = self._context
-        if decision.approval is Approval.TOKEN and not context.settings.confirm_tokens:
-            raise _invalid(
-                "`confirm` tokens are off on this server (ASK_GITHUB_CONFIRM_TOKENS). Nothing was run."
-            )
+        if decision.approval is Approval.TOKEN and not self._takes_tokens:
+            raise _invalid("`confirm` tokens are off for this caller. Nothing was run.")
         if context.question.mode is Mode.PLAN:
             raise _invalid("A plan runs nothing, so it takes no `confirm`.")
         held, claimed = await self._database.write(partial(self._claim, decision))
@@ -122,11 +135,21 @@ class Batches:
             # Left to the model, "continue" could make the same writes again.
             await self._database.write(partial(confirmations.change, seen=held, **self._here()))
             return self._as_it_stands(held, "Nothing was sent again.")
+        batch.account = await self._account()
         return await self._offer(batch, [], held)
 
+    async def _account(self) -> str | None:
+        """Whose account will act, where it is not the caller's. An app's token does not say."""
+        if self._context.caller.shares_token:
+            with suppress(ToolError):
+                return await self._context.session.account()
+        return None
+
     async def _offer(self, batch: Batch, reasons: list[str], earlier: Confirmation | None) -> Draft:
-        context, text = self._context, preview(batch, reasons)
-        approval = context.channel.approval or (Approval.TOKEN if context.settings.confirm_tokens else None)
+        context, approval = self._context, self._approval
+        if context.caller.shares_token:
+            reasons = [whose_account(batch.account, context.language), *reasons]
+        text = preview(batch, reasons)
         limit = _MOST_SHOWN_BYTES if context.channel.approval else _MOST_BYTES_WITH_TOKEN
         if len(text.encode()) > limit:
             why = (
@@ -143,7 +166,7 @@ class Batches:
             await self._add(new)
         elif not await self._database.write(partial(self._reopen, earlier, new)):
             raise _invalid("Another request is dealing with these steps.")
-        if approval is Approval.TOKEN:
+        if not context.channel.approval:  # the token goes to a model
             text = f"{text}\n\n{_HOW_TO_REDEEM.format(context.settings.confirm_minutes)}"
         return Draft(text, Status.NEEDS_CONFIRMATION, offer=Offer(token, approval))
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import unquote
 
 from ask_github.github.arguments import argument_name
 from ask_github.github.catalogue import Tool
@@ -13,10 +12,6 @@ from ask_github.request.context import Context
 from ask_github.writes.files import set_contents_aside
 from ask_github.writes.policy import Policy, WriteRule, policy_of
 from ask_github.writes.steps import WriteRefused
-
-# GitHub's server puts these into a URL as they are, where ".." would lead to another repository.
-_IN_URL = ("path", "branch", "from_branch", "ref", "sha", "workflow_id", "name", "gist_id", "resource_id")
-_DOT_SEGMENT = re.compile(r"(?:^|[/\\])\.\.?(?:$|[/\\?#])")
 
 
 @dataclass(frozen=True)
@@ -52,13 +47,6 @@ def part_call(session: Session, policy: Policy, name: str, given: dict[str, Any]
     if rule.files == "write":
         arguments, changes = set_contents_aside(arguments)
     return WriteCall(tool, rule, arguments, changes, removals)
-
-
-def leaves_its_repository(arguments: dict[str, Any]) -> bool:
-    files = arguments.get("files")
-    entries = [arguments, *(one for one in files if isinstance(one, dict))] if files else [arguments]
-    places = (str(entry[name]) for entry in entries for name in ("repo", *_IN_URL) if name in entry)
-    return any(_DOT_SEGMENT.search(unquote(place)) for place in places)
 
 
 def check_for_plan(context: Context, name: str, given: dict[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import regex
 
+from ask_github.core.language import Language, Sentence, say
 from ask_github.store.audit import Outcome
 from ask_github.writes.steps import FILE, HEAD, Batch, Precondition, WriteStep
 
@@ -35,6 +36,16 @@ def preview(batch: Batch, reasons: list[str]) -> str:
         parts.append(f"Step {number}: {_title(step)}\n{fence}\n{block}\n{fence}")
         previous = step.before
     return "\n\n".join(parts)
+
+
+def whose_account(account: str | None, language: Language) -> str:
+    """For a caller under the server's token."""
+    named = f" {_code(account)}" if account else ""
+    sentence = Sentence(
+        f"GitHub will show the server's account{named} as the author.",
+        f"GitHub에는 서버의 계정{named} 이름으로 기록됩니다.",
+    )
+    return say(sentence, language)
 
 
 def report(batch: Batch, *notes: str) -> str:

@@ -7,10 +7,11 @@ from typing import Any
 from ask_github.core.errors import AskError
 from ask_github.core.secrets import redact
 from ask_github.github.arguments import argument_name
+from ask_github.github.confinement import leaves_its_repository
 from ask_github.github.policy import says_me, with_login
 from ask_github.request.context import Context
 from ask_github.results.cells import name_of
-from ask_github.writes.calls import WriteCall, leaves_its_repository, part_call
+from ask_github.writes.calls import WriteCall, part_call
 from ask_github.writes.facts import Facts
 from ask_github.writes.files import Files
 from ask_github.writes.placeholders import PROSE, STEP, takes_number, with_attachments

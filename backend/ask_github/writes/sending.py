@@ -147,7 +147,14 @@ class Sending:
             raise AskError("Another request has taken these steps over.", Layer.SERVER)
         held = self._held
         return self._audit.add(
-            connection, step.tool, arguments, Outcome.SENT, batch=held.id, step=number, approval=held.approval
+            connection,
+            step.tool,
+            arguments,
+            Outcome.SENT,
+            batch=held.id,
+            step=number,
+            approval=held.approval,
+            account=self._batch.account,
         )
 
     def _settle(self, entry: int, step: WriteStep, connection: Connection) -> None:

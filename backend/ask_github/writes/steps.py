@@ -79,6 +79,8 @@ class WriteStep(BaseModel):
 
 class Batch(BaseModel):
     steps: list[WriteStep]
+    account: str | None = None
+    """The login of a shared token's owner, who will be the author."""
 
     @property
     def pending(self) -> list[tuple[int, WriteStep]]:

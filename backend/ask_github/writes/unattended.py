@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 
 from ask_github.core.caller import WriteMode
 from ask_github.core.repository_lists import is_listed
+from ask_github.github.confinement import leaves_its_repository
 from ask_github.github.notes import Role
 from ask_github.request.context import Context
 from ask_github.store import sources
 from ask_github.store.sources import ANYWHERE
-from ask_github.writes.calls import leaves_its_repository
 from ask_github.writes.policy import Effect, policy_of
 from ask_github.writes.steps import Batch, WriteStep, repository_of
 

@@ -23,6 +23,8 @@ class AuditRow(BaseModel):
     created_at: datetime
     caller: str
     github_identity: str
+    github_login: str | None = Field(description="The caller's, as its key or chatbot gave it.")
+    account: str | None = Field(description="The owner of the server's token, if that was used.")
     request_id: str
     repository: str | None
     tool: str
@@ -79,7 +81,7 @@ async def list_changes(panel: ThePanel) -> list[OperatorChange]:
         for row in await panel.database.read(lambda c: c.execute(latest).all())
     ]
     for key in await panel.services.keys.all():
-        moments = {"create": key.created_at, "revoke": key.revoked_at}
+        moments = {"create": key.created_at, "rotate": key.rotated_at, "revoke": key.revoked_at}
         changes += [
             OperatorChange(at=at, action=action, key=key.name) for action, at in moments.items() if at
         ]

@@ -6,6 +6,7 @@ from ask_github.core.errors import AskError, Layer
 from ask_github.core.settings.agent import AgentSettings
 from ask_github.core.settings.base import variable_name
 from ask_github.core.settings.github import GitHubSettings
+from ask_github.core.settings.logs import LogSettings
 from ask_github.core.settings.results import ResultSettings
 from ask_github.core.settings.router import RouterSettings
 from ask_github.core.settings.server import ServerSettings
@@ -18,6 +19,7 @@ from ask_github.core.validation import describe_problems
 class Settings(
     AgentSettings,
     GitHubSettings,
+    LogSettings,
     ResultSettings,
     RouterSettings,
     ServerSettings,

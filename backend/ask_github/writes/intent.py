@@ -1,0 +1,38 @@
+"""Requests that plainly ask for a change. In doubt it says no, since a yes can turn a question away."""
+
+import re
+
+_POLITE = r"(?:(?:hi|hey|ok|okay|now|please|pls|just|(?:can|could|would|will) you|go ahead and)[,!]? )*"
+_ITEM = r"(?:(?:the )?(?:issue|pr|pull request|pull) ?#?\d+|(?:[\w.-]+(?:/[\w.-]+)?)?#\d+|https?://\S+/\d+)\b"
+_NEW = r"(?:an? |another )(?:new |draft )?"
+_ORDERS = (
+    rf"(?:close|reopen|merge|squash|squash[- ]merge|approve|assign|unassign|label|retitle|lock) {_ITEM}",
+    r"(?:close|reopen|merge|approve|assign|unassign) (?:it|them|this|that|these|those|all|every|my)\b",
+    rf"(?:comment|reply|request changes) (?:on|to) {_ITEM}(?::| with | saying | that )",
+    rf"(?:create|open|file|raise) {_NEW}(?:issue|bug|ticket|pr|pull request|branch|gist|label|repo)"
+    r"(?:$|[,:.]| (?:in|on|for|from|to|about|called|named|titled|with|that|saying|against|off)\b)",
+    rf"(?:add|post|leave) {_NEW}(?:comment|reply|label)(?::| (?:on|to|saying)\b)",
+    r"(?:add|remove) (?:the )?\S+ label (?:to|from) " + _ITEM,
+    r"delete (?:the )?(?:\S+ )?(?:branch|file|label|repo|repository) ",
+    r"(?:re-?run|cancel) (?:the |all )?(?:failed |failing )?(?:run|jobs?|workflow|checks|ci)\b",
+)
+_ENGLISH = re.compile(rf"{_POLITE}(?:{'|'.join(_ORDERS)})", re.IGNORECASE)
+_KOREAN = re.compile(
+    r"(?:(?:머지|병합|승인|어프루브|할당|배정|재실행|클로즈) ?(?:좀 ?)?(?:해|시켜)|닫아"
+    r"|(?:댓글|코멘트|라벨|레이블)[을를]? (?:좀 |하나 )?(?:달아|남겨|붙여|떼)"
+    r"|(?:이슈|pr|브랜치)[을를]? (?:좀 |하나 |새로 )?(?:만들어|생성해|등록해|삭제해|지워))"
+    r" ?(?:줘|줘요|줄래|주세요)[.!? ]*$",
+    re.IGNORECASE,
+)
+_MAY_BE_A_QUESTION = re.compile(
+    r"\?|\b(?:or not|draft (?:it|only)|don't|do not|dry run|how)\b", re.IGNORECASE
+)
+_ASKS_POLITELY = re.compile(r"(?:can|could|would|will) you\b", re.IGNORECASE)
+
+
+def plainly_asks_to_write(request: str) -> bool:
+    text = " ".join(request.split())
+    if _KOREAN.search(text[-100:]):
+        return True
+    opening = text[:300].removesuffix("?") if _ASKS_POLITELY.match(text) else text[:300]
+    return bool(_ENGLISH.match(opening)) and not _MAY_BE_A_QUESTION.search(opening)
