@@ -12,7 +12,6 @@ from starlette.exceptions import HTTPException
 from ask_github.admin.gate import Gate
 from ask_github.admin.panel import Panel
 from ask_github.admin.rendering import FOLDER, ROOT, failure
-from ask_github.admin.sessions import Sessions
 from ask_github.admin.views import (
     audit,
     evals,
@@ -22,6 +21,7 @@ from ask_github.admin.views import (
     library,
     login,
     overview,
+    people,
     playground,
     request,
     requests,
@@ -29,9 +29,24 @@ from ask_github.admin.views import (
 )
 from ask_github.ask.asker import Asker
 from ask_github.ask.services import Services
+from ask_github.auth.sign_in import SignIn
 from ask_github.core.errors import AskError
 
-_VIEWS = (login, overview, requests, request, playground, learning, tools, index, library, evals, keys, audit)
+_VIEWS = (
+    login,
+    overview,
+    requests,
+    request,
+    playground,
+    learning,
+    tools,
+    index,
+    library,
+    evals,
+    people,
+    keys,
+    audit,
+)
 
 
 def mount_panel(
@@ -39,6 +54,7 @@ def mount_panel(
     services: Services,
     asker: Asker,
     extend_description: Callable[[dict[str, Any]], dict[str, Any]] = dict,
+    sign_in: SignIn | None = None,
 ) -> Panel:
     """The server must also run the panel's background work."""
     app = FastAPI(
@@ -49,8 +65,8 @@ def mount_panel(
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.state.panel = panel = Panel(services, asker)
-    app.state.sessions = Sessions(services)
+    app.state.panel = panel = Panel(services, asker, sign_in)
+    app.state.sessions = panel.sessions
     app.add_middleware(Gate, sessions=app.state.sessions)
     for kind in (AskError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, failure)

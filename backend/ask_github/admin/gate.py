@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ask_github.admin.rendering import ROOT, failure, wants_json
 from ask_github.admin.sessions import COOKIE, Sessions
-from ask_github.auth.credentials import bearer_token
+from ask_github.auth.credentials import address_of, bearer_token
 from ask_github.core.errors import AskError
 from ask_github.library.library import MAX_ENTRY_BYTES
 
@@ -25,10 +25,6 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",
 }
-
-
-def address_of(request: Request) -> str:
-    return request.client.host if request.client else "unknown"
 
 
 class Gate:

@@ -12,8 +12,10 @@ from sqlalchemy import Connection, select
 from ask_github.admin.figures.periods import Span
 from ask_github.admin.figures.shapes import note_shapes
 from ask_github.admin.rendering import compile_templates
+from ask_github.admin.sessions import Sessions
 from ask_github.ask.asker import Asker
 from ask_github.ask.services import Services
+from ask_github.auth.sign_in import SignIn
 from ask_github.core.background import every
 from ask_github.core.errors import AskError, Layer
 from ask_github.github.catalogue import Catalogue
@@ -27,7 +29,9 @@ _RECONNECT_SECONDS = 15
 
 
 class Panel:
-    def __init__(self, services: Services, asker: Asker) -> None:
+    def __init__(self, services: Services, asker: Asker, sign_in: SignIn | None) -> None:
+        self.sign_in = sign_in
+        self.sessions = Sessions(services, sign_in)
         self.services = services
         self.asker = asker
         self.database = services.database

@@ -1,4 +1,4 @@
-"""Checks the admin token, and keeps logins in the database, where every replica finds them."""
+"""Checks who is an admin, and keeps logins in the database, where every replica finds them."""
 
 import math
 import secrets
@@ -12,6 +12,8 @@ from sqlalchemy import select
 
 from ask_github.ask.services import Services
 from ask_github.auth.credentials import admin_token_hash, is_secret
+from ask_github.auth.people import Person
+from ask_github.auth.sign_in import SignIn
 from ask_github.core.rate_limit import RateLimit
 from ask_github.store import leases
 from ask_github.store.keys import digest
@@ -31,7 +33,8 @@ class Operator:
 
 
 class Sessions:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, sign_in: SignIn | None) -> None:
+        self._sign_in = sign_in
         self._services = services
         self._database = services.database
         self._wrong_bearers: LRUCache[tuple[str, str | None], bool] = LRUCache(256)
@@ -40,10 +43,17 @@ class Sessions:
         """Returns the cookie's value."""
         token_hash = await self._token_hash()
         await self._check(token, token_hash, f"login {address}")
+        return await self._begin(token_hash, name)
+
+    async def begin_for(self, admin: Person) -> str:
+        return await self._begin(await self._token_hash(), f"@{admin.login}", admin.id)
+
+    async def _begin(self, token_hash: str | None, name: str, person_id: str | None = None) -> str:
         cookie = secrets.token_urlsafe(32)
         row = {
             "digest": _digest(cookie, token_hash),
             "name": name,
+            "person_id": person_id,
             "expires_at": self._services.clock() + LIFETIME,
         }
         await self._database.write(lambda connection: connection.execute(admin_sessions.insert(), row))
@@ -56,12 +66,20 @@ class Sessions:
         await self._database.write(lambda connection: connection.execute(ended))
 
     async def of_cookie(self, cookie: str) -> Operator | None:
-        query = select(admin_sessions.c.name).where(
+        query = select(admin_sessions).where(
             admin_sessions.c.digest == _digest(cookie, await self._token_hash()),
             admin_sessions.c.expires_at > self._services.clock(),
         )
-        name = await self._database.read(lambda connection: connection.scalar(query))
-        return Operator(name, digest(f"csrf {cookie}")) if name else None
+        session = await self._database.read(lambda connection: connection.execute(query).first())
+        if session is None or (session.person_id and not await self._is_still_admin(session.person_id)):
+            return None
+        return Operator(session.name, digest(f"csrf {cookie}"))
+
+    async def _is_still_admin(self, person_id: str) -> bool:
+        if self._sign_in is None:
+            return False
+        person = await self._sign_in.people.current(person_id)
+        return person is not None and self._sign_in.is_admin(person)
 
     async def of_bearer(self, token: str, address: str) -> Operator:
         token_hash = await self._token_hash()

@@ -4,6 +4,9 @@ import json
 from collections.abc import Mapping
 from secrets import compare_digest
 
+from starlette.requests import Request
+
+from ask_github.core.errors import AskError, Layer
 from ask_github.core.settings import Settings
 from ask_github.store.keys import Keys, digest
 
@@ -21,6 +24,17 @@ def client_snippet(url: str, secret: str) -> str:
 def bearer_token(headers: Mapping[str, str]) -> str:
     scheme, _, token = headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else "unknown"
+
+
+def for_strangers(error: AskError) -> AskError:
+    """The cause of a database's failure names its address, which is not for a caller who is not known yet."""
+    return (
+        AskError("The database is unavailable.", Layer.DATABASE) if error.layer is Layer.DATABASE else error
+    )
 
 
 def is_secret(offered: str, secret_hash: str | None) -> bool:

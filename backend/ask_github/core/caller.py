@@ -19,7 +19,7 @@ class WriteMode(StrEnum):
 @dataclass(frozen=True)
 class Caller:
     key: str | None = None
-    """The name of the HTTP key; None for stdio and the command line."""
+    """The name of the HTTP key; None for stdio, the command line and a person who has signed in."""
     end_user: str | None = None
     """The person for whom a chatbot's key speaks."""
     writes: WriteMode = WriteMode.OFF
@@ -33,10 +33,14 @@ class Caller:
     """All that the caller may reach, each as `owner/name` or `owner/*`; None for no limit."""
     confirm_tokens: bool = False
     """The caller shows a write to its user itself, so it always confirms with a token."""
+    person_id: str | None = None
+    """The GitHub account of someone who has signed in. The login and the token are then theirs."""
 
     @property
     def name(self) -> str:
         """Whose limits and ledger rows these are."""
+        if self.person_id:
+            return f"@{self.github_login}"  # no key's name can begin so
         return "/".join(filter(None, (self.key or "local", self.end_user)))
 
     @property
@@ -46,6 +50,11 @@ class Caller:
 
     @property
     def github_identity(self) -> str:
+        """Whose view of GitHub this is. A person's outlasts their tokens."""
+        return self.person_id or self.token_digest
+
+    @property
+    def token_digest(self) -> str:
         if self.github_token is None:
             return "server"
         return sha256(self.github_token.get_secret_value().encode()).hexdigest()[:24]

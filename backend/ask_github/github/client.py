@@ -107,7 +107,7 @@ class GitHub:
                 self._misconfigured = error.message
                 raise
             return self._shared
-        identity = caller.github_identity
+        identity = caller.token_digest
         connection = self._own.pop(identity, None) or self._connect(caller.github_token.get_secret_value())
         connection.used_at = time.monotonic()
         self._own[identity] = connection

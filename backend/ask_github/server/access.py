@@ -1,7 +1,7 @@
 """Who gets in over HTTP, and as whom."""
 
 import re
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from fastapi import Request
 from fastapi.responses import JSONResponse
@@ -12,7 +12,11 @@ from pydantic import SecretStr
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ask_github.auth.credentials import bearer_token
+from ask_github.auth.clients import LOOPBACK
+from ask_github.auth.credentials import bearer_token, for_strangers
+from ask_github.auth.grants import ACCESS_PREFIX
+from ask_github.auth.routes import RESOURCE_METADATA_PATH
+from ask_github.auth.sign_in import SignIn
 from ask_github.core.caller import GITHUB_LOGIN, Caller, WriteMode
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.settings import Settings
@@ -20,20 +24,21 @@ from ask_github.store.keys import Key, Keys
 
 END_USER_HEADER = "X-End-User"
 LOGIN_HEADER = "X-GitHub-Login"
-_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _GITHUB_TOKEN = re.compile(r"[!-~]{1,2000}")
 
 
-def unauthorised(message: str) -> JSONResponse:
-    return JSONResponse({"detail": message}, 401, {"WWW-Authenticate": "Bearer"})
+def unauthorised(message: str, challenge: str = "Bearer") -> JSONResponse:
+    return JSONResponse({"detail": message}, 401, {"WWW-Authenticate": challenge})
 
 
 class HostCheck:
     """Refuses foreign Host and Origin headers, whatever address the server is bound to."""
 
     def __init__(self, app: ASGIApp, settings: Settings, bind_host: str) -> None:
-        names = (*_LOOPBACK, f"[{bind_host}]" if ":" in bind_host else bind_host, *settings.allowed_hosts)
+        names = (*LOOPBACK, f"[{bind_host}]" if ":" in bind_host else bind_host, *settings.allowed_hosts)
         hosts = [name + port for name in names for port in ("", ":*")]
+        if settings.public_url:
+            hosts.append(urlsplit(settings.public_url).netloc)
         origins = [f"{scheme}://{host}" for host in hosts for scheme in ("http", "https")]
         allowed = TransportSecuritySettings(
             allowed_hosts=hosts, allowed_origins=[*origins, *settings.allowed_origins]
@@ -54,29 +59,45 @@ class HostCheck:
 
 
 class RequireKey:
-    """Passes on only requests with a live key, with their Caller in the scope."""
+    """Passes on only requests with a live key or sign-in, with their Caller in the scope."""
 
-    def __init__(self, app: ASGIApp, settings: Settings, keys: Keys) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, keys: Keys, sign_in: SignIn | None) -> None:
         self._app = app
         self._settings = settings
         self._keys = keys
+        self._sign_in = sign_in
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
-        secret = bearer_token(headers)
         try:
-            key = await self._keys.find(secret) if secret else None
-        except AskError:
-            # The cause names the database's address, and this caller is not known yet.
-            raise AskError("The database is unavailable.", Layer.DATABASE) from None
-        if key is None:
-            refusal = unauthorised("Send an ask-github key as `Authorization: Bearer KEY`.")
-            await refusal(scope, receive, send)
+            caller = await self._authenticate(headers)
+        except AskError as error:
+            raise for_strangers(error) from None
+        if caller is None:
+            await self._refusal(headers)(scope, receive, send)
             return
-        caller = self._caller(key, headers)
-        # The SDK ties an older client's session to this user, so that no other key can join it.
-        user = AuthenticatedUser(AccessToken(token="", client_id=key.name, scopes=[]))
-        await self._app({**scope, "user": user, "caller": caller}, receive, send)
+        # The SDK ties an older client's session to this user, so that nobody else can join it.
+        holder = AccessToken(token="", client_id=caller.key or "", subject=caller.person_id, scopes=[])
+        await self._app({**scope, "user": AuthenticatedUser(holder), "caller": caller}, receive, send)
+
+    async def _authenticate(self, headers: Headers) -> Caller | None:
+        secret = bearer_token(headers)
+        if not (self._sign_in and secret.startswith(ACCESS_PREFIX)):
+            key = await self._keys.find(secret) if secret else None
+            return self._caller(key, headers) if key else None
+        for header in (END_USER_HEADER, LOGIN_HEADER, "X-GitHub-Token"):
+            if header in headers:
+                raise _bad_header(f"Whoever signs in asks as themselves. Leave out {header}.")
+        return await self._sign_in.caller(secret)
+
+    def _refusal(self, headers: Headers) -> JSONResponse:
+        if self._sign_in is None:
+            return unauthorised("Send an ask-github key as `Authorization: Bearer KEY`.")
+        cause = 'error="invalid_token", ' if bearer_token(headers) else ""
+        return unauthorised(
+            "Sign in with GitHub, or send an ask-github key as `Authorization: Bearer KEY`.",
+            f'Bearer {cause}resource_metadata="{self._sign_in.url}{RESOURCE_METADATA_PATH}/mcp"',
+        )
 
     def _caller(self, key: Key, headers: Headers) -> Caller:
         modes = list(WriteMode)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import anyio
 from fastapi import FastAPI, Request, Response
@@ -9,9 +10,12 @@ from fastapi.responses import JSONResponse
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 
 from ask_github.admin.app import mount_panel
+from ask_github.admin.views.login import open_for_admin
 from ask_github.ask.asker import Asker
 from ask_github.ask.services import Services
 from ask_github.auth.credentials import admin_token_hash, bearer_token, is_secret
+from ask_github.auth.routes import sign_in_routes
+from ask_github.auth.sign_in import SignIn
 from ask_github.core.errors import AskError, Status
 from ask_github.server.access import HostCheck, RequireKey, unauthorised
 from ask_github.server.description import describe_ask, with_ask
@@ -25,6 +29,7 @@ from ask_github.store.keys import digest
 def create_app(services: Services, asker: Asker, bind_host: str = "127.0.0.1") -> FastAPI:
     """`services` must be running for as long as the application serves."""
     settings = services.settings
+    sign_in = SignIn.if_wanted(settings, services.database, services.clock)
     sessions = StreamableHTTPSessionManager(
         create_server(asker.ask, settings), stateless=settings.stateless_http
     )
@@ -39,12 +44,16 @@ def create_app(services: Services, asker: Asker, bind_host: str = "127.0.0.1") -
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.add_middleware(HostCheck, settings=settings, bind_host=bind_host)
-    app.add_middleware(LogRefusals, paths=frozenset({"/mcp", "/ask", "/admin", "/metrics", "/healthz"}))
-    panel = mount_panel(app, services, asker, with_ask)
-    mcp = RequireKey(StreamableHTTPASGIApp(sessions), settings, services.keys)
+    panel = mount_panel(app, services, asker, with_ask, sign_in)
+    routes = sign_in_routes(sign_in, partial(open_for_admin, panel.sessions, sign_in)) if sign_in else []
+    app.router.routes += routes
+    paths = {"/mcp", "/ask", "/admin", "/metrics", "/healthz", *(route.path for route in routes)}
+    app.add_middleware(LogRefusals, paths=frozenset(paths))
+    admitting = partial(RequireKey, settings=settings, keys=services.keys, sign_in=sign_in)
+    mcp = admitting(StreamableHTTPASGIApp(sessions))
     for path in ("/mcp", "/mcp/"):
         app.router.add_route(path, mcp)  # type: ignore[arg-type]
-    direct = RequireKey(ask_endpoint(asker.ask, settings), settings, services.keys)
+    direct = admitting(ask_endpoint(asker.ask, settings))
     app.router.add_route("/ask", direct, ["POST"])  # type: ignore[arg-type]
 
     @app.get("/openapi.json")

@@ -59,6 +59,11 @@ async def _greet(services: Services, url: str) -> None:
         lines += [f"Your first key, shown only now: {key}", client_snippet(f"{url}/mcp", key)]
     if not services.settings.admin_token and (token := await services.keys.create_admin_token(replace=False)):
         lines.append(f"The admin token, shown only now: {token}")
+    if services.settings.wants_sign_in:
+        members = ", ".join(services.settings.allowed_orgs)
+        lines.append(
+            f"Members of {members} sign in by adding {services.settings.public_url}/mcp to a client."
+        )
     print(*lines, f"MCP at {url}/mcp, the panel at {url}/admin", sep="\n", flush=True)
 
 

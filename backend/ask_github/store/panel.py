@@ -11,6 +11,7 @@ admin_sessions = Table(
     Column("digest", String, primary_key=True),
     Column("name", String, nullable=False),
     Column("expires_at", Moment, nullable=False),
+    Column("person_id", String),  # of an admin who signed in with GitHub
 )
 
 known_tools = Table(

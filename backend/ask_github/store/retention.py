@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import Connection, delete, null, select
+from sqlalchemy import Connection, delete, exists, null, select
 
 from ask_github.core.errors import Layer, Status
 from ask_github.core.settings import Settings
@@ -14,12 +14,14 @@ from ask_github.store.handles import handles
 from ask_github.store.leases import claim
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.panel import admin_sessions
+from ask_github.store.sign_in import grants, oauth_clients, pending_sign_ins, people
 from ask_github.store.sources import thread_sources
 from ask_github.store.threads import exchanges
 
 _BATCH = 2000
 _APART = timedelta(minutes=10)
 _RESUMABLE = timedelta(days=1)
+_CLIENT_KEPT = timedelta(days=365)
 _ABANDONED_AFTER = timedelta(minutes=10)
 
 
@@ -42,9 +44,16 @@ def _delete_expired(settings: Settings, now: datetime, connection: Connection) -
         (thread_sources.c.created_at, now - settings.thread_lifetime),
         (handles.c.expires_at, now),
         (admin_sessions.c.expires_at, now),
+        (pending_sign_ins.c.expires_at, now),
+        (grants.c.expires_at, now),
+        (oauth_clients.c.used_at, now - _CLIENT_KEPT),
         (confirmations.c.expires_at, now - _RESUMABLE),
     ):
         connection.execute(delete(moment.table).where(moment < before))
+    # A GitHub token is kept only while a client or the panel can use it.
+    unused = [~exists().where(table.c.person_id == people.c.id) for table in (grants, admin_sessions)]
+    idle = people.update().where(*unused, people.c.signed_in_at < now - _ABANDONED_AFTER)
+    connection.execute(idle.where(people.c.sealed_tokens.is_not(None)).values(sealed_tokens=None))
     old = audit_log.c.created_at < now - timedelta(days=settings.retention_days)
     blank = audit_log.update().where(old, audit_log.c.arguments.is_not(None))
     connection.execute(blank.values(arguments=null(), detail=None))

@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 import anyio
 
 from ask_github.ask.services import Services
+from ask_github.auth.sign_in import SignIn
 from ask_github.cli.doctor.diagnosis import Diagnosis, Verdict
 from ask_github.cli.doctor.repository import RepositoryDoctor
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError
+from ask_github.github.downstream import locate
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.notes import Role
 from ask_github.github.policy import require_tools
@@ -33,7 +35,8 @@ class Doctor:
         checks: dict[str, Callable[[], Awaitable[Verdict]]] = {
             "database": self._database,
             "claude": self._claude,
-            "github": self._github,
+            "github": self._github_unless_personal,
+            "sign-in": self._sign_in,
             "prompts": self._edited_prompts,
             "encoder": self._encoder,
         }
@@ -60,6 +63,24 @@ class Doctor:
 
     async def _claude(self) -> Verdict:
         return "ok", await self._services.claude.client.check()
+
+    async def _sign_in(self) -> Verdict:
+        services = self._services
+        if not (sign_in := SignIn.if_wanted(services.settings, services.database, services.clock)):
+            return "ok", "Off, so HTTP callers need a key. ASK_GITHUB_OAUTH_CLIENT_ID turns it on."
+        await sign_in.github.check_credentials()
+        return "ok", (
+            f"{sign_in.github.host} accepts the app. Members of {', '.join(services.settings.allowed_orgs)}"
+            f" add {sign_in.resource} to their client.\n"
+            f"The app's callback URL must be {sign_in.github.callback_url}."
+        )
+
+    async def _github_unless_personal(self) -> Verdict:
+        settings = self._services.settings
+        if not settings.wants_sign_in or settings.github_token or self._services.demo:
+            return await self._github()
+        downstream = locate(settings, own_token="each-persons")
+        return "skipped", f"There is no GITHUB_TOKEN, so each person reaches {downstream} with their own."
 
     async def _github(self) -> Verdict:
         services = self._services

@@ -10,6 +10,7 @@ from ask_github.core.settings.logs import LogSettings
 from ask_github.core.settings.results import ResultSettings
 from ask_github.core.settings.router import RouterSettings
 from ask_github.core.settings.server import ServerSettings
+from ask_github.core.settings.sign_in import SignInSettings
 from ask_github.core.settings.spend import SpendSettings
 from ask_github.core.settings.store import StoreSettings
 from ask_github.core.settings.writes import WriteSettings
@@ -23,6 +24,7 @@ class Settings(
     ResultSettings,
     RouterSettings,
     ServerSettings,
+    SignInSettings,
     SpendSettings,
     StoreSettings,
     WriteSettings,
