@@ -1,10 +1,16 @@
 import json
+from string import ascii_letters
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import SecretStr
 
-from ask_github.core.secrets import MARKER, redact, redact_fields
+from ask_github.core.caller import Caller
+from ask_github.core.secrets import MARKER, known_secrets, redact, redact_fields
+from ask_github.core.settings import Settings
+from ask_github.github.downstream import locate
+from ask_github.github.saved import saved_result
 
 # Put together here, so that no scanner takes this file for a leak.
 MIXED = "a1B2c3D4e5" * 10
@@ -20,6 +26,8 @@ TOKENS = [
     "AIza" + MIXED[:35],
     "npm_" + MIXED[:36],
     "glpat-" + MIXED[:20],
+    "agkey_" + MIXED[:20] + "-" + MIXED[:22],
+    "agadmin_" + MIXED[:43],
     f"eyJ{MIXED[:20]}.eyJ{MIXED[:40]}.{MIXED[:43]}",
 ]
 KEY_LINES = ["-----BEGIN RSA " + "PRIVATE KEY-----", "nM" + MIXED[:62], MIXED[:64], MIXED[:18] + "=="]
@@ -49,6 +57,14 @@ def test_a_private_key_goes_and_its_lines_stay(prefix, encode):
         "task-proj-some-long-branch-name-that-goes-on npm_config_registry",
         "def github_pat_validation_helper_for_the_settings_page_form(): pass",
         f'HEADER = "{KEY_LINES[0]}"\nparseCertificate(x)\nFOOTER = "{KEY_LINES[-1]}"',
+        "task-proj-1234-fix-login-redirect-loop and risk-admin-JIRA-4821-Remove-Legacy-Flags",
+        "task-proj-77-fix-OAuth2-on-iOS17-redirect-loop",
+        "sk-proj-2041-migrate-billing-to-v2 glpat-rotation-for-2027-deploy-keys",
+        "highs_ComputeInfeasibilityCertificateForModel(x); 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()",
+        "aws_secret_access_key = credentialsProviderChainResolvedSecretKey"[:-1],
+        f'HEADER = "{KEY_LINES[0]}"\nreturn decodeEncryptedPrivateKeyInformationFromPemEncodedString(text)',
+        f'HEADER = "{KEY_LINES[0]}"\nALPHABET = "{ascii_letters}0123456789+/"\nvalidateCertificateChain()',
+        f'if line == "{KEY_LINES[0]}":\n    # see commit {"3f786850e3" * 6}\n    parsePrivateKey(line)',
         "postgres://user:password@localhost/db",
     ],
 )
@@ -82,3 +98,62 @@ def test_copies_of_a_secret_field_go_too():
 def test_redaction_keeps_json_and_line_numbers(pieces):
     text = "".join(pieces)
     assert json.loads(redact(json.dumps(text))).count("\n") == text.count("\n") == redact(text).count("\n")
+
+
+@pytest.mark.parametrize("secret", [*TOKENS, "a-configured-value"])
+@pytest.mark.parametrize("unseen", ["\x1b[0m\x1b[1;31m", "^[[m", "\u200b", "\xad", "\U000e0041", "\x08"])
+@pytest.mark.parametrize("encode", [str, json.dumps])
+def test_a_secret_that_unseen_text_splits_goes(secret, unseen, encode):
+    split = unseen.join((secret[:2], secret[2:15], secret[15:]))
+    text = encode(f"a{unseen} {split}{unseen} b")
+    assert redact(text, ["a-configured-value"]) == encode(f"a{unseen} {MARKER}{unseen} b")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'aws_secret_access_key = "{}"',
+        '"SecretAccessKey": "{}",',
+        "secretAccessKey: '{}'",
+        'os.environ["AWS_SECRET_ACCESS_KEY"] = "{}"',
+        "<SecretAccessKey>{}</SecretAccessKey>",
+        "aws configure set aws_secret_access_key {}",
+        "AWS Secret Access Key: {}",
+    ],
+)
+@pytest.mark.parametrize("encode", [str, json.dumps])
+def test_an_aws_secret_goes_however_it_is_assigned(line, encode):
+    assert redact(encode(line.format(f"{MIXED[:19]}/+{MIXED[:19]}"))) == encode(line.format(MARKER))
+
+
+@pytest.mark.parametrize("line", ['pem.append("{}\\n");', "#8 0.31 deploy | {}", '  "{}" +', "# {}"])
+def test_a_private_key_goes_from_code_and_labelled_logs(line):
+    shown = [KEY_LINES[0], MARKER, MARKER, MARKER, KEY_LINES[-1]]
+    assert redact("\n".join(map(line.format, KEY_LINES))) == "\n".join(map(line.format, shown))
+
+
+@pytest.mark.parametrize("tool", ["list_secret_scanning_alerts", "get_secret_scanning_alert"])
+@pytest.mark.parametrize("before", ["", "Found 1 alert.\n"])
+def test_an_alerts_value_goes_from_csv(tool, before):
+    text = saved_result(tool, f'{before}number,secret,comment\n7,"open, sesame","was open, sesame"\n').text
+    assert "sesame" not in text and f"was {MARKER}" in text
+
+
+def test_every_configured_secret_is_known(monkeypatch):
+    class Later(Settings):
+        signing_keys: tuple[SecretStr, ...] = (SecretStr("signing-value"),)
+
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "model-value")
+    settings = Later(metrics_token="metrics-value", database_url="postgresql://postgres:pass%40word1@db/x")
+    known = known_secrets(settings, Caller(github_token=SecretStr("callers-value")))
+    text = "signing-value model-value metrics-value pass@word1 callers-value postgres"
+    assert redact(text, known) == f"{MARKER} " * 5 + "postgres"
+
+
+def test_githubs_server_gets_its_own_token_and_no_other(monkeypatch):
+    for name in ("GITHUB_ENTERPRISE_TOKEN", "GITHUB_PAT", "GITHUB_CLIENT_SECRET", "ANTHROPIC_API_KEY"):
+        monkeypatch.setenv(name, "unneeded")
+    monkeypatch.setenv("GITHUB_READ_ONLY", "1")
+    environment = locate(Settings(downstream="a-server stdio", github_token="its-own"), None).environment
+    assert "unneeded" not in environment.values()
+    assert (environment["GITHUB_PERSONAL_ACCESS_TOKEN"], environment["GITHUB_READ_ONLY"]) == ("its-own", "1")

@@ -5,7 +5,6 @@ Process pools will not do: their processes inherit our credentials and our stdou
 
 import os
 import pickle
-import re
 import subprocess
 import sys
 from collections.abc import Callable
@@ -16,17 +15,12 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, BinaryIO, TypeVar, cast
 
+from ask_github_embeddings.environment import NETWORK, child_environment
+
 T = TypeVar("T")
 
-# Only what is listed is inherited, since a credential may have any name.
-_TO_RUN = (
-    r"PATH|HOME|USER(NAME|PROFILE)?|SYSTEMROOT|(LOCAL)?APPDATA|TMPDIR|TE?MP|LANG|LC_\w+|XDG_CACHE_HOME"
-    r"|PYTHON(PATH|HOME|USERBASE|UTF8|DONTWRITEBYTECODE)|(DY)?LD_LIBRARY_PATH|OMP_NUM_THREADS"
-)
-_TO_DOWNLOAD = (
-    r"HF_(HOME|ENDPOINT|HUB_(?!\w*TOKEN)\w+)|(SENTENCE_)?TRANSFORMERS_(HOME|OFFLINE)"
-    r"|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE"
-)
+_PYTHON = r"PYTHON(PATH|HOME|USERBASE|UTF8|DONTWRITEBYTECODE)|(DY)?LD_LIBRARY_PATH|OMP_NUM_THREADS"
+_MODEL_HUB = r"HF_(HOME|ENDPOINT|HUB_(?!\w*TOKEN)\w+)|(SENTENCE_)?TRANSFORMERS_(HOME|OFFLINE)"
 
 
 class ChildError(Exception):
@@ -37,8 +31,7 @@ class Child:
     """It ends when it is closed or when our process ends, however that happens."""
 
     def __init__(self, folder: Path | None = None, *, downloads: bool = False) -> None:
-        inherited = re.compile(f"{_TO_RUN}|{_TO_DOWNLOAD}" if downloads else _TO_RUN, re.IGNORECASE)
-        environment = {name: value for name, value in os.environ.items() if inherited.fullmatch(name)}
+        environment = child_environment(_PYTHON, *((_MODEL_HUB, NETWORK) if downloads else ()))
         self._process = subprocess.Popen(
             # -P: the working directory is not searched for modules.
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],

@@ -45,7 +45,7 @@ def check(text, *more):
         f"[repository]({WEB})",
         "[asked](https://github.com/other/lib/pull/7/files)",
         "https://docs.example/guide",
-        "Promise<string> and Map<K, V>, a[0] < b",
+        "Map<K, V>, a[0] < b",
         "`![x](https://evil.example/a.png)`",
         "```\ncurl https://evil.example #12\n```",
         "issue #34 and C#12",
@@ -77,7 +77,8 @@ def test_what_traces_and_what_is_code_stays(text):
         ("#12 and acme/web#12", f"[#12]({WEB}/issues/12) and [acme/web#12]({WEB}/issues/12)"),
         ("#12를 보세요", f"[#12]({WEB}/issues/12)를 보세요"),
         (f"https://docs.example/guide{GAP}", f"https://docs.example/guide {GAP}"),
-        ("a `\n` ![a](//e.x) `", "a \\`\n\\` !\\[a\\](//e.x) \\`"),
+        ("a `\n` ![a](//e.x) `", "a \\`\n\\` !\\[a\\]\\(//e.x) \\`"),
+        ("Promise<string>", r"Promise\<string>"),
         ("in ab12cd3.", f"in [ab12cd3]({WEB}/commit/ab12cd3)."),
     ],
 )

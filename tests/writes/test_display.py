@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ask_github.answers.markdown import fence_after
+from ask_github.answers.markdown import open_fence
 from ask_github.store.audit import Outcome
 from ask_github.writes.display import preview, report
 from ask_github.writes.steps import Batch, WriteStep
@@ -34,12 +34,12 @@ def test_foreign_text_cannot_pass_for_a_step_or_hide(text):
         before={"title": text},
         diffs={text: text},
     )
-    shown, fence = preview(Batch(steps=[step]), []), None
+    shown = preview(Batch(steps=[step]), [])
     assert not re.search("[\r\u2028\x85\x1b\u202e\u200b]", shown)
-    for line in shown.split("\n"):
-        assert "FORGED" not in line or (fence and line.startswith("  "))
-        fence = fence_after(line, fence)
-    assert fence is None
+    lines = shown.split("\n")
+    for number, line in enumerate(lines):
+        assert "FORGED" not in line or (open_fence("\n".join(lines[:number])) and line.startswith("  "))
+    assert open_fence(shown) is None
 
 
 def test_githubs_error_stays_one_line_of_code():

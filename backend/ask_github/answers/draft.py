@@ -19,6 +19,8 @@ class Draft:
     """Writes that wait for the caller's decision."""
     rest: str = ""
     """The pages that do not fit in this one."""
+    inserted_links: frozenset[str] | None = None
+    """Where a model wrote the text: the links of the tables and items that the server put into it."""
 
     def stopped(self, status: Status, reason: str) -> "Draft":
         return replace(self, status=status, stop_reason=reason)

@@ -1,59 +1,110 @@
 """Markdown as a renderer reads it: what is code, what is a link, and what would be loaded."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 SPAN = "\ufffa"
 """Stands for a code span while prose is rewritten, and must be left in place."""
 
-_PARSER = MarkdownIt("commonmark").enable("table")
-_FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
-_LOADING_HTML = re.compile(r"<[A-Za-z][^<>]{0,2000}\b(?:src|srcset|href|data|style|action|poster)\s*=", re.I)
+# Korean particles and CJK punctuation follow an address with no space between.
+URL_CHAR = r"[^\s<>()\[\]\"'`|\\\ufffa\ufffc\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]"
+BARE_URL = rf"(?:(?i:https?|ftp)://|(?<![a-z0-9.])(?i:www)\.){URL_CHAR}+(?<![.,;:!?*_])"
+"""What many renderers make a link of, though CommonMark does not."""
+
+_DEEPEST = 20
+_BARE_URL = re.compile(BARE_URL)
+_MAY_BE_LIVE = re.compile(r"\][(:]|<|://|(?i:www)\.")
+_LINE_END = re.compile("(\r\n?|\n)")
 _CODE_SPAN = re.compile(r"(?<![`\\])(`{1,8})(?!`).{1,2000}?(?<!`)\1(?!`)")
 
 
-def fence_after(line: str, fence: str | None) -> str | None:
-    """The unindented fence that is open after `line`, given the one open before it."""
-    if fence is None:
-        opening = _FENCE.fullmatch(line.rstrip("\r\n"))
-        return (opening[1] or opening[2]) if opening else None
-    mark = line.strip()
-    closes = mark.startswith(fence) and not mark.strip(fence[0]) and not line.startswith(("    ", "\t"))
-    return None if closes else fence
+class _LiteralParser(MarkdownIt):
+    """Reports every address as it is written, since another renderer may allow any scheme."""
+
+    def __init__(self, *, html: bool = True) -> None:
+        super().__init__("commonmark", {"html": html, "inline_definitions": True, "maxNesting": _DEEPEST})
+        self.disable("text_join")  # so that an escaped character stays apart from the text round it
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+
+_COMMONMARK = _LiteralParser()
+_WITH_TABLES = _LiteralParser().enable("table")
+# HTML never goes out, so it must not hide the fences that follow it.
+_BLOCKS = _LiteralParser(html=False).disable("inline")
 
 
 def open_fence(text: str) -> str | None:
-    fence = None
-    for line in text.split("\n"):
-        fence = fence_after(line, fence)
-    return fence
+    """The mark that closes or reopens the fence in which the text ends, with its indent or quote marks."""
+    if "```" not in text and "~~~" not in text:
+        return None
+    lines = _LINE_END.split(text.removesuffix("\n"))[::2]
+    fences = [token for token in _BLOCKS.parse("\n".join(lines) + "\n") if token.type == "fence"]
+    if not fences:
+        return None
+    fence, spanned = fences[-1], _lines_of(fences[-1])
+    if spanned.stop < len(lines) or fence.content.count("\n") < len(spanned) - 1:
+        return None
+    return re.sub(r"[^>\s]", " ", lines[spanned.start].partition(fence.markup)[0]) + fence.markup
 
 
-def rewrite_prose(text: str, rewrite: Callable[[str], str]) -> str:
-    """Apply `rewrite` to everything but code, which renderers show as it is."""
-    blocks = (token.map for token in _PARSER.parse(text) if token.type in ("fence", "code_block"))
-    code = {number for lines in blocks if lines for number in range(*lines)}
-    lines = enumerate(text.split("\n"))
-    return "\n".join(line if number in code else _around_spans(line, rewrite) for number, line in lines)
+def rewrite_lines(text: str, rewrite: Callable[[str], str], only: Container[int] | None = None) -> str:
+    """Rewrites each line outside code blocks, or `only` some of them. Line ends stay as they are."""
+    blocks = (token for token in _BLOCKS.parse(text) if token.type in ("fence", "code_block"))
+    code = {number for block in blocks for number in _lines_of(block)}
+    parts = _LINE_END.split(text)
+    for number, line in enumerate(parts[::2]):
+        if number not in code and (only is None or number in only):
+            parts[2 * number] = rewrite(line)
+    return "".join(parts)
 
 
-def live_addresses(text: str) -> Iterator[tuple[str | None, range]]:
-    """Each link's target, or None for anything that would be loaded, with the lines of its block."""
-    lines = range(0)
-    for block in _PARSER.parse(text):
-        lines = range(*block.map) if block.map else lines
-        for token in (block, *(block.children or ())):
-            loads = token.type.startswith("html") and _LOADING_HTML.search(token.content)
-            if loads or token.type == "image":
-                yield None, lines
-            elif token.type == "link_open":
-                yield str(token.attrGet("href")), lines
-
-
-def _around_spans(line: str, rewrite: Callable[[str], str]) -> str:
-    """Spans are masked, not cut out, because a link's label may hold one."""
+def around_spans(rewrite: Callable[[str], str], line: str) -> str:
+    """Code spans are masked, not cut out, because a link's label may hold one."""
     line = line.replace(SPAN, "")
     spans = (span[0] for span in _CODE_SPAN.finditer(line))
     return re.sub(SPAN, lambda _: next(spans), rewrite(_CODE_SPAN.sub(SPAN, line)))
+
+
+def live_addresses(text: str) -> Iterator[tuple[str | None, range]]:
+    """Each link's target, or None for an image, HTML or doubtful markup, with the lines of its block."""
+    if not _MAY_BE_LIVE.search(text):
+        return
+    blocks = _WITH_TABLES.parse(text)
+    # A table drops surplus cells and splits code spans, so a renderer without tables sees other links.
+    if any(block.type == "table_open" for block in blocks):
+        blocks += _COMMONMARK.parse(text)
+    for block in blocks:
+        # The parser reads nothing past its deepest level.
+        if block.type in ("html_block", "definition") or (block.map and block.level >= _DEEPEST - 1):
+            yield None, _lines_of(block)
+        yield from ((address, _lines_of(block)) for address in _in_line(block.children or []))
+
+
+def links_in(text: str) -> set[str]:
+    return {address for address, _ in live_addresses(text) if address}
+
+
+def _in_line(tokens: list[Token]) -> Iterator[str | None]:
+    in_link = False
+    for token in tokens:
+        if token.type in ("image", "html_inline") or (token.type == "text" and "](" in token.content):
+            yield None
+        elif token.type == "link_open":
+            in_link = True
+            yield str(token.attrGet("href"))
+        elif token.type == "link_close":
+            in_link = False
+        elif token.type == "text" and not in_link:
+            yield from _BARE_URL.findall(token.content)
+
+
+def _lines_of(block: Token) -> range:
+    return range(*block.map) if block.map else range(0)

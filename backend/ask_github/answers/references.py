@@ -4,10 +4,12 @@ import re
 import shlex
 from functools import partial
 
+import anyio
+
 from ask_github.answers.draft import Draft
 from ask_github.answers.links import GAP, check_links
-from ask_github.answers.markdown import open_fence
-from ask_github.answers.sources import Sources
+from ask_github.answers.markdown import links_in, open_fence
+from ask_github.answers.sources import Sources, sources_of
 from ask_github.core.errors import Status
 from ask_github.request.context import Context
 from ask_github.request.evidence import shaping
@@ -21,6 +23,8 @@ _MOST_REFERENCES = 50
 _REFERENCE = re.compile(r"(?<!\$)\{\{ ?(r\d+)((?: [^{}\n]{0,500})?)\}\}")
 # The server fences what it inserts, and that fence would close the model's.
 _FENCED_REFERENCE = re.compile(r"^ *(```+)\w*\n\s*(\{\{ ?r\d[^{}\n]*\}\})\s*\n *\1 *$", re.MULTILINE)
+# The indent of a later line is kept, as it may be what makes that line code.
+_BLANK_START = re.compile(r"\A\s*\n|\A[ \t]+")
 
 
 def handles_in(text: str) -> list[str]:
@@ -45,12 +49,13 @@ async def draft_from_model(context: Context, text: str, *, lenient: bool = False
                 raise
             insertions.append(f"({found[1]} could not be shown.)")
     context.evidence.note_quoted(quoted)
-    results = context.evidence.results
-    said = [context.question.request, *(f"{e.request}\n{e.answer}" for e in context.thread.exchanges)]
-    said += [context.evidence.repository.full_name] if context.evidence.repository else []
-    sources = Sources(results, said, context.settings.web_url)
-    checked = await shaping(partial(check_links, _REFERENCE.sub(GAP, text), sources), *results)
-    return Draft(_fill(checked.split(GAP), insertions), status)
+    compose = partial(_compose, _REFERENCE.sub(GAP, text), insertions, sources_of(context), status)
+    return await anyio.to_thread.run_sync(compose)
+
+
+def _compose(prose: str, insertions: list[str], sources: Sources, status: Status) -> Draft:
+    text = _fill(check_links(prose, sources).split(GAP), insertions)
+    return Draft(text, status, inserted_links=frozenset().union(*map(links_in, set(insertions))))
 
 
 async def _content(context: Context, result: Result, options: str) -> str:
@@ -79,7 +84,7 @@ def _fill(pieces: list[str], insertions: list[str]) -> str:
         if "\n" in insertion:  # a table or a fence only works on lines of its own
             fence = open_fence(text)
             close, reopen = (f"\n{fence}", f"{fence}\n") if fence else ("", "")
-            text = f"{text.rstrip()}{close}\n\n{insertion}\n\n{reopen}{piece.lstrip()}"
+            text = f"{text.rstrip()}{close}\n\n{insertion}\n\n{reopen}{_BLANK_START.sub('', piece)}"
         else:
             text += insertion + piece
     return text.strip()

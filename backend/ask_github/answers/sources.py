@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
 
+from ask_github.answers.markdown import URL_CHAR, links_in
+from ask_github.request.context import Context
 from ask_github.results.links import item_url
 from ask_github.results.result import Result
 
-# Korean particles and CJK punctuation follow an address with no space between.
-URL_CHAR = r"[^\s<>()\[\]\"'`|\\\ufffa\ufffc\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]"
-
+_ANSWERS_READ = 10
 _URL = re.compile(rf"https?://(?:{URL_CHAR}|\({URL_CHAR}{{0,100}}\))+")
 _PAGE = re.compile(r"/([^/]+/[^/]+)/(?:(?:pull|issues|discussions)/(\d+)|commit/([0-9a-f]{7,40}))(/.*)?")
 _NAMING_FIELDS = (
@@ -27,10 +27,13 @@ _ROUTE = re.compile(
 
 
 class Sources:
-    def __init__(self, results: Sequence[Result], said: Sequence[str], web_url: str) -> None:
-        """`said` is what the caller and the thread's earlier answers wrote."""
+    def __init__(
+        self, results: Sequence[Result], said: Sequence[str], web_url: str, answered: Sequence[str] = ()
+    ) -> None:
+        """`said` is what the caller wrote, and `answered` the thread's earlier answers."""
         self._results = [leaf for result in results for leaf in result.leaves]
-        self._said = said
+        self._asked = said
+        self._answered = answered
         self._web_url = web_url
 
     def item(self, repository: str | None, number: str) -> str | None:
@@ -97,6 +100,11 @@ class Sources:
         return unquote(url.partition("#")[0] if on_github else url).rstrip("/.,;:!?*")
 
     @cached_property
+    def _said(self) -> list[str]:
+        """Only an answer's live links were checked: its code and its words may hold anything."""
+        return [*self._asked, *(link for answer in self._answered for link in sorted(links_in(answer)))]
+
+    @cached_property
     def _texts(self) -> list[str]:
         # A selection is left out: the model can make it hold any text that it likes.
         pages = (page for result in self._results if not result.selection for page in result.pages)
@@ -138,3 +146,12 @@ class Sources:
             )
         for text in self._said:
             yield from _URL.findall(text)
+
+
+def sources_of(context: Context) -> Sources:
+    exchanges, repository = context.thread.exchanges, context.evidence.repository
+    said = [context.question.request, *(exchange.request for exchange in exchanges)]
+    said += [exchange.repository for exchange in exchanges if exchange.repository]
+    said += [repository.full_name] if repository else []
+    answered = [exchange.answer for exchange in exchanges[-_ANSWERS_READ:]]
+    return Sources(context.evidence.results, said, context.settings.web_url, answered)

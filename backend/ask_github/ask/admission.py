@@ -20,12 +20,26 @@ from ask_github.store.threads import open_thread
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _MAX_ARGUMENT_CHARS = 300
+_LONGEST_SECRET_CHARS = 5000
+_URL_CREDENTIALS = re.compile(r"(?<=://)(?!git@)[^/@\s]*@")
 
 
-def cleaned(question: Question, settings: Settings) -> Question:
-    """A token pasted by mistake reaches neither the model nor the ledger."""
-    text = _UNSTORABLE.sub("", question.request[: settings.max_request_chars])
-    return replace(question, request=redact(unicodedata.normalize("NFC", text)).strip())
+def cleaned(question: Question, settings: Settings, secrets: tuple[str, ...]) -> Question:
+    """A token pasted by mistake, into any argument, reaches neither the model nor the ledger."""
+    limit = settings.max_request_chars
+    # Cut first, a secret at the limit would lose its form and keep its start.
+    text = unicodedata.normalize(
+        "NFC", _UNSTORABLE.sub("", question.request[: limit + _LONGEST_SECRET_CHARS])
+    )
+    given = (text, _URL_CREDENTIALS.sub("", (question.repo or "")[:limit]), (question.thread or "")[:limit])
+    request, repo, thread = shown = tuple(redact(value, secrets) for value in given)
+    return replace(
+        question,
+        request=request[:limit].strip(),
+        repo=repo or None,
+        thread=thread or None,
+        redacted=shown != given,
+    )
 
 
 def check_size(question: Question, settings: Settings) -> None:

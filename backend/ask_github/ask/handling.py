@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 import anyio
 
 from ask_github.answers.draft import Draft
+from ask_github.answers.outgoing import checked_last
 from ask_github.ask.admission import check_size, cleaned, open_context
 from ask_github.ask.recording import ended_record, save
 from ask_github.ask.repository import assumption_behind_error
@@ -14,6 +15,7 @@ from ask_github.ask.services import Services
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.question import Answer, Channel, Question
+from ask_github.core.secrets import known_secrets
 from ask_github.library.prompts import Prompts
 from ask_github.request.context import Context
 from ask_github.spend.bill import Bill
@@ -39,13 +41,15 @@ async def handle(
 ) -> Answer:
     """Callers get the pipeline as `settle`; evals give their own, with the `prompts` under test."""
     settings, started = services.settings, time.perf_counter()
-    asked = cleaned(question, settings)
+    secrets = known_secrets(settings, caller)
+    asked = cleaned(question, settings, secrets)
     begun = RequestRecord(caller, asked.request, services.clock(), channel.interface)
     try:
         await services.ledger.begin(begun)
     except AskError as error:
         services.spend.observe(ended_record(begun, None, _failed(error, None), started))
-        return Answer(error.message, error.status, begun.id, layer=error.layer)
+        refusal = await checked_last(_failed(error, None), asked, None, settings.web_url, secrets)
+        return Answer(refusal.text, error.status, begun.id, layer=error.layer)
 
     context, bill, draft = None, Bill(begun.id, caller), Draft(status=Status.CANCELLED)
     deadline = anyio.current_time() + settings.deadline_seconds
@@ -67,6 +71,7 @@ async def handle(
             AskError(f"ask-github failed. Its log has the cause under {begun.id}.", Layer.SERVER), context
         )
     finally:
+        draft = await checked_last(draft, asked, context, settings.web_url, secrets)
         thread = await save(services, ended_record(begun, context, draft, started), context, draft)
     return Answer(
         draft.text, draft.status, begun.id, thread, draft.layer, bill.model_calls, bill.cost_usd, draft.offer

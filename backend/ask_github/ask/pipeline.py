@@ -25,7 +25,7 @@ async def _draft(services: Services, context: Context) -> Draft:
     question, batches = context.question, Batches(context, services.database, services.clock)
     if question.decision:
         return await batches.decide(question.decision)
-    check_attachments(question.attachments)
+    check_attachments(question.attachments, context.secrets)
 
     if asks_for_more(question.request) and (draft := _next_page(context) or await batches.resume()):
         return draft

@@ -47,6 +47,8 @@ class Question:
     attachments: Mapping[str, str] = field(default_factory=dict)
     decision: Decision | None = None
     """Made by the interface. The request then runs or drops a stored batch, and calls no model."""
+    redacted: bool = False
+    """Whether a secret was taken out of an argument."""
 
     def deciding(self, offered: "Answer", approved: bool) -> "Question":
         assert offered.offer

@@ -1,7 +1,6 @@
 """The long-lived client of GitHub's MCP server, with one connection for each GitHub identity."""
 
 import asyncio
-import os
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -10,10 +9,10 @@ from typing import Any, Self
 
 import anyio
 from cachetools import LRUCache
-from pydantic import SecretStr
 
 from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock, utc_now
+from ask_github.core.secrets import known_secrets
 from ask_github.core.settings.github import GitHubSettings
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.connection import Connection, Listing
@@ -49,7 +48,7 @@ class GitHub:
         self._settings = settings
         self._server = server
         self._clock = clock
-        self._secrets = _configured_secrets(settings)
+        self._secrets = known_secrets(settings)
         self._caller_caps = CallerCaps(settings.downstream_calls_per_caller_hour)
         self._shared: Connection | None = None
         self._misconfigured: str | None = None
@@ -135,8 +134,3 @@ class GitHub:
 @lru_cache(maxsize=4)
 def _notes_text(prompts: Prompts) -> str:
     return repr([entry for entry in prompts.files.items() if entry[0].startswith(TOOL_NOTES.folder + "/")])
-
-
-def _configured_secrets(settings: GitHubSettings) -> tuple[str, ...]:
-    values = [value.get_secret_value() for _, value in settings if isinstance(value, SecretStr)]
-    return tuple(value.strip() for value in (*values, os.environ.get("ANTHROPIC_API_KEY")) if value)

@@ -1,6 +1,7 @@
 """Where the GitHub MCP server is, and what it is given."""
 
 import os
+import re
 import shlex
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -18,12 +19,13 @@ from mcp.client.streamable_http import streamable_http_client
 
 from ask_github.core.settings.github import PUBLIC_URL, GitHubSettings
 from ask_github.github.errors import ErrorKind, ToolError
+from ask_github_embeddings.environment import NETWORK, child_environment
 
 _HOSTED = "api.githubcopilot.com"
 _LARGEST_REPLY_BYTES = 64 * 2**20
-_NETWORK_VARIABLES = frozenset(
-    {"HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR"}
-    | {"NODE_EXTRA_CA_CERTS", "DOCKER_HOST", "DOCKER_CONTEXT"}
+_SERVER_VARIABLES = (
+    r"DOCKER_(HOST|CONTEXT)|GITHUB_(APP_(ID|INSTALLATION_ID|PRIVATE_KEY(_PATH)?)|OAUTH_\w+|MCP_(SERVER|TOOL)_\w+)"
+    r"|GITHUB_(?!\w*(TOKEN|SECRET|KEY|PASS|CREDENTIAL|AUTH|(?<=_)PAT(?![A-Z])))\w+"
 )
 # Left alone, a local server has no Actions tools and keeps only 5,000 lines of a log.
 _CHILD_DEFAULTS = {"GITHUB_TOOLSETS": "all", "GITHUB_CONTENT_WINDOW_SIZE": "50000"}
@@ -141,11 +143,10 @@ def _command(settings: GitHubSettings, line: str, token: str | None) -> Command:
     except ValueError as error:
         raise _misconfigured(f"ASK_GITHUB_DOWNSTREAM is not a valid command line: {error}.") from None
     words[0] = os.path.expanduser(words[0])  # noqa: PTH111 (Path would drop a leading "./")
-    environment = _CHILD_DEFAULTS | {
-        name: value
-        for name, value in os.environ.items()
-        if name.startswith("GITHUB_") or name.upper() in _NETWORK_VARIABLES
-    }
+    # The command line names what it hands on to a container, and another server may read GITHUB_TOKEN.
+    named = re.findall(r"\bGITHUB_\w+", line)
+    same = [name for name in ("GITHUB_TOKEN",) if token and os.environ.get(name) == token]
+    environment = _CHILD_DEFAULTS | child_environment(_SERVER_VARIABLES, NETWORK, *named, *same)
     if token:
         environment["GITHUB_PERSONAL_ACCESS_TOKEN"] = token
     environment.pop("GITHUB_HOST", None)

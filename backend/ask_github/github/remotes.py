@@ -1,14 +1,16 @@
 """The repository behind a git remote, as this machine's git and ssh understand it."""
 
-import os
 from pathlib import Path
 from subprocess import DEVNULL
 
 import anyio
-from mcp.client.stdio import get_default_environment
 
 from ask_github.github.names import Repository, parse_repository, ssh_address
+from ask_github_embeddings.environment import child_environment
 
+_WHERE_CONFIGURATION_IS = (
+    r"GIT_(DIR|COMMON_DIR|WORK_TREE|CEILING_DIRECTORIES|DISCOVERY_\w+|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))"
+)
 _SECONDS = 3
 _REMOTE_ORDER = ("upstream", "github", "origin")  # as the gh command chooses
 
@@ -36,9 +38,7 @@ async def parse_remote(text: str, web_url: str) -> Repository | None:
 
 async def _output(command: list[str], directory: Path | None = None) -> list[list[str]]:
     """The words of each line; none if the program is missing or hangs. It gets none of our keys."""
-    environment = get_default_environment() | {
-        name: value for name, value in os.environ.items() if name.startswith(("GIT_", "SSH_", "XDG_"))
-    }
+    environment = child_environment(_WHERE_CONFIGURATION_IS)
     try:
         with anyio.fail_after(_SECONDS):
             done = await anyio.run_process(

@@ -64,7 +64,7 @@ class ReplyParser:
         operation = operation_of(self.tool, self.arguments)
         page = _attachment(reply) or self._regular(_payload(reply), Origin(operation, self.arguments, typed))
         text = redact(redact_fields(page.text, self.secret_fields), self.secrets)
-        note = page.note and redact(page.note, self.secrets)
+        note = page.note and redact(redact_fields(page.note, self.secret_fields), self.secrets)
         caveats = [MERGES_HIDDEN] if typed and hides_merges(page.data) else []
         if (text, note) != (page.text, page.note):
             page = replace(page, text=text, note=note)

@@ -287,7 +287,11 @@ class Session:
             stored = orjson.loads(redact(orjson.dumps(arguments).decode(), self._connection.secrets))
         except (orjson.JSONEncodeError, orjson.JSONDecodeError):
             stored = None
-        call = ToolCallRecord(self._clock(), redact(tool)[:80], stored if isinstance(stored, dict) else {})
+        call = ToolCallRecord(
+            self._clock(),
+            redact(tool, self._connection.secrets)[:80],
+            stored if isinstance(stored, dict) else {},
+        )
         self.calls.append(call)
         return call
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from ask_github.core.caller import Caller
 from ask_github.core.language import Language, language_of
 from ask_github.core.question import Channel, Question
+from ask_github.core.secrets import known_secrets
 from ask_github.core.settings import Settings
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
@@ -40,6 +41,10 @@ class Context:
     @property
     def language(self) -> Language:
         return language_of(self.question.request)
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        return known_secrets(self.settings, self.caller)
 
     @property
     def work_deadline(self) -> float:

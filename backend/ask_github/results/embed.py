@@ -55,16 +55,16 @@ def embed(
         document = pick(result, file or focus.file) if lines or file or focus.lines or focus.file else None
         found = [document] if document else documents(result) or [pick(result, None)]
         search = None if lines else focus.search
-        return _fenced_all(found, lines or (None if file else focus.lines), search)
+        return _quoted_all(found, lines or (None if file else focus.lines), search)
     if found := documents(result):
-        return _fenced_all(found, None, None)
+        return _quoted_all(found, None, None)
     viewport = Viewport(result.tool, prompts, zone)
     if result.parts:
         return _fan_out(result, viewport, web_url)
     if result.selection and not result.selection.whole_rows:
         return _selected(result, viewport, web_url)
     if is_unknown(result, viewport):
-        return _fence(orjson.dumps(whole_value(result), option=orjson.OPT_INDENT_2).decode(), "json")
+        return fenced(orjson.dumps(whole_value(result), option=orjson.OPT_INDENT_2).decode(), "json")
     also = result.selection.columns if result.selection else ()
     if result.rows is not None:
         return _table(result, [(origin_of(row), row) for row in result.rows], viewport, web_url, also)
@@ -78,19 +78,19 @@ def escape(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(remove_invisible(text).split()))
 
 
-def _fence(text: str, language: str = "") -> str:
+def fenced(text: str, language: str = "") -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in _BACKTICKS.findall(text))])
     return f"{fence}{language}\n{text}{'' if text.endswith(chr(10)) or not text else chr(10)}{fence}"
 
 
-def _fenced_all(found: list[Document], lines: str | None, search: str | None) -> str:
-    blocks = [_fenced(document, lines, search) for document in found]
+def _quoted_all(found: list[Document], lines: str | None, search: str | None) -> str:
+    blocks = [_quoted(document, lines, search) for document in found]
     if len(found) == 1:
         return blocks[0]
     return "\n\n".join(f"{escape(doc.name)}\n{block}" for doc, block in zip(found, blocks, strict=True))
 
 
-def _fenced(document: Document, lines: str | None, search: str | None) -> str:
+def _quoted(document: Document, lines: str | None, search: str | None) -> str:
     if document.kind == "file" and not document.text:
         return "The file is empty."
     if document.kind == "binary" or (not document.text and document.about):
@@ -102,16 +102,16 @@ def _fenced(document: Document, lines: str | None, search: str | None) -> str:
         text = "\n".join(pieces[first - 1 : last]) + ("\n" if last < len(pieces) else "")
     if search:
         numbered = enumerate(text.split("\n"), first)
-        return _fence(
+        return fenced(
             "\n".join(f"{n}: {line}" for n, line in numbered if search.casefold() in line.casefold())
         )
     suffix = PurePosixPath(document.name).suffix[1:] if document.kind == "file" else ""
-    return _fence(text, "diff" if document.kind == "diff" else suffix if suffix.isalnum() else "")
+    return fenced(text, "diff" if document.kind == "diff" else suffix if suffix.isalnum() else "")
 
 
 def _plain(value: Any, zone: tzinfo) -> str:
     if isinstance(value, str) and ("\n" in value or len(value) > _LINE_CHARS):
-        return _fence(value)
+        return fenced(value)
     return escape(_whole(value, zone)) or "none"
 
 
@@ -193,7 +193,7 @@ def _item(result: Result, viewport: Viewport, web_url: str) -> str:
         _table(result, [({}, row) for row in rows], viewport, web_url, ()) for rows in parts.tables.values()
     )
     return "\n\n".join(
-        filter(None, ["\n".join(lines), *tables, parts.body and _fence(remove_invisible(parts.body))])
+        filter(None, ["\n".join(lines), *tables, parts.body and fenced(remove_invisible(parts.body))])
     )
 
 

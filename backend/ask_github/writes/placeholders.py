@@ -22,17 +22,17 @@ _MOST_CHARS = 250_000
 _OPENING_CHARS = 200
 
 
-def check_attachments(attachments: Mapping[str, str]) -> None:
+def check_attachments(attachments: Mapping[str, str], secrets: tuple[str, ...] = ()) -> None:
     problem = None
     if len(attachments) > _MOST_ATTACHMENTS or sum(map(len, attachments.values())) > _MOST_CHARS:
         problem = f"The limit is {_MOST_ATTACHMENTS} attachments, of {_MOST_CHARS:,} characters in all."
-    elif not all(_NAME.fullmatch(name) and redact(name) == name for name in attachments):
+    elif not all(_NAME.fullmatch(name) and redact(name, secrets) == name for name in attachments):
         problem = "An attachment's name takes up to 100 letters, digits, spaces and . / @ + - _"
     else:
         for name, text in attachments.items():
             if _SURROGATE.search(text):
                 problem = f"The attachment {name} is not valid Unicode."
-            elif redact(text) != text:
+            elif redact(text, secrets) != text:
                 problem = (
                     f"The attachment {name} holds what looks like a secret, so it is not sent to GitHub."
                 )

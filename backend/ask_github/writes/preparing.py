@@ -1,5 +1,6 @@
 """Turns the model's write calls into the exact steps that would run. It only reads."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -110,7 +111,7 @@ class Preparation:
                 self._texts.check_body(step, name, call.arguments[name])
         await self._texts.check_copies(call)
         self._context.session.check(step.tool, step.arguments | dict.fromkeys(step.late, "1"))
-        if redact(text := str(step.arguments)) != text:
+        if redact(text := json.dumps(step.arguments), self._context.secrets) != text:
             raise WriteRefused("This would put what looks like a secret on GitHub.")
 
     async def _watch_item(self, step: WriteStep, call: WriteCall, number: int) -> bool:

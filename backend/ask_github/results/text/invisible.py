@@ -2,6 +2,8 @@
 
 import regex
 
+from ask_github.core.unseen import HIDDEN_CHARACTER
+
 _PICTURE = r"\p{Extended_Pictographic}"
 _JOINING_SCRIPTS = "".join(
     rf"\p{{Script={script}}}"
@@ -24,8 +26,7 @@ _NEEDED = "|".join(
         rf"(?<=\U0001f3f4)(?:{_FLAG_TAGS})",
     )
 )
-_HIDDEN = r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0b-\x1f\x7f-\x9f\ufff9-\ufffb]"
-_INVISIBLE = regex.compile(rf"(?={_HIDDEN})(?:(?:{_NEEDED})(*SKIP)(*FAIL)|{_HIDDEN}+)")
+_INVISIBLE = regex.compile(rf"(?={HIDDEN_CHARACTER})(?:(?:{_NEEDED})(*SKIP)(*FAIL)|{HIDDEN_CHARACTER}+)")
 # These part words without ending a line, so deleting them would join the words.
 _SEPARATORS = "\r\v\f\x85\u2028\u2029"
 _ASCII_CONTROLS = dict.fromkeys((*range(9), *range(11, 32), 127))

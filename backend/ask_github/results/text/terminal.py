@@ -2,6 +2,7 @@
 
 import re
 
+from ask_github.core.unseen import SPELLED_ESCAPE, TERMINAL_ESCAPE
 from ask_github.results.text.lines import blocks
 
 # Each pattern starts with a fixed character, which lets `re` skip ahead instead of trying every position.
@@ -9,9 +10,8 @@ from ask_github.results.text.lines import blocks
 _TIMESTAMP = re.compile(
     r"\n(?:[^\t\n]{1,200}+\t[^\t\n]{1,200}+\t)??\ufeff?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z ?"
 )
-_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|[()][0-9A-B]|[78=>M])")
-# gh spells the escape character out.
-_SPELLED_ESCAPE = re.compile(r"\^\[\[[0-9;]*+[mK]")
+_ESCAPE = re.compile(TERMINAL_ESCAPE)
+_SPELLED_ESCAPE = re.compile(SPELLED_ESCAPE)
 
 
 def clean_log(text: str) -> str:

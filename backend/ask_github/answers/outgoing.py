@@ -1,0 +1,70 @@
+"""The last pass over whatever a caller is sent: an answer, a later page, a preview or an error."""
+
+from dataclasses import replace
+from functools import partial
+
+import anyio
+
+from ask_github.answers.draft import Draft
+from ask_github.answers.links import Traces, check_page
+from ask_github.answers.markdown import links_in, open_fence
+from ask_github.answers.sources import Sources, sources_of
+from ask_github.core.language import language_of
+from ask_github.core.question import Question
+from ask_github.core.secrets import MARKER, redact
+from ask_github.github.replies import REDACTED
+from ask_github.request.context import Context
+from ask_github.results.embed import escape
+
+_REQUEST_REDACTED = {
+    "en": f"What you sent held a secret, which was replaced with {MARKER} before it was read.",
+    "ko": f"보낸 내용에 비밀 값이 있어 읽기 전에 {MARKER}로 바꿨습니다.",
+}
+_ANSWER_REDACTED = {"en": REDACTED, "ko": f"비밀 값을 {MARKER}로 바꿨으므로 원문과 다릅니다."}
+_RECOGNISED_CHARS = 200
+
+
+async def checked_last(
+    draft: Draft, question: Question, context: Context | None, web_url: str, secrets: tuple[str, ...]
+) -> Draft:
+    """Nothing may change the text after this. `question` is the cleaned one."""
+    with anyio.CancelScope(shield=True):  # a cancelled request is still recorded
+        draft = await anyio.to_thread.run_sync(_checked, draft, question, context, web_url, secrets)
+    return draft
+
+
+def _checked(
+    draft: Draft, question: Question, context: Context | None, web_url: str, secrets: tuple[str, ...]
+) -> Draft:
+    unread = (context.thread.last.rest if context and context.thread.last else None) or ""
+    if unread and draft.text.startswith(unread[:_RECOGNISED_CHARS]):
+        # The results are no longer at hand, but the links of a stored rest were traced when it was cut.
+        traces: Traces = links_in(unread).__contains__
+    else:
+        sources = sources_of(context) if context else Sources([], [question.request], web_url)
+        traces = partial(_traces, draft, sources, web_url)
+    text = redact(draft.text, secrets)
+    notes = [_REQUEST_REDACTED[language_of(question.request)]] if question.redacted else []
+    if text != draft.text or (not notes and _shows_redaction(text, context)):
+        notes.append(_ANSWER_REDACTED[language_of(question.request)])
+    if notes := [note for note in notes if note.replace(MARKER, "").strip(".") not in _unmarked(text)]:
+        closing = open_fence(text)
+        text = "\n\n".join(filter(None, (f"{text}\n{closing}" if closing else text, "\n".join(notes))))
+    rest = draft.rest if draft.rest == unread else check_page(redact(draft.rest, secrets), traces)
+    return replace(draft, text=check_page(text, traces), rest=rest)
+
+
+def _traces(draft: Draft, sources: Sources, web_url: str, url: str) -> bool:
+    """The server builds addresses on GitHub for itself. A model could hide data in one."""
+    is_ours = url.startswith(web_url + "/") if draft.inserted_links is None else url in draft.inserted_links
+    return is_ours or sources.traces(url)
+
+
+def _shows_redaction(text: str, context: Context | None) -> bool:
+    """A file may hold the marker's words of its own accord, and then nothing was altered."""
+    results = [leaf for result in context.evidence.results for leaf in result.leaves] if context else []
+    return _unmarked(text) != text and (not results or any(REDACTED in leaf.caveats for leaf in results))
+
+
+def _unmarked(text: str) -> str:
+    return text.replace(MARKER, "").replace(escape(MARKER), "")

@@ -1,0 +1,129 @@
+"""Finds credentials by their form, and tells them from names that only begin like one."""
+
+import re
+from collections.abc import Iterator
+
+Span = tuple[int, int]
+
+_BASE64 = "[A-Za-z0-9+/]"
+# Between a label and its value: quotes (escaped in JSON), brackets, a type, and any way to assign.
+_ASSIGNED = r"(?:\\[nt]|: ?(?i:str|string)\b|[\s\\\"'`=:>,|*\])(]){1,40}+"
+
+# Each form starts with fixed text, which lets the search skip ahead, and its group is the secret's
+# random part. None matches a quote or a backslash there, so JSON stays valid.
+_DISTINCTIVE = (
+    r"gh[pousr]_([A-Za-z0-9]{30,}+(?:_eyJ[\w.-]++)?|\d++_eyJ[\w.-]{30,}+)",
+    r"sk-(?:ant-[a-z]++\d\d-(?=[\w-]{0,60}[A-Z\d])|(?=[A-Za-z0-9]{20}T3BlbkFJ))([\w-]{20,}+)",
+    r"sk_live_([A-Za-z0-9]{20,}+)",
+    r"rk_live_([A-Za-z0-9]{20,}+)",
+    r"xox[abeprs]-\d++-([A-Za-z0-9-]{10,}+)",
+    r"hooks\.slack\.com/services/T[A-Z0-9]++/B[A-Z0-9]++/([A-Za-z0-9]{20,}+)",
+    r"pypi-AgE([\w-]{50,}+)",
+    r"eyJ([\w-]{10,300}+\.eyJ[\w-]{10,4000}+\.[\w-]{20,}+)",
+    r"ag(?:key|admin)_([\w-]{43})(?![\w-])",
+)
+# A branch, a function or a constant could have one of these forms.
+_LIKE_NAMES = (
+    r"ag[a-z]{2,12}+_(?=[\w-]{0,42}[A-Z])([\w-]{43})(?![\w-])",  # every kind of token that we issue
+    r"github_pat_(?=\w{0,60}\d)(\w{40,}+)",
+    r"glpat-([\w-]{20,}+)",
+    r"sk-(?:proj|svcacct|admin)-(?=[\w-]{0,60}[A-Z\d])([\w-]{20,}+)",
+    r"npm_([A-Za-z0-9]{36})(?![A-Za-z0-9])",
+    r"hf_([A-Za-z]{34})(?![A-Za-z0-9])",
+    r"SG\.([\w-]{22}\.[\w-]{43})(?![\w-])",
+)
+# So short a start turns up inside encoded data, so these count only where a word begins.
+_SHORT = (
+    rf"AKIA([A-Z0-9]{{16}})(?!{_BASE64})",
+    rf"ASIA(?=[A-Z]{{0,15}}\d)([A-Z0-9]{{16}})(?!{_BASE64})",
+    r"AIza([\w-]{35})(?![\w+/-])",
+)
+_AWS_SECRET = rf"{_ASSIGNED}({_BASE64}{{40}})(?![\w+/])"
+# Here only the group goes, and the label stays.
+_LABELLED = (
+    r"\?token=([A-Z0-9]{29})(?![A-Za-z0-9])",  # the download link of a private file
+    r'"temp_clone_token": ?"(\w++)',
+    *(rf"{start}(?i:[ _.-]?(?:access[ _.-]?)?key){_AWS_SECRET}" for start in ("ecret", "ECRET")),
+    rf"AKIA[A-Z0-9]{{16}}{_AWS_SECRET}",  # a downloaded pair of credentials
+    *(rf"{start}(?i:[_-]?token){_ASSIGNED}({_BASE64}{{100,}}+=*+)" for start in ("ession", "ESSION")),
+)
+_DISTINCTIVE_FORMS, _NAME_LIKE_FORMS, _SHORT_FORMS, _LABELLED_FORMS = (
+    [re.compile(form, re.ASCII) for form in forms] for forms in (_DISTINCTIVE, _LIKE_NAMES, _SHORT, _LABELLED)
+)
+
+_ESCAPE = r"\\++(?:u[0-9a-fA-F]{4}|.)"
+_INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z0-9])(?<!\\[a-z])(?<!%[0-9A-F]{2})(?<!\\u[0-9a-f]{4})")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_SPEAKABLE = re.compile(r"(?=.*[aeiouy])(?!.*[^aeiouy]{5})[a-z]{3,18}", re.IGNORECASE)
+_PLAIN_PART = re.compile(r"[a-z0-9]{0,18}|[A-Z0-9]{1,18}|[A-Z][a-z]{1,17}\d*")
+
+_KEY_HEADER = re.compile(r"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
+_BETWEEN = rf"(?>{_ESCAPE}|[A-Za-z0-9]++|(?!-----).)"
+_KEY_LINE = re.compile(rf"({_BETWEEN}{{0,160}}?)([A-Za-z0-9/]{_BASE64}{{39,}}+=*+)", re.DOTALL)
+_KEY_END = re.compile(rf"{_BETWEEN}{{0,160}}?-----END", re.DOTALL)
+_LAST_LINE = re.compile(rf"{_ESCAPE}|\d++(?:T\d\d|Z)?\b(?![+/=])|([A-Za-z0-9/]{_BASE64}++=*+)")
+_KEY_START = re.compile("M[CHI][A-Za-z0-9]|b3BlbnNzaC")  # DER and OpenSSH
+_LABEL_WORD = re.compile(
+    rf"{_ESCAPE}|(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{{0,80}}|([A-Za-z_]{{2,}})"
+)
+
+
+def find_secrets(text: str) -> Iterator[Span]:
+    """In no order, and they may overlap."""
+    for found in _matches(_DISTINCTIVE_FORMS, text):
+        if not (_INSIDE_A_WORD.match(text, found.start()) and _reads_as_words(found[1])):
+            yield found.span()
+    for found in _matches(_NAME_LIKE_FORMS, text):
+        if not _reads_as_words(found[1]):
+            yield found.span()
+    for found in _matches(_SHORT_FORMS, text):
+        if not _INSIDE_A_WORD.match(text, found.start()):
+            yield found.span()
+    for found in _matches(_LABELLED_FORMS, text):
+        if not _reads_as_words(found[1]):
+            yield found.span(1)
+    for header in _KEY_HEADER.finditer(text):
+        yield from _lines_of_key(text, header)
+
+
+def _matches(forms: list[re.Pattern[str]], text: str) -> Iterator[re.Match[str]]:
+    return (found for form in forms for found in form.finditer(text))
+
+
+def _reads_as_words(text: str) -> bool:
+    """Random text changes case every character or two, and a name only between its words."""
+    text = text[:300]
+    parts = re.split("[-_./]", text)
+    plain = [part for part in parts if _PLAIN_PART.fullmatch(part)]
+    spoken = sum(bool(_SPEAKABLE.fullmatch(part)) for part in plain)
+    if spoken >= 3 or (spoken and len(plain) == len(parts) > 3):
+        return True
+    words = _WORD.findall(text)
+    sizes = [len(word) for word in words if _SPEAKABLE.fullmatch(word) and not word.isupper()]
+    letters = sum(len(word) for word in words if not word.isdigit())
+    return len(sizes) >= 4 and sum(sizes) >= max(0.8 * letters, 4.2 * len(sizes))
+
+
+def _lines_of_key(text: str, header: re.Match[str]) -> Iterator[Span]:
+    """A key's lines may each have a log's label or a string's quotes, but no other words come between."""
+    usual = _label_words(text[max(header.start() - 200, 0) : header.start()].rpartition("\n")[2])
+    at = header.end()
+    while line := _KEY_LINE.match(text, at):
+        words, content = _label_words(line[1]), line[2]
+        is_sure = (
+            _KEY_START.match(content)
+            if at == header.end()
+            else _KEY_END.match(text, line.end()) or len(content) >= 64
+        )
+        if not (is_sure or (words <= usual and not _reads_as_words(content))):
+            break
+        usual |= words
+        at = line.end()
+        yield line.span(2)
+    if at > header.end() and (end := _KEY_END.match(text, at)):
+        pieces = _LAST_LINE.finditer(text, at, end.end() - len("END"))
+        yield from (piece.span() for piece in pieces if len(piece[1] or "") > 2 and piece[1] not in usual)
+
+
+def _label_words(text: str) -> set[str]:
+    return set(filter(None, _LABEL_WORD.findall(text)))
