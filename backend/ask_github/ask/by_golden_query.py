@@ -7,6 +7,7 @@ from ask_github.agent.loop import Agent
 from ask_github.agent.opening import opening, show_fetched
 from ask_github.agent.prefix import one_call_prefix
 from ask_github.answers.draft import Draft
+from ask_github.ask.matching import find_match, match_request
 from ask_github.ask.model_gate import ModelGate
 from ask_github.ask.repository import resolve_repository
 from ask_github.ask.services import Services
@@ -26,15 +27,7 @@ async def answer_by_golden_query(
     services: Services, context: Context, queries: GoldenQueries, gate: ModelGate
 ) -> Draft | None:
     """None if no query matches. Raises PlanFailed if one does and its plan gives up."""
-    settings = context.settings
-    matching = partial(
-        queries.match,
-        context.question.request,
-        now=context.now,
-        zone=settings.timezone,
-        web_url=settings.web_url,
-    )
-    if (match := matching(repo=context.given_repository)) is None:
+    if (match := await find_match(services, context, queries)) is None:
         return None
     try:
         if draft := await follow_plan(services, context, match):
@@ -44,7 +37,8 @@ async def answer_by_golden_query(
     except AskError:
         # With no model to confirm that a bare name is a repository, the template answers and says so.
         repository = context.evidence.repository
-        certain = matching(repo=repository.full_name) if repository and match.doubts else None
+        name = repository.full_name if repository and match.doubts else None
+        certain = match_request(context, queries, name, context.subject) if name else None
         if certain is None or certain.uses_model:
             raise
         return await follow_plan(services, context, certain)

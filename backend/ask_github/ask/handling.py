@@ -14,6 +14,7 @@ from ask_github.ask.repository import assumption_behind_error
 from ask_github.ask.services import Services
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.language import say
 from ask_github.core.question import Answer, Channel, Question
 from ask_github.core.secrets import known_secrets
 from ask_github.library.prompts import Prompts
@@ -89,6 +90,6 @@ def _failed(error: AskError, context: Context | None) -> Draft:
     """A failure does not cost the thread its unread pages."""
     assumed = assumption_behind_error(context) if context and error.layer is Layer.GITHUB else None
     rest = context.thread.last.rest if context and context.thread.last else None
-    return Draft(
-        "\n\n".join(filter(None, (error.message, assumed))), error.status, error.layer, rest=rest or ""
-    )
+    language = context.language if context else "en"
+    text = "\n\n".join(say(each, language) for each in (error.wording, assumed) if each)
+    return Draft(text, error.status, error.layer, rest=rest or "")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from ask_github.answers.draft import Draft
+from ask_github.ask.next_subject import next_subject
 from ask_github.ask.services import Services
 from ask_github.core.errors import AskError, Status
 from ask_github.request.context import Context
@@ -76,6 +77,7 @@ def _extend_thread(connection: Connection, context: Context, record: RequestReco
         {handle: describe(result) for handle, result in evidence.fetched.items()},
         evidence.handles.issued,
         draft.rest or None,
+        next_subject(context, draft, record.repository).model_dump(mode="json", exclude_defaults=True),
     )
     if context.thread.append(connection, exchange):
         evidence.handles.save(connection)

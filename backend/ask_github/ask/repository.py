@@ -4,8 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ask_github.ask.services import Services
+from ask_github.core.language import Sentence
 from ask_github.github.names import Repository
 from ask_github.request.context import Context
+from ask_github.request.subject import SubjectKind, ThreadSubject
 
 
 async def resolve_repository(services: Services, context: Context, name: str | None) -> Repository:
@@ -29,13 +31,25 @@ async def find_repository(services: Services, context: Context) -> None:
         _noted(context, found)
 
 
-def assumption_behind_error(context: Context) -> str | None:
+async def checkout_subject(services: Services, context: Context) -> ThreadSubject | None:
+    """The branch that is checked out, unless the request's repository is another."""
+    directory = _checkout(services, context)
+    if not (found := directory and await services.repositories.checkout(directory)):
+        return None
+    subject = ThreadSubject(
+        kind=SubjectKind.BRANCH, repository=found[0].full_name, name=found[1], is_checkout=True
+    )
+    return subject if subject.is_in(context.given_repository, context.settings.web_url) else None
+
+
+def assumption_behind_error(context: Context) -> Sentence | None:
     """An answer need not repeat the thread's repository, but an error does, since that may be its cause."""
     if (repository := context.evidence.repository) is None:
         return None
     if repository.assumed or _is_named(context, repository):
         return repository.assumed
-    return f"Assumed {repository.full_name} from this thread."
+    name = repository.full_name
+    return Sentence(f"Assumed {name} from this thread.", f"이 thread에 따라 {name} 저장소로 가정했습니다.")
 
 
 def _noted(context: Context, repository: Repository) -> Repository:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from ask_github.core.language import Sentence
+
 OWNER = r"[A-Za-z0-9][A-Za-z0-9_-]{0,99}"
 NAME = r"(?!\.{1,2}(?![A-Za-z0-9_.-]))[A-Za-z0-9_.-]{1,100}"
 
@@ -23,7 +25,7 @@ _SSH_ADDRESS = re.compile(
 class Repository:
     owner: str
     name: str
-    assumed: str | None = None
+    assumed: Sentence | None = None
     """A sentence for the answer, when the request did not name the repository in full."""
 
     @property

@@ -25,6 +25,12 @@ async def remote_repository(directory: Path, web_url: str) -> tuple[str, Reposit
     return None
 
 
+async def checked_out_branch(directory: Path) -> str | None:
+    """None if HEAD is detached."""
+    lines = await _output(["git", "branch", "--show-current"], directory)
+    return lines[0][0] if lines and lines[0] else None
+
+
 async def parse_remote(text: str, web_url: str) -> Repository | None:
     """Like parse_repository, except that ssh's configuration says which host an alias stands for."""
     if address := ssh_address(text, web_url):

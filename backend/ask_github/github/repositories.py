@@ -14,13 +14,14 @@ import anyio
 from cachetools import TTLCache
 
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.language import Sentence
 from ask_github.core.settings.github import GitHubSettings
 from ask_github.github.client import GitHub
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.mentions import bare_names_in, possible_names_in, repositories_in
 from ask_github.github.names import NAME, Repository, parse_repository
 from ask_github.github.notes import Role
-from ask_github.github.remotes import parse_remote, remote_repository
+from ask_github.github.remotes import checked_out_branch, parse_remote, remote_repository
 from ask_github.github.session import Session
 
 __all__ = ["Repositories", "Repository"]
@@ -30,6 +31,7 @@ _RETRY_SECONDS = 60
 _LOOKUP_SECONDS = 3
 _MOST_KNOWN_NAMES = 300
 _SHOWN_CANDIDATES = 8
+_FROM_ARGUMENT = Sentence("from the repo argument", "repo 인자에 따라")
 
 
 class Repositories:
@@ -59,7 +61,7 @@ class Repositories:
         if name and (named := parse_repository(name, self._web_url)):
             return named
         if argument and (given := await self._parse(argument, working_directory)):
-            nearby: Repository | None = _assumed(given, "from the repo argument")
+            nearby: Repository | None = _assumed(given, _FROM_ARGUMENT)
         else:
             name, nearby = name or argument, await self._remote(working_directory)
         if name:
@@ -67,7 +69,7 @@ class Repositories:
         if nearby:
             return nearby
         raise _question(
-            "Which repository? Give it as owner/name", (await self._known_names(session)).values()
+            Sentence("Which repository?", "어느 저장소인가요?"), (await self._known_names(session)).values()
         )
 
     async def context(
@@ -91,12 +93,29 @@ class Repositories:
         except AskError:
             fallback = None
         if fallback and argument and not fallback.assumed:
-            fallback = _assumed(fallback, "from the repo argument")
+            fallback = _assumed(fallback, _FROM_ARGUMENT)
         named = await self._written_out(session, request, fallback)
         named = named or await self._called_by_name(session, request, fallback)
         if named:
             return named[0] if len(named) == 1 else None
         return fallback
+
+    async def checkout(self, directory: Path) -> tuple[Repository, str] | None:
+        """A clone's repository, and the branch that is checked out."""
+        repository = await self._remote(directory)
+        branch = repository and await checked_out_branch(directory)
+        return (repository, branch) if repository and branch else None
+
+    async def lacks_branch(self, session: Session, repository: Repository, branch: str) -> bool:
+        """In doubt it has it, since falling back would answer about another branch."""
+        tool = session.catalogue.with_role(Role.REPOSITORY_PROBE)
+        try:
+            if tool and tool.name in session.permitted:
+                place = {"owner": repository.owner, "repo": repository.name}
+                await session.read(tool.name, place | {"sha": branch}, rows=1)
+        except ToolError as error:
+            return error.kind is ErrorKind.NOT_FOUND
+        return False
 
     async def _written_out(
         self, session: Session, request: str, fallback: Repository | None
@@ -116,13 +135,18 @@ class Repositories:
         found = [known[name] for name in bare_names_in(request, known, need_cue=fallback is not None)]
         if fallback and [one.name.lower() for one in found] == [fallback.name.lower()]:
             return [fallback]
-        return [_assumed(one, f'for "{one.name}"') for one in found]
+        return [_assumed(one, _for_name(one.name)) for one in found]
 
     async def _complete(self, session: Session, name: str, nearby: Repository | None) -> Repository:
         if not re.fullmatch(NAME, name):
             # The text stays out of the message: a remote's address may hold a password.
-            raise _question(f"That is not a repository on {self._web_url}. Give it as owner/name", ())
-        reason = f'for "{name}"'
+            raise _question(
+                Sentence(
+                    f"That is not a repository on {self._web_url}.", f"{self._web_url}의 저장소가 아닙니다."
+                ),
+                (),
+            )
+        reason = _for_name(name)
         if nearby and nearby.name.lower() == name.lower():
             return _assumed(nearby, reason)
         if self.default_owner:
@@ -138,8 +162,11 @@ class Repositories:
                 if len(near) == 1:
                     return _assumed(near[0], reason)
                 exact = near or exact
-        problem = f'Several repositories may be "{name}"' if exact else f'No repository "{name}" was found'
-        raise _question(f"{problem}. Give it as owner/name", exact or found)
+        several = Sentence(
+            f'Several repositories may be "{name}".', f'"{name}" 저장소가 여러 개일 수 있습니다.'
+        )
+        none = Sentence(f'No repository "{name}" was found.', f'"{name}" 저장소를 찾지 못했습니다.')
+        raise _question(several if exact else none, exact or found)
 
     async def _search(self, session: Session, query: str, rows: int = 100) -> tuple[list[Repository], bool]:
         """What was found, and whether that is all."""
@@ -200,7 +227,7 @@ class Repositories:
             return self._remotes[directory]
         except KeyError:
             remote = await remote_repository(directory, self._web_url)
-            found = _assumed(remote[1], f"from the git remote {remote[0]}") if remote else None
+            found = _assumed(remote[1], _from_remote(remote[0])) if remote else None
             self._remotes[directory] = found
             return found
 
@@ -219,12 +246,24 @@ def _called(name: str, found: list[Repository]) -> list[Repository]:
     return [one for one in found if one.name.lower() == name.lower()]
 
 
-def _assumed(repository: Repository, reason: str) -> Repository:
-    return replace(repository, assumed=f"Assumed {repository.full_name} {reason}.")
+def _for_name(name: str) -> Sentence:
+    return Sentence(f'for "{name}"', f'"{name}" 저장소를')
 
 
-def _question(text: str, candidates: Iterable[Repository]) -> AskError:
+def _from_remote(remote: str) -> Sentence:
+    return Sentence(f"from the git remote {remote}", f"git remote {remote}에 따라")
+
+
+def _assumed(repository: Repository, reason: Sentence) -> Repository:
+    name = repository.full_name
+    said = Sentence(f"Assumed {name} {reason.en}.", f"{reason.ko} {name} 저장소로 가정했습니다.")
+    return replace(repository, assumed=said)
+
+
+def _question(problem: Sentence, candidates: Iterable[Repository]) -> AskError:
     names = ", ".join(one.full_name for one in islice(candidates, _SHOWN_CANDIDATES))
-    return AskError(
-        f"{text}, for example {names}." if names else f"{text}.", Layer.REQUEST, Status.NEEDS_INPUT
+    question = Sentence(
+        f"{problem.en} Give it as owner/name{names and f', for example {names}'}.",
+        f"{problem.ko} owner/name 형식으로 알려 주세요.{names and f' 예: {names}'}",
     )
+    return AskError(question, Layer.REQUEST, Status.NEEDS_INPUT)

@@ -12,6 +12,7 @@ from ask_github.library.kind import Kind
 from ask_github.library.yaml_entry import yaml_parser
 from ask_github.plans.steps import Documented, Step, Template
 from ask_github.plans.templates import variables
+from ask_github.request.subject import SubjectKind
 
 
 class Case(Documented):
@@ -40,6 +41,8 @@ class GoldenQuery(Documented):
     """One of them must account for the whole request."""
     repository: Literal["required", "optional"] = "optional"
     """Whether the plan needs a repository even though none of its tools requires one."""
+    subjects: list[SubjectKind] = Field(default_factory=list)
+    """The kinds of subject from which a request that names none takes its `number`, `sha` or `branch`."""
     defaults: dict[str, Annotated[int | str, Field(union_mode="left_to_right")]] = Field(default_factory=dict)
     """Values for slots that the request leaves empty."""
     plan: list[Step] = Field(min_length=1)

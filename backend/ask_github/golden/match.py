@@ -11,6 +11,7 @@ from ask_github.golden.slots import ME, Slots, SlotValue
 from ask_github.library.prompts import Prompts
 from ask_github.plans.fitting import FittedStep
 from ask_github.plans.templates import expression_variables
+from ask_github.request.subject import ThreadSubject
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,12 @@ class Match:
     zone: tzinfo
     web_url: str
     prompts: Prompts
+    fields: Slots
+    """The slots that name a field to show."""
+    subject: ThreadSubject | None = None
+    """Set if slots came from it."""
+    refines: bool = False
+    """The request only changes the last one."""
 
     @property
     def uses_model(self) -> bool:

@@ -2,27 +2,29 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property, partial
 
 from ask_github.core.clock import utc_now
-from ask_github.core.language import language_of
+from ask_github.core.language import Language, language_of
 from ask_github.github.catalogue import Catalogue
 from ask_github.golden.answers import MACROS
 from ask_github.golden.doubts import FIELD, MARKS, doubts
 from ask_github.golden.entry import GOLDEN
 from ask_github.golden.examples import worked_example
+from ask_github.golden.follow_ups import ITEMS, PLACES, SUBJECT, from_json, inherited, is_refinement, refined
 from ask_github.golden.helpers import HELPER_NAMES
 from ask_github.golden.match import Match
-from ask_github.golden.patterns import Choice, Node, Rule, leaves, parse_pattern
+from ask_github.golden.patterns import NOTHING, Choice, Node, Rule, leaves, parse_pattern
 from ask_github.golden.reading import FRAME_RULES, QUESTION_RULES, Matcher
-from ask_github.golden.slots import Slots
+from ask_github.golden.slots import Slots, SlotValue
 from ask_github.golden.tokens import Token, spelled, tokenise
 from ask_github.golden.vocabulary import VOCABULARY, RuleError, Vocabulary, slot_names
 from ask_github.library.prompts import Prompts
 from ask_github.plans.fitting import FittedStep, UnsupportedStep, fittings
 from ask_github.plans.templates import TEMPLATE_FAULTS
+from ask_github.request.subject import ThreadSubject
 
 MAX_CHARS = 500
 MAX_TOKENS = 80
@@ -49,6 +51,17 @@ class _Pattern:
     """Whether it takes any question, and so is tried only when nothing else fits."""
 
 
+@dataclass(frozen=True)
+class _Asked:
+    """What matching knows of a request beside its words."""
+
+    language: Language
+    now: datetime
+    zone: tzinfo
+    web_url: str
+    repo: str | None
+
+
 class GoldenQueries:
     def __init__(self, prompts: Prompts, catalogue: Catalogue) -> None:
         self.entries = prompts.entries(GOLDEN)
@@ -64,47 +77,134 @@ class GoldenQueries:
         self._patterns = sorted(patterns, key=lambda pattern: (pattern.is_open, pattern.name))
 
     def match(
-        self, request: str, *, now: datetime, zone: tzinfo, repo: str | None = None, web_url: str = GITHUB
+        self,
+        request: str,
+        *,
+        now: datetime,
+        zone: tzinfo,
+        repo: str | None = None,
+        web_url: str = GITHUB,
+        subject: ThreadSubject | None = None,
     ) -> Match | None:
-        """`repo` is the tool's argument of that name."""
-        return self.explain(request, now=now, zone=zone, repo=repo, web_url=web_url).match
+        """`repo` is the tool's argument of that name, and `subject` is what the thread is about."""
+        return self.explain(request, now=now, zone=zone, repo=repo, web_url=web_url, subject=subject).match
 
     def explain(
-        self, request: str, *, now: datetime, zone: tzinfo, repo: str | None = None, web_url: str = GITHUB
+        self,
+        request: str,
+        *,
+        now: datetime,
+        zone: tzinfo,
+        repo: str | None = None,
+        web_url: str = GITHUB,
+        subject: ThreadSubject | None = None,
     ) -> Explanation:
         if len(request) > MAX_CHARS or len(tokens := tokenise(request, web_url)) > MAX_TOKENS:
             return Explanation(None, "The request is longer than any golden query.")
-        matcher = Matcher.of(tokens, self.vocabulary, now, zone)
-        language = language_of(request)
-        matching = partial(
-            Match, language=language, now=now, zone=zone, web_url=web_url, prompts=self._prompts
-        )
+        asked = _Asked(language_of(request), now, zone, web_url, repo)
+        alone = self._alone(Matcher.of(tokens, self.vocabulary, now, zone), asked)
+        if subject is None:
+            return alone
+        try:
+            vocabulary = self.vocabulary.about(subject.kind)
+            vocabulary.check(Choice(tuple(map(Rule, vocabulary.rules))))
+        except RuleError as error:
+            return Explanation(None, f"No follow-up can be read: {error}.")
+        matcher = Matcher.of(tokens, vocabulary, now, zone)
+        return self._refining(matcher, asked, subject) or self._following(matcher, asked, subject, alone)
+
+    def _alone(self, matcher: Matcher, asked: _Asked) -> Explanation:
+        """The request as if it had no thread."""
         matches: list[Match] = []
         refusal = closest = None
         for pattern in self._patterns:
             reached, name = matcher.furthest, pattern.name
             if pattern.is_open and any("question" not in match.slots for match in matches):
                 break
-            for slots in matcher.readings(pattern.node):
-                if slots.pop("language", language) != language:
-                    continue
+            for slots in _readings(matcher, pattern.node, asked):
                 if "ambiguous" in slots:
                     return Explanation(None, "The vocabulary marks this wording as ambiguous.", name)
-                if why := self._refusal(name, slots, repo):
+                if why := self._refusal(name, slots, asked.repo):
                     refusal = refusal or Explanation(None, why, name)
-                    if pattern.is_open and _is_other_repository(slots, repo):
+                    if pattern.is_open and _is_other_repository(slots, asked.repo):
                         return refusal
                     continue
-                query = self.entries[name]
-                kept = {slot: value for slot, value in slots.items() if not slot.startswith(FIELD)}
-                reads = self._reads(name, slots, repo)
-                matches.append(
-                    matching(name, query, self._plans[name], kept, *reads, doubts(slots, query.shows, repo))
-                )
+                matches.append(self._match(name, slots, asked))
             if pattern.is_open:
                 matcher.furthest = reached
             closest = name if matcher.furthest > reached else closest
-        return _best(matches) if matches else refusal or _unaccounted(tokens, matcher.furthest, closest)
+        if matches:
+            return _best(matches)
+        return refusal or _unaccounted(matcher.tokens, matcher.furthest, closest)
+
+    def _refining(self, matcher: Matcher, asked: _Asked, subject: ThreadSubject) -> Explanation | None:
+        """For a request that only changes the last one: "how many", "only mina's", "what about acme/web"."""
+        readings = _readings(matcher, Rule("refinement"), asked)
+        changes = [change for change in readings if is_refinement(change, subject)]
+        if not changes:
+            return None
+        last = subject.query
+        if last is None or last.name not in self._plans:
+            return Explanation(None, "The request changes one that no golden query answered.")
+        replies = [change for change in changes if "reply" in change]
+        if replies or (len(matcher.tokens) == 1 and "repo" in changes[0]):  # a name has no language
+            asked = replace(asked, language=last.language)
+        matches = [
+            replace(self._match(last.name, slots, replace(asked, repo=None)), subject=subject, refines=True)
+            for change in replies or changes
+            if (slots := refined(from_json(last.slots), change)) is not None
+            and not self._refusal(last.name, slots, asked.repo)
+        ]
+        return _best(matches) if matches else Explanation(None, f"{last.name} cannot be changed in that way.")
+
+    def _following(
+        self, matcher: Matcher, asked: _Asked, subject: ThreadSubject, alone: Explanation
+    ) -> Explanation:
+        """A request takes the subject, or plainly names another, or is left to the model."""
+        own = alone.match
+        if subject.kind is None or (own and (PLACES | ITEMS) & own.slots.keys()):
+            return alone
+        taken = inherited(subject)
+        readings = [
+            (pattern.name, slots)
+            for pattern in self._patterns
+            if taken and not pattern.is_open
+            for slots in _readings(matcher, pattern.node, asked)
+            if slots.pop(SUBJECT, None) and slots.get("repo", taken["repo"]) == taken["repo"]
+        ]
+        if readings and any(PLACES.isdisjoint(slots) for slots in matcher.readings(NOTHING)):
+            readings = []  # a greeting says nothing of the subject
+        leaves_it = matcher.holds("another_subject")
+        if own and taken and subject.kind in own.query.subjects and not (readings or leaves_it):
+            readings = [(own.name, {**own.slots, **own.fields})]
+        matches = [
+            replace(self._match(name, taken | slots, asked), subject=subject)
+            for name, slots in readings
+            if not self._refusal(name, taken | slots, asked.repo)
+        ]
+        if matches:
+            return _best(matches)
+        if own is None or leaves_it or own.needs_login or not own.needs_repository:
+            return alone
+        return Explanation(None, f"{own.name} does not take the thread's subject, which may be meant.")
+
+    def _match(self, name: str, slots: Slots, asked: _Asked) -> Match:
+        query = self.entries[name]
+        fields = {slot: value for slot, value in slots.items() if slot.startswith(FIELD)}
+        return Match(
+            name,
+            query,
+            self._plans[name],
+            {slot: value for slot, value in slots.items() if slot not in fields},
+            *self._reads(name, slots, asked.repo),
+            doubts(slots, query.shows, asked.repo),
+            asked.language,
+            asked.now,
+            asked.zone,
+            asked.web_url,
+            self._prompts,
+            fields,
+        )
 
     def worked_example(self, request: str) -> str | None:
         """The plan of the query that accounts for part of the request, for the agent. It triggers nothing."""
@@ -186,6 +286,11 @@ class GoldenQueries:
         if _is_other_repository(slots, repo):
             return f"“{slots.get('repo')}” may be a topic within {repo} and not another repository."
         return None
+
+
+def _readings(matcher: Matcher, node: Node, asked: _Asked) -> list[dict[str, SlotValue]]:
+    readings = matcher.readings(node)
+    return [slots for slots in readings if slots.pop("language", asked.language) == asked.language]
 
 
 def _is_other_repository(slots: Slots, repo: str | None) -> bool:

@@ -67,6 +67,10 @@ class Matcher:
         self.furthest = max([self.furthest, *(position for position, _ in ends)])
         return [dict(slots) for position, slots in ends if position == len(self.tokens)]
 
+    def holds(self, rule: str) -> bool:
+        """Whether the rule fits anywhere in the request."""
+        return any(self._rule(rule, position) for position in range(len(self.tokens)))
+
     def _next_tokens(self, position: int) -> set[str | None]:
         return {None, ANY, *(self._texts[at] for at, _ in self.gaps[position] if at < len(self._texts))}
 

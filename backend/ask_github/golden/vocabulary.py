@@ -22,6 +22,7 @@ from ask_github.golden.patterns import (
 from ask_github.golden.slots import Reserved
 from ask_github.library.kind import Kind, LineError
 from ask_github.library.yaml_entry import Entry, yaml_parser
+from ask_github.request.subject import SubjectKind
 
 ANY = " "
 T = TypeVar("T")
@@ -39,6 +40,8 @@ Pattern = Annotated[str, AfterValidator(_checked)]
 class VocabularyFile(Entry):
     rules: dict[str, list[Pattern]] = Field(default_factory=dict)
     """A rule that several files define has the choices of them all."""
+    about: dict[SubjectKind, dict[str, list[Pattern]]] = Field(default_factory=dict)
+    """Further choices for rules, while a thread is about that kind of subject."""
     never_names: str = ""
     """Words that no slot takes unless they are quoted."""
     not_repositories: str = ""
@@ -80,11 +83,15 @@ class RuleError(Exception):
 
 
 class Vocabulary:
-    def __init__(self, files: Iterable[VocabularyFile]) -> None:
-        files = list(files)
+    def __init__(self, files: Iterable[VocabularyFile], about: SubjectKind | None = None) -> None:
+        files = self._files = list(files)
+        self._variants: dict[SubjectKind, Vocabulary] = {}
         choices: dict[str, list[Node]] = {}
         for file in files:
-            for name, patterns in file.rules.items():
+            for name, patterns in (
+                *file.rules.items(),
+                *(file.about.get(about, {}) if about else {}).items(),
+            ):
                 for node in map(parse_pattern, patterns):
                     choices.setdefault(name, []).extend(node.items if isinstance(node, Choice) else [node])
         self.rules = {name: Choice(tuple(nodes)) for name, nodes in choices.items()}
@@ -98,6 +105,12 @@ class Vocabulary:
         self.reserved = Reserved(never, never | others | words | branches, branches, doubtful)
         self._starts: dict[Node, frozenset[str | None]] = {}
         self._sound: set[str] = set()
+
+    def about(self, kind: SubjectKind | None) -> "Vocabulary":
+        """With what can be said of a thread's subject of this kind."""
+        if kind and kind not in self._variants:
+            self._variants[kind] = Vocabulary(self._files, kind)
+        return self._variants[kind] if kind else self
 
     def check(self, node: Node, within: frozenset[str] = frozenset()) -> None:
         """Raises RuleError if the pattern leads to a rule that does not exist, or that leads to itself."""

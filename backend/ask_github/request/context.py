@@ -12,6 +12,7 @@ from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
 from ask_github.readers.tools import Reads
 from ask_github.request.evidence import Evidence
+from ask_github.request.subject import ThreadSubject, subject_of
 from ask_github.spend.bill import Bill
 from ask_github.store.threads import Thread
 
@@ -40,7 +41,15 @@ class Context:
 
     @property
     def language(self) -> Language:
-        return language_of(self.question.request)
+        """A reply to our own question keeps the language of what was asked."""
+        matched = self.evidence.matched
+        return matched.language if matched else language_of(self.question.request)
+
+    @property
+    def subject(self) -> ThreadSubject | None:
+        """What the thread is about. A `repo` argument that names another repository leaves it."""
+        subject = subject_of(self.thread)
+        return subject if subject and subject.is_in(self.question.repo, self.settings.web_url) else None
 
     @property
     def secrets(self) -> tuple[str, ...]:

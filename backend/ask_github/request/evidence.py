@@ -7,9 +7,11 @@ from typing import TypeVar
 
 import anyio
 
+from ask_github.core.language import Sentence
 from ask_github.github.names import Repository
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
+from ask_github.request.subject import LastQuery, ThreadSubject
 from ask_github.results.documents import documents
 from ask_github.results.handles import Handles, handle_number
 from ask_github.results.query import Query, query
@@ -30,6 +32,9 @@ class Evidence:
         self.handles = handles
         self._session, self._prompts, self._now, self._zone = session, prompts, now, now.tzinfo
         self._repository: Repository | None = None
+        self._query: LastQuery | None = None
+        self._inherited: ThreadSubject | None = None
+        self._assumptions: list[Sentence] = []
         self._offered_tools: tuple[str, ...] = ()
         self._read: dict[str, Result] = {}
         self._before_select: dict[str, Result] = {}
@@ -40,6 +45,20 @@ class Evidence:
     def repository(self) -> Repository | None:
         """The one that the request is taken to be about."""
         return self._repository
+
+    @property
+    def matched(self) -> LastQuery | None:
+        """The golden query that the request is taken to be."""
+        return self._query
+
+    @property
+    def inherited(self) -> ThreadSubject | None:
+        """The subject that the request is taken to be about, though it names none."""
+        return self._inherited
+
+    @property
+    def assumptions(self) -> Sequence[Sentence]:
+        return self._assumptions
 
     @property
     def offered_tools(self) -> tuple[str, ...]:
@@ -68,6 +87,12 @@ class Evidence:
 
     def note_repository(self, repository: Repository | None) -> None:
         self._repository = repository
+
+    def note_match(self, query: LastQuery | None, inherited: ThreadSubject | None = None) -> None:
+        self._query, self._inherited = query, inherited
+
+    def note_assumption(self, sentence: Sentence) -> None:
+        self._assumptions.append(sentence)
 
     def note_offered(self, tools: Sequence[str]) -> None:
         self._offered_tools = tuple(tools)
