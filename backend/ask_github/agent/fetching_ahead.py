@@ -24,6 +24,7 @@ class Fetched:
     results: list[Result]
     failures: list[str]
     """Sentences for the model."""
+    faults: list[tuple[NamedCall, Exception]]
 
 
 async def fetch_ahead(
@@ -57,7 +58,7 @@ async def fetch_ahead(
     known = {describe_call(result.tool, result.arguments) for result in fetched}
     first: dict[int, Result] = {}
     second: list[Result] = []
-    failures: list[str] = []
+    failed: list[tuple[NamedCall, Exception]] = []
 
     async def fetch(position: int, call: NamedCall) -> None:
         ran = await run_steps([call.step], call.values, session)
@@ -67,9 +68,7 @@ async def fetch_ahead(
                 first[position] = await _at_named_lines(ran.results[call.step.id], request)
             except AskError as error:
                 faults.append(error)
-        failures.extend(
-            f"{describe_call(call.tool, call.arguments)} failed: {cause_of(one)}" for one in faults
-        )
+        failed.extend((call, fault) for fault in faults)
 
     with anyio.CancelScope(deadline=deadline):
         async with anyio.create_task_group() as tasks:
@@ -81,7 +80,8 @@ async def fetch_ahead(
         for step, values in second_steps(request, so_far, session.catalogue, prompts, zone, now):
             ran = await run_steps([step], values, session)
             second += [one for one in ran.results.values() if not ran.failures and (one.pages or one.parts)]
-    return Fetched([*(first[position] for position in sorted(first)), *second], sorted(failures))
+    failures = (f"{describe_call(call.tool, call.arguments)} failed: {cause_of(one)}" for call, one in failed)
+    return Fetched([*(first[position] for position in sorted(first)), *second], sorted(failures), failed)
 
 
 def _only_item_in(answer: str, web_url: str) -> str | None:

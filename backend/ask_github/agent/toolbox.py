@@ -101,7 +101,11 @@ class ReadingToolbox:
             return await self._query(step, handle)
         if isinstance(step.rows, int):
             self._enough_rows.add(handle)
-        fetched = await self._fetch(step)
+        try:
+            fetched = await self._fetch(step)
+        except AskError as error:
+            self._context.evidence.note_failure(step.name, step.arguments, error)
+            raise
         if not step.select:
             return await self._context.evidence.show(handle, fetched)
         try:

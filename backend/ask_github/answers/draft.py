@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ask_github.core.errors import Layer, Status
+from ask_github.core.language import Sentence
 from ask_github.core.question import Offer
 
 
@@ -11,7 +12,7 @@ class Draft:
     text: str = ""
     status: Status = Status.OK
     layer: Layer | None = None
-    stop_reason: str = ""
+    stop_reason: Sentence | str = ""
     """Why the work ended early."""
     golden: str | None = None
     """The golden query that it came from."""
@@ -22,5 +23,5 @@ class Draft:
     inserted_links: frozenset[str] | None = None
     """Where a model wrote the text: the links of the tables and items that the server put into it."""
 
-    def stopped(self, status: Status, reason: str) -> "Draft":
+    def stopped(self, status: Status, reason: Sentence | str) -> "Draft":
         return replace(self, status=status, stop_reason=reason)

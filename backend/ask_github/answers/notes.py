@@ -1,48 +1,105 @@
 """What the server adds to an answer, whatever its author said."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ask_github.answers.draft import Draft
 from ask_github.answers.gaps import gaps
-from ask_github.answers.pages import first_page
-from ask_github.core.language import say
+from ask_github.answers.pages import PAGE_BREAK, first_page
+from ask_github.answers.things import things_read_by
+from ask_github.core.errors import Status
+from ask_github.core.language import Sentence, say
 from ask_github.core.question import Mode
 from ask_github.request.context import Context
+from ask_github.results.embed import escape
 
-_MOST_LISTED = 4
-_PARTIAL = ("Partial data", "일부 데이터만 확인함")
-_GO_ON = ('Send "continue" with this thread to go on.', '이 thread로 "계속"을 보내면 이어서 진행합니다.')
-_MORE = (
-    '{:,} more characters: send "more" with this thread.',
-    '{:,}자가 남았습니다. 이 thread로 "계속"을 보내세요.',
+_MOST_GAPS = 4
+_MOST_HEADINGS = 2
+_GO_ON = Sentence(
+    'Send "continue" with this thread to go on.', '이 thread로 "계속"을 보내면 이어서 진행합니다.'
 )
+_MORE_ROWS = Sentence(
+    'Send "more" with this thread for the next ones.',
+    '이 thread로 "계속"을 보내면 다음 항목을 보여 드립니다.',
+)
+_READ_AS = Sentence("Read as", "조회 기준")
 
 
 def finish(context: Context, draft: Draft) -> Draft:
     """Cuts the first page and adds the notes to it."""
     if draft.offer:  # all that would run must be seen, so it is never paged
         return draft
-    korean = context.language == "ko"
+    language = context.language
     page, rest = first_page(draft.text)
-    notes = [_assumption(context)]
+    rest = PAGE_BREAK.join(filter(None, (rest, *_later_pages(context, draft.text))))
+    said = [*_assumptions(context, page), *gaps(context, draft.text)[:_MOST_GAPS]]
+    notes = [note for each in said if (note := escape(each.said_in(language))) not in page]
     if narrowed := context.session.confinement.note:
-        notes.append(say(narrowed, context.language))
-    if missed := gaps(context):
-        notes.append(f"{_PARTIAL[korean]}: {'; '.join(missed[:_MOST_LISTED])}.")
+        notes.append(say(narrowed, language))
+    notes += _headings(context, page) if draft.status is Status.OK else ()
     if draft.stop_reason:
-        if not page and context.evidence.results:
-            tools = sorted({result.tool for result in context.evidence.results})
-            notes.append(f"Fetched but not summarised: {', '.join(tools)}.")
-        notes.append(f"{draft.stop_reason} {_GO_ON[korean]}")
+        notes += [] if page else [each.said_in(language) for each in _not_summarised(context)]
+        notes.append(f"{say(draft.stop_reason, language)} {_GO_ON.said_in(language)}")
     if rest:
-        notes.append(_MORE[korean].format(len(rest)))
-    return replace(draft, text="\n\n".join(filter(None, (page, "\n".join(filter(None, notes))))), rest=rest)
+        is_whole_page = draft.text.partition(PAGE_BREAK)[0] == page
+        notes.append((_MORE_ROWS if is_whole_page else _more_text(len(rest))).said_in(language))
+    return replace(draft, text="\n\n".join(filter(None, (page, "\n".join(notes)))), rest=rest)
 
 
-def _assumption(context: Context) -> str | None:
-    """Said only if the assumed repository was in fact read."""
-    if not (context.evidence.repository and context.evidence.repository.assumed):
-        return None
-    name = context.evidence.repository.name.lower()
-    used = any(name in str(call.arguments).lower() for call in context.session.calls)
-    return context.evidence.repository.assumed if used or context.question.mode is Mode.PLAN else None
+def _later_pages(context: Context, answer: str) -> Iterator[str]:
+    """Of the readers' lists whose first page the answer holds."""
+    results = {id(each): each for each in (*context.evidence.fetched.values(), *context.evidence.quoted)}
+    for report in (result.report for result in results.values() if result.report):
+        first, *later = report.pages[context.language]
+        yield from later if first in answer else ()
+
+
+def _assumptions(context: Context, page: str) -> Iterator[Sentence]:
+    """What the request left unsaid, if it was in fact read."""
+    evidence = context.evidence
+    yield from evidence.assumptions
+    called = " ".join(str(call.arguments) for call in context.session.calls).lower()
+    is_plan = context.question.mode is Mode.PLAN
+    subject, repository = evidence.inherited or context.subject, evidence.repository
+    taken = evidence.inherited if evidence.matched else subject
+    if taken and taken.label and taken.name and (evidence.matched or taken.name.lower() in called):
+        label, is_named = taken.label, taken.name in context.question.request
+        if taken.is_checkout and not is_named:
+            yield Sentence(f"Assumed {label.en} from your checkout.", f"체크아웃한 {label.ko} 기준입니다.")
+        elif not is_named and escape(taken.name) not in page.partition("\n")[0]:
+            yield Sentence(f"Assumed {label.en} from this thread.", f"이 thread의 {label.ko} 기준입니다.")
+        return
+    if repository and repository.assumed and (is_plan or repository.name.lower() in called):
+        yield repository.assumed
+    elif repository and repository.name.lower() in called:
+        name = repository.name.lower()
+        if name not in f"{context.question.request} {context.question.repo} {page}".lower():
+            yield from_the_thread(repository.full_name)
+
+
+def from_the_thread(repository: str) -> Sentence:
+    return Sentence(f"Assumed {repository} from this thread.", f"이 thread의 {repository} 저장소 기준입니다.")
+
+
+def _headings(context: Context, page: str) -> list[str]:
+    """The filters of the readers' lists that a model put into its own words."""
+    reports = (result.report for result in context.evidence.results if result.rows is not None)
+    lines = (report.pages[context.language][0].partition("\n")[0] for report in reports if report)
+    headings = dict.fromkeys(line.rpartition(": ")[0] or line.rstrip(":") for line in lines)
+    unsaid = [heading for heading in headings if heading not in page][-_MOST_HEADINGS:]
+    return [f"{_READ_AS.said_in(context.language)}: {'; '.join(unsaid)}."] if unsaid else []
+
+
+def _not_summarised(context: Context) -> Iterator[Sentence]:
+    if read := dict.fromkeys(things_read_by(each.tool, each.arguments) for each in context.evidence.results):
+        yield Sentence(
+            f"Fetched but not summarised: {', '.join(things.en for things in read)}.",
+            f"가져왔지만 요약하지 못한 것: {', '.join(things.ko for things in read)}.",
+        )
+
+
+def _more_text(chars: int) -> Sentence:
+    return Sentence(
+        f'{chars:,} more characters: send "more" with this thread.',
+        f'{chars:,}자가 남았습니다. 이 thread로 "계속"을 보내세요.',
+    )

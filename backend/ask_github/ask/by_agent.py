@@ -10,7 +10,7 @@ from ask_github.agent.system import SYSTEM
 from ask_github.agent.toolbox import ReadingToolbox
 from ask_github.agent.writing import WritingToolbox
 from ask_github.answers.draft import Draft
-from ask_github.ask.repository import find_repository
+from ask_github.ask.repository import checkout_subject, find_repository
 from ask_github.ask.services import Services
 from ask_github.core.question import Mode
 from ask_github.golden.queries import GoldenQueries
@@ -24,6 +24,7 @@ async def answer_by_agent(
 ) -> Draft:
     question = context.question
     await find_repository(services, context)
+    await _note_checkout(services, context)
     prefix = build_prefix(
         context.session.catalogue, context.prompts, context.caller.writes, context.settings.cache_ttl
     )
@@ -42,3 +43,13 @@ async def answer_by_agent(
     return await Agent(context, services.claude.meter, prefix, opening(context, tools, example, *said)).run(
         toolbox
     )
+
+
+async def _note_checkout(services: Services, context: Context) -> None:
+    """What a golden query took the request for is forgotten: the agent reads it anew."""
+    repository, subject = context.evidence.repository, context.subject
+    checkout = (
+        await checkout_subject(services, context) if repository and not (subject and subject.kind) else None
+    )
+    is_there = checkout and repository and checkout.is_in(repository.full_name, context.settings.web_url)
+    context.evidence.note_match(None, checkout if is_there else None)

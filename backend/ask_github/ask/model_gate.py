@@ -28,6 +28,4 @@ class ModelGate:
         try:
             await self.admit()
         except AskError as refusal:
-            cause = failure.error or refusal
-            both = dict.fromkeys((cause.message, refusal.message))
-            raise AskError("\n".join(both), cause.layer, cause.status) from None
+            raise failure.error or refusal from None

@@ -30,12 +30,10 @@ _SHA = re.compile("[0-9a-f]{7,40}")
 def next_subject(context: Context, draft: Draft, repository: str | None) -> ThreadSubject:
     """`repository` is the one that the request read, if it read just one."""
     evidence, before = context.evidence, context.subject or ThreadSubject()
-    query, results = _settled_query(context), list(evidence.fetched.values())
+    query, results = _settled_query(context, draft), list(evidence.fetched.values())
     if query and draft.status is Status.NEEDS_INPUT and not context.bill.model_calls:
         return ThreadSubject(query=query, awaits_repository=True)
-    if draft.status is Status.OK and context.bill.model_calls and not draft.golden:
-        query = None  # the agent found another way
-    if inherited := evidence.inherited:
+    if query and (inherited := evidence.inherited):
         # The checkout is looked at anew each time.
         base = ThreadSubject(repository=repository) if inherited.is_checkout else inherited
         return base.model_copy(update={"query": query, "rows": _rows(results, query)})
@@ -65,13 +63,16 @@ def next_subject(context: Context, draft: Draft, repository: str | None) -> Thre
     return ThreadSubject(kind=kind, repository=repository, name=name, rows=rows, query=query)
 
 
-def _settled_query(context: Context) -> LastQuery | None:
+def _settled_query(context: Context, draft: Draft) -> LastQuery | None:
     """With the repository that it ran on, however that was found."""
-    query, repository = context.evidence.matched, context.evidence.repository
-    if not (query and repository):
-        return query
-    slots = {name: value for name, value in query.slots.items() if name != "unsure"}
-    return query.model_copy(update={"slots": slots | {"repo": repository.full_name}})
+    if (query := context.evidence.matched) is None:
+        return None
+    slots = dict(query.slots)
+    if repository := context.evidence.repository:
+        slots.pop("unsure", None)
+        slots["repo"] = repository.full_name
+    is_free = draft.status is Status.OK and not context.bill.model_calls
+    return query.model_copy(update={"slots": slots, "is_free": is_free})
 
 
 def _rows(results: list[Result], query: LastQuery | None) -> str | None:

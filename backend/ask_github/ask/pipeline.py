@@ -9,12 +9,18 @@ from ask_github.ask.by_agent import answer_by_agent
 from ask_github.ask.by_golden_query import answer_by_golden_query
 from ask_github.ask.model_gate import ModelGate
 from ask_github.ask.services import Services
+from ask_github.core.language import Sentence
 from ask_github.golden.plan import PlanFailed
 from ask_github.request.context import Context
 from ask_github.writes.batches import Batches
 from ask_github.writes.placeholders import check_attachments
 
 logger = logging.getLogger(__name__)
+
+_NO_MORE = Sentence(
+    "That was all that was fetched. If the list goes on, narrow it by date, author or label, or ask for all of it.",
+    "가져온 항목은 모두 보여 드렸습니다. 목록이 더 있다면 기간, 작성자, 라벨로 좁히거나 전체를 요청해 주세요.",
+)
 
 
 async def settle(services: Services, context: Context) -> Draft:
@@ -47,5 +53,8 @@ async def _draft(services: Services, context: Context) -> Draft:
 
 
 def _next_page(context: Context) -> Draft | None:
-    last = context.thread.last
-    return Draft(last.rest) if last and last.rest else None
+    last, subject = context.thread.last, context.subject
+    if last and last.rest:
+        return Draft(last.rest)
+    is_a_templates_list = subject and subject.rows and subject.query and subject.query.is_free
+    return Draft(_NO_MORE.said_in(context.language)) if is_a_templates_list else None

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from ask_github.answers.notes import from_the_thread
 from ask_github.ask.services import Services
 from ask_github.core.language import Sentence
 from ask_github.github.names import Repository
@@ -48,8 +49,7 @@ def assumption_behind_error(context: Context) -> Sentence | None:
         return None
     if repository.assumed or _is_named(context, repository):
         return repository.assumed
-    name = repository.full_name
-    return Sentence(f"Assumed {name} from this thread.", f"이 thread에 따라 {name} 저장소로 가정했습니다.")
+    return from_the_thread(repository.full_name)
 
 
 def _noted(context: Context, repository: Repository) -> Repository:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from ask_github.core.language import Sentence
 from ask_github.github.notes import TOOL_NOTES, Role, ToolNotes
 from ask_github.github.schemas import schema_for_model, standard_schema
 from ask_github.library.prompts import Prompts
@@ -75,9 +76,13 @@ class Tool:
         return frozenset(name for name in names if name)
 
     @cached_property
-    def caveats(self) -> tuple[str, ...]:
+    def caveats(self) -> tuple[Sentence, ...]:
         described = self.description.lower()
-        return tuple(one.text for one in self.notes.caveats if one.if_described_as.search(described))
+        return tuple(
+            Sentence(one.text, one.korean or one.text)
+            for one in self.notes.caveats
+            if one.if_described_as.search(described)
+        )
 
     @cached_property
     def model_definition(self) -> dict[str, Any]:

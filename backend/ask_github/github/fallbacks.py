@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Mapping
 from dataclasses import replace
 from typing import Any, Protocol
 
+from ask_github.core.language import Sentence
 from ask_github.github.caps import JOBS_READ_FOR_FAILURES
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.fields import hides_merge, set_merge
@@ -12,10 +13,18 @@ from ask_github.github.replies import MERGES_HIDDEN
 from ask_github.github.servers import operation_of
 from ask_github.results.documents import diff_from_patches
 from ask_github.results.result import Page, Result
+from ask_github.results.unread import Unread
 
 _RUNS_EXAMINED = 100
 _MOST_FAILED_JOBS = 30
-_ONLY_ACTIONS = "This token cannot read checks, so only those of GitHub Actions are included."
+_ONLY_ACTIONS = Sentence(
+    "This token cannot read checks, so only those of GitHub Actions are included.",
+    "이 토큰으로는 체크를 읽을 수 없어 GitHub Actions의 체크만 포함했습니다.",
+)
+_MORE_JOBS = Sentence(
+    "The run has more jobs than were read, and others may have failed.",
+    "읽지 못한 작업이 더 있으며, 그중에도 실패한 것이 있을 수 있습니다.",
+)
 _FAILED = ("failure", "timed_out")
 
 
@@ -57,11 +66,18 @@ async def _diff_from_files(session: _Reads, tool: str, arguments: Arguments) -> 
         files = await session.read("get_pull_request_files", arguments, rows="all")
     if not files.rows:
         return None
-    caveats = ["The diff is too large for GitHub to send, so it was put together from the changed files."]
+    caveats: list[Sentence | str] = [
+        "The diff is too large for GitHub to send, so it was put together from the changed files."
+    ]
     if bare := sum(not file.get("patch") and file.get("status") != "renamed" for file in files.rows):
-        caveats.append(f"GitHub sent no patch for {bare} of them, which may be large or binary.")
-    if files.shortfall:
-        caveats.append(f"Of the list of files there are {files.shortfall}.")
+        caveats.append(
+            Sentence(
+                f"GitHub sent no patch for {bare} of the files, which may be large or binary.",
+                f"파일 {bare}개는 크거나 바이너리여서 GitHub가 변경 내용을 보내지 않았습니다.",
+            )
+        )
+    if isinstance(files.unread, Unread):
+        caveats.append(files.unread.said_of(Sentence("changed files", "변경된 파일")))
     return Result(tool, arguments, (Page(diff_from_patches(files.rows)),), caveats=(*caveats, *files.caveats))
 
 
@@ -156,7 +172,7 @@ async def _with_all_failed_jobs(session: _Reads, result: Result) -> Result:
         data = data | {"total_jobs": len(jobs.rows or ()), "failed_jobs": len(known) + len(failed)}
     if logs:
         data = data | {"logs": logs, "message": f"Retrieved logs for {len(logs)} failed jobs"}
-    caveats = () if is_whole else ("The run has more jobs than were read, and others may have failed.",)
+    caveats = () if is_whole else (_MORE_JOBS,)
     return replace(result, pages=(Page.of(data),), caveats=result.caveats + caveats)
 
 

@@ -27,6 +27,8 @@ class Implied(Entry):
 
 class Caveat(Entry):
     text: str
+    korean: str = ""
+    """For a request in Korean."""
     if_described_as: re.Pattern[str] = re.compile("")
     """Searched for in the tool's lower-case description, since servers give one name different meanings."""
 

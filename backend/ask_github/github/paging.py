@@ -7,6 +7,7 @@ from typing import Any, Literal
 import anyio
 import orjson
 
+from ask_github.core.language import Sentence
 from ask_github.github.caps import LARGEST_PAGES, ROW_LIMITS
 from ask_github.github.catalogue import Tool
 from ask_github.github.errors import ErrorKind, ToolError
@@ -25,6 +26,9 @@ _OWN_PAGE_SIZES = (30, 50)  # what GitHub sends when it passes over the size tha
 _MOST_CHARS = 32_000_000
 _PAGES_AT_ONCE = 4
 _STOPPED = "Later pages were not fetched: "
+_STARTS_LATER = Sentence(
+    "The pages before this one are not included.", "앞 페이지의 항목은 포함되지 않았습니다."
+)
 _IDENTITY = ("id", "number", "sha", "filename", "path", "name", "login", "repository")
 
 
@@ -77,7 +81,9 @@ class Pager:
         self._seen, self._count = set(map(_identity, result.rows or ())), len(result.rows or ())
         self._most_rows += self._count
         self._want(rows or self._count + FIRST_PAGE)
-        self._so_far = replace(result, caveats=tuple(c for c in result.caveats if not c.startswith(_STOPPED)))
+        self._so_far = replace(
+            result, caveats=tuple(c for c in result.caveats if not str(c).startswith(_STOPPED))
+        )
         self._overlaps &= bool(result.last_row)
         await self._follow()
         return self._result()
@@ -277,7 +283,7 @@ class Pager:
     def _update(self, **fields: Any) -> None:
         self._so_far = replace(self._so_far, **fields)
 
-    def _caution(self, caveat: str) -> None:
+    def _caution(self, caveat: Sentence | str) -> None:
         self._update(caveats=tuple(dict.fromkeys((*self._so_far.caveats, caveat))))
 
     def _end_early(self, caveat: str) -> None:
@@ -288,7 +294,7 @@ class Pager:
         given = self._arguments
         if self._count and (given.get(self._paging.page or "", 1) > 1 or self._paging.cursor in given):
             self._update(next_arguments=self._so_far.next_arguments or {}, enough=False)
-            self._caution("The pages before this one are not included.")
+            self._caution(_STARTS_LATER)
         return self._so_far
 
 

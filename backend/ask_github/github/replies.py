@@ -18,6 +18,7 @@ from mcp_types import (
     TextResourceContents,
 )
 
+from ask_github.core.language import Sentence
 from ask_github.core.secrets import MARKER, redact, redact_fields
 from ask_github.github.escaping import is_sanitised, unescape
 from ask_github.github.fields import Origin, hides_merges, make_regular
@@ -27,9 +28,15 @@ from ask_github.results.envelope import open_envelope
 from ask_github.results.result import Page, Result, parse_json
 from ask_github.results.searching import leaves
 
-REDACTED = f"Secrets were replaced with {MARKER}, so this is not the exact text."
+REDACTED = Sentence(
+    f"Secrets were replaced with {MARKER}, so this is not the exact text.",
+    f"비밀 값을 {MARKER}로 가렸으므로 원문과 다릅니다.",
+)
 """The caveat of a result that redaction altered."""
-MERGES_HIDDEN = "This search does not say which closed pull requests were merged; add is:merged to find them."
+MERGES_HIDDEN = Sentence(
+    "This search does not say which closed pull requests were merged; is:merged finds them.",
+    "이 검색으로는 닫힌 PR 중 어느 것이 머지됐는지 알 수 없습니다. is:merged로 찾을 수 있습니다.",
+)
 
 _INLINE_CHARS = 100_000
 _LONGEST_STATUS = 300

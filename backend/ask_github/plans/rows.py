@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ask_github.results.result import Page, Result, Selection
+from ask_github.results.unread import Unread
 
 
 class StepRows(list[Any]):
@@ -37,8 +38,8 @@ def value_of(result: Result, *, exact: bool) -> Any:
 def narrowed(result: Result, rows: list[Any], *, stopped: bool) -> Result:
     """The rows that a step keeps. `stopped` says that no later row could be kept."""
     examined = len(result.rows or ())
-    shortfall = None if stopped or result.complete else f"only the first {examined} rows were examined"
+    shortfall: Unread | str | None = None if stopped or result.complete else Unread("examined", examined)
     if result.has_holes:
-        shortfall = result.shortfall
+        shortfall = result.unread
     selection = Selection(shortfall, whole_rows=True, notes=("Only rows that fit the request are kept.",))
     return replace(result, pages=(Page.of(rows),), next_arguments=None, selection=selection, report=None)

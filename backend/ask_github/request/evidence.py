@@ -1,13 +1,14 @@
 """The results of one request, and how much of them was read, shown to the model and quoted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import anyio
 
 from ask_github.core.language import Sentence
+from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.names import Repository
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
@@ -35,6 +36,7 @@ class Evidence:
         self._query: LastQuery | None = None
         self._inherited: ThreadSubject | None = None
         self._assumptions: list[Sentence] = []
+        self._failures: list[tuple[str, Mapping[str, Any], ErrorKind]] = []
         self._offered_tools: tuple[str, ...] = ()
         self._read: dict[str, Result] = {}
         self._before_select: dict[str, Result] = {}
@@ -59,6 +61,11 @@ class Evidence:
     @property
     def assumptions(self) -> Sequence[Sentence]:
         return self._assumptions
+
+    @property
+    def failures(self) -> Sequence[tuple[str, Mapping[str, Any], ErrorKind]]:
+        """The calls whose results the model had to do without: their tools, arguments and causes."""
+        return self._failures
 
     @property
     def offered_tools(self) -> tuple[str, ...]:
@@ -93,6 +100,10 @@ class Evidence:
 
     def note_assumption(self, sentence: Sentence) -> None:
         self._assumptions.append(sentence)
+
+    def note_failure(self, tool: str, arguments: Mapping[str, Any], error: Exception) -> None:
+        if isinstance(error, ToolError):
+            self._failures.append((tool, arguments, error.kind))
 
     def note_offered(self, tools: Sequence[str]) -> None:
         self._offered_tools = tuple(tools)

@@ -31,6 +31,8 @@ class LastQuery(BaseModel):
     request: str
     """The last one that was whole by itself."""
     language: Language
+    is_free: bool = False
+    """A template answered it."""
 
 
 class ThreadSubject(BaseModel):
@@ -55,6 +57,13 @@ class ThreadSubject(BaseModel):
             return True
         named = parse_repository(repository, web_url)
         return f"/{self.repository}".lower().endswith(f"/{named.full_name if named else repository}".lower())
+
+    def url(self, web_url: str) -> str | None:
+        """Of a pull request or an issue."""
+        page = {SubjectKind.PULL_REQUEST: "pull", SubjectKind.ISSUE: "issues"}.get(
+            self.kind or SubjectKind.UNKNOWN
+        )
+        return page and f"{web_url}/{self.repository}/{page}/{self.name}"
 
     @property
     def label(self) -> Sentence | None:

@@ -77,7 +77,7 @@ def _matching_rows(result: Result, needle: str) -> Result:
             for row in branch.records
         ]
     kept = [position for position, row in enumerate(rows) if match_in(row, needle)]
-    before = result.selection or Selection(result.shortfall, whole_rows=True)
+    before = result.selection or Selection(result.unread, whole_rows=True)
     keys = [key for part in result.parts[:1] for key in part.arguments if is_plain_name(key)]
     selection = replace(
         before,
@@ -112,10 +112,10 @@ def _select(result: Result, expression: str, zone: tzinfo, now: datetime) -> Res
     whole_rows = bool(picked) and all(id(row) in own_rows for row in picked)
     if viewed and whole_rows and tree["type"] != "current":
         columns = [*(result.selection.columns if result.selection else ()), *_paths(tree)]
-        selection = Selection(result.shortfall, True, tuple(dict.fromkeys(columns)), notes=tuple(notes))
+        selection = Selection(result.unread, True, tuple(dict.fromkeys(columns)), notes=tuple(notes))
         return _derived(result, value, selection)
     traced = tuple(_trace(row, origins, interpreter.made_from) for row in picked[:5000])
-    return _derived(result, value, Selection(result.shortfall, origins=traced, notes=tuple(notes)))
+    return _derived(result, value, Selection(result.unread, origins=traced, notes=tuple(notes)))
 
 
 def _derived(source: Result, value: Any, selection: Selection) -> Result:
@@ -128,7 +128,10 @@ def _derived(source: Result, value: Any, selection: Selection) -> Result:
         source.arguments,
         (Page(text),),
         selection=selection,
-        caveats=source.caveats,
+        caveats=(
+            *source.caveats,
+            *(gap for leaf in source.leaves if leaf.report for gap in leaf.report.gaps),
+        ),
         remarks=source.remarks,
         sanitised=source.sanitised,
     )

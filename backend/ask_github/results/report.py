@@ -2,18 +2,9 @@
 
 from dataclasses import dataclass
 
-from ask_github.core.language import Language
+from ask_github.core.language import Language, Sentence
 
-
-@dataclass(frozen=True)
-class Sentence:
-    """Plain text, not yet escaped."""
-
-    en: str
-    ko: str
-
-    def said_in(self, language: Language) -> str:
-        return self.ko if language == "ko" else self.en
+__all__ = ["Report", "Sentence"]
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from typing import Any
 
 import orjson
 
+from ask_github.core.language import Sentence
 from ask_github.results.envelope import Envelope, open_envelope
 from ask_github.results.report import Report
+from ask_github.results.unread import Unread
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class Part:
 class Selection:
     """How a query's result came from another."""
 
-    shortfall: str | None = None
+    shortfall: Unread | str | None = None
+    """The first release stored it as English text."""
     whole_rows: bool = False
     """The query only picked or ordered rows, so their view still applies."""
     columns: tuple[str, ...] = ()
@@ -74,7 +77,8 @@ class Result:
     pages: tuple[Page, ...]
     next_arguments: dict[str, Any] | None = None
     """The arguments of the next page; None when all was fetched."""
-    caveats: tuple[str, ...] = ()
+    caveats: tuple[Sentence | str, ...] = ()
+    """Plain text is for the model alone: it tells how the rows were got, or why paging stopped."""
     parts: tuple[Part, ...] = ()
     enough: bool = False
     """Paging stopped because no later row was wanted."""
@@ -155,39 +159,40 @@ class Result:
 
     @property
     def complete(self) -> bool:
-        return self.shortfall is None
+        return self.unread is None
 
     @property
     def has_holes(self) -> bool:
         """Whether rows may be missing from the part that was read, and not only after it."""
         return self.shifted or any(envelope.cut_short for envelope in self.envelopes)
 
-    @cached_property
+    @property
     def shortfall(self) -> str | None:
-        """What was asked for and not fetched, as a phrase."""
+        """`unread` as a phrase for the model."""
+        return str(self.unread) if self.unread else None
+
+    @cached_property
+    def unread(self) -> Unread | str | None:
+        """What was asked for and not fetched."""
         if self.selection:
             return self.selection.shortfall
-        if self.report:
-            return self.report.shortfall
         if self.parts:
-            return _fan_out_shortfall(self.parts)
+            return _unread_branches(self.parts)
         if self.rows is None:
-            return "only the first page" if self.next_arguments is not None else None
+            return Unread("first_page") if self.next_arguments is not None else None
         count = len(self.rows)
+        total = self.total if (self.total or 0) > count else None
+        if self.report:
+            return Unread("may_go_on", count, total) if self.report.shortfall else None
         if self.shifted:
-            return f"{count} rows of a list that may have changed while it was read, so some may be missing"
+            return Unread("shifted", count)
         if any(envelope.cut_short for envelope in self.envelopes):
-            of_total = f" of about {self.total}" if (self.total or 0) > count else ""
-            return f"only {count}{of_total} rows; GitHub cut the list short, so no count is exact"
+            return Unread("cut_short", count, total)
         if self.enough:
             return None
-        if self.total is not None and self.total > count:
-            about = "about " if self.caveats else ""
-            return f"only the first {count} of {about}{self.total} rows"
-        if self.next_arguments is not None or self.has_next_page:
-            rows = "row" if count == 1 else f"{count} rows"
-            return f"only the first {rows}; more {'exist' if self.has_next_page else 'may exist'}"
-        return None
+        if total or self.has_next_page:
+            return Unread("stopped", count, total, is_approximate=bool(self.caveats))
+        return Unread("may_go_on", count) if self.next_arguments is not None else None
 
     @cached_property
     def envelopes(self) -> list[Envelope]:
@@ -209,8 +214,7 @@ def _branch_row(part: Part) -> dict[str, Any]:
     return {**part.arguments, "result": part.result.value}
 
 
-def _fan_out_shortfall(parts: tuple[Part, ...]) -> str | None:
+def _unread_branches(parts: tuple[Part, ...]) -> Unread | None:
     failed = sum(part.result is None for part in parts)
-    partial = sum(part.result is not None and not part.result.complete for part in parts)
-    counts = ((failed, "failed"), (partial, "have more rows than were fetched"))
-    return "; ".join(f"{count} of {len(parts)} calls {what}" for count, what in counts if count) or None
+    whole = sum(part.result is not None and part.result.complete for part in parts)
+    return Unread("branches", whole, len(parts), failed=failed) if whole < len(parts) else None

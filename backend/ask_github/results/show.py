@@ -55,7 +55,7 @@ def _headline(result: Result, handle: str) -> str:
         said.append(counted(len(result.rows), "row"))
     if result.shortfall:
         said.append(f"PARTIAL, {'computed from ' if result.selection else ''}{result.shortfall}")
-    said += result.caveats
+    said += map(str, result.caveats)
     return f"{handle}: {'; '.join(said)}" if said else handle
 
 
