@@ -9,7 +9,7 @@ rules:
     - <what_about> (<one_filter> | <branch_name> | <a_pull> | <the_issue> | {number} | <in_org> | {repo:full_repository}) [instead] {instead=yes}
     - (<one_filter> | <branch_name> | <a_pull> | {repo:full_repository}) (instead | 은 | 는 | 도) {instead=yes}
     - "[<in>] {repo:full_repository} {instead=yes}"
-    - "[it | <in> | i (mean | meant)] {repo:repository} [<repository_word>] [<ko_is> | 이야 | 입니다] {reply=yes}"
+    - "[it | <in> | i (mean | meant)] {repo:repository} [<repository_word>] [<ko_is> | 이야 | 이요 | 입니다] {reply=yes}"
   rows:
     - <pulls> {rows=pull} | <issues> {rows=issue} | <commits> {rows=commit} | <runs> {rows=run} | <alerts> {rows=alert}
   one_filter:

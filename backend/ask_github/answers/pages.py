@@ -11,7 +11,8 @@ PAGE_BREAK = "\ufdd0"
 """Ends a page that its author cut. It is a noncharacter, which Unicode keeps out of exchanged text."""
 
 _MORE = re.compile(
-    r"(?:please )?(?:(?:show|give|list) (?:me )?)?(?:more|continue|go on|(?:the )?next(?: page)?|the rest)(?:,? please)?"
+    r"(?:please )?(?:(?:show|give|list) (?:me )?)?"
+    r"(?:more|continue|go on|(?:the )?next(?: page)?|the rest)(?:,? please)?"
     r"|(?:더|계속|다음|나머지)(?: ?(?:해|보여) ?(?:줘|주세요))?",
     re.IGNORECASE,
 )
@@ -24,7 +25,7 @@ def asks_for_more(request: str) -> bool:
 def first_page(text: str, limit: int = PAGE_BYTES) -> tuple[str, str]:
     """The page and the rest. A code block or a table that spans the cut is opened again."""
     text, _, later = text.partition(PAGE_BREAK)
-    page, rest = _within(text, limit)
+    page, rest = _within(text.rstrip() if later else text, limit)
     return page, PAGE_BREAK.join(filter(None, (rest, later)))
 
 

@@ -18,8 +18,8 @@ from ask_github.writes.placeholders import check_attachments
 logger = logging.getLogger(__name__)
 
 _NO_MORE = Sentence(
-    "That was all that was fetched. If the list goes on, narrow it by date, author or label, or ask for all of it.",
-    "가져온 항목은 모두 보여 드렸습니다. 목록이 더 있다면 기간, 작성자, 라벨로 좁히거나 전체를 요청해 주세요.",
+    "The last answer has no further page. If its list goes on, narrow it by date, author or label.",
+    "다음 페이지가 없습니다. 목록이 더 있다면 기간, 작성자, 라벨로 좁혀 주세요.",
 )
 
 
@@ -56,5 +56,7 @@ def _next_page(context: Context) -> Draft | None:
     last, subject = context.thread.last, context.subject
     if last and last.rest:
         return Draft(last.rest)
-    is_a_templates_list = subject and subject.rows and subject.query and subject.query.is_free
+    is_a_templates_list = (
+        subject and subject.rows not in (None, "release") and subject.query and subject.query.is_free
+    )
     return Draft(_NO_MORE.said_in(context.language)) if is_a_templates_list else None

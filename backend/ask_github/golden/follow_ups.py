@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from pydantic import JsonValue
 
-from ask_github.golden.dates import DateRange
+from ask_github.core.dates import DateRange
 from ask_github.golden.slots import Guess, Name, Slots, SlotValue
 from ask_github.request.subject import SubjectKind, ThreadSubject
 

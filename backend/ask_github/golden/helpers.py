@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from jinja2 import TemplateRuntimeError
 
+from ask_github.answers.pages import PAGE_BREAK
 from ask_github.golden.match import Match
 from ask_github.plans.rows import StepRows
 from ask_github.plans.templates import Written
@@ -68,6 +69,10 @@ class Helpers:
             raise TemplateRuntimeError("page() needs a repository")
         parts = (str(part) for part in (self._values["repo"], *path) if part)
         return Written(f"{self._match.web_url}/{quote('/'.join(parts))}")
+
+    def page_break(self) -> Written:
+        """What follows is sent when the caller asks for more."""
+        return Written(PAGE_BREAK)
 
     def is_file(self, value: Any) -> bool:
         """Whether a step's result is a file's content, and not a listing or a message."""
