@@ -30,7 +30,7 @@ async def test_an_early_answer_is_not_sent_over_a_partial_result(stand_in):
     stand_in.script(open_issues(select="length(@)", answer="There are {{r1}}."), say("There are 30."))
     answer, _ = await ask()
     assert "PARTIAL" in stand_in.requests[1].tool_results[0]
-    assert answer.text == "There are 30.\n\nPartial data: list_issues gave only the first 30 of 261 rows."
+    assert answer.text == "There are 30.\n\nOnly the first 30 of 261 issues were read."
 
 
 async def test_an_early_answer_is_not_sent_over_an_empty_result(stand_in):
@@ -170,7 +170,7 @@ async def test_the_server_says_when_a_diff_was_read_only_in_part(stand_in):
     for number in (600, 605):
         stand_in.script(call("pull_request_read", **WEB, method="get_diff", pullNumber=number), "Looks fine.")
     (large, _), (small, _) = await ask(), await ask()
-    assert large.text.endswith("the diff was too long to read whole.") and small.text == "Looks fine."
+    assert large.text.endswith("The diff was too long to read whole.") and small.text == "Looks fine."
 
 
 async def test_a_fan_out_over_methods_keeps_each_ones_columns(stand_in):

@@ -44,10 +44,10 @@ def read_each(*whats):
 @pytest.mark.parametrize(
     ("calls", "note"),
     [
-        ([read("long")], "the file was too long to read whole"),
+        ([read("long")], "The file was too long to read whole"),
         ([read("log")], "GitHub left out the start of the log"),
-        ([together(read("image"), read("broken"))], "read failed"),
-        ([read_each("image", "broken"), read_each("image", "rows")], "1 of 2 calls failed"),
+        ([together(read("image"), read("broken"))], "Some items could not be read from GitHub."),
+        ([read_each("image", "broken"), read_each("image", "rows")], "1 of 2 look-ups of items failed."),
         ([read("long"), call("query_result", handle="r1", search="function_4000")], None),
     ],
 )

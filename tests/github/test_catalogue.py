@@ -93,7 +93,7 @@ def test_the_operators_list_never_overrules_an_annotation():
 
 
 def test_only_a_semantic_search_carries_the_caveat(current):
-    assert "not an exact count" in current.tools["search_issues"].caveats[0]
+    assert "not an exact count" in current.tools["search_issues"].caveats[0].en
     assert (
         catalogue_of(tool("search_issues", description="Search syntax.")).tools["search_issues"].caveats == ()
     )

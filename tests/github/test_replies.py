@@ -88,7 +88,7 @@ def test_a_merge_is_told_in_one_place_or_said_to_be_unknown():
         assert (result.rows[0]["merged"], result.rows[0]["merged_at"], result.caveats) == (True, "T", ())
     unsure = typed("search_pull_requests", trimmed, query="repo:a/b")
     assert "merged" not in unsure.rows[0]
-    assert "does not say which" in unsure.caveats[0]
+    assert "does not say which" in unsure.caveats[0].en
 
 
 def as_go_escapes(text):

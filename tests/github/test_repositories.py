@@ -91,7 +91,7 @@ def test_other_hosts_and_paths_are_no_names(text):
 )
 async def test_resolving(repositories, session, name, argument, owner, expected, assumed):
     found = await repositories(default_owner=owner).resolve(session, name, argument=argument)
-    assert (found.full_name, found.assumed) == (expected, assumed)
+    assert (found.full_name, found.assumed and found.assumed.en) == (expected, assumed)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ async def test_the_remote_on_the_configured_host_is_used(repositories, session, 
     found = await repositories(github_host="git.example.test").resolve(
         session, None, working_directory=directory
     )
-    assert found.assumed == "Assumed team/app from the git remote origin."
+    assert found.assumed.en == "Assumed team/app from the git remote origin."
     assert (await repositories().resolve(session, None, working_directory=directory)).full_name == "a/b"
     assert await repositories(github_host="else.test").context(session, "open PRs", None, directory) is None
 
@@ -199,7 +199,7 @@ async def test_the_repository_of_a_free_form_request(repositories, session, requ
 
 async def test_context_never_raises_and_does_not_ask_twice(repositories, session, fake):
     finder = repositories(default_owner="acme")
-    assert (await finder.context(session, "api open PRs")).assumed == 'Assumed acme/api for "api".'
+    assert (await finder.context(session, "api open PRs")).assumed.en == 'Assumed acme/api for "api".'
     assert await finder.context(session, "my open PRs", "not a name") is None
     assert len(fake.calls) == 1
     fake.reply = lambda arguments: failure("x: 503 Service Unavailable")
