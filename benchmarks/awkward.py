@@ -1,6 +1,7 @@
 """Answers without a model, against an oracle, on generated organisations: `python -m benchmarks.awkward`."""
 
 import argparse
+import logging
 import os
 import sys
 import time
@@ -85,6 +86,7 @@ def main() -> int:
     parser.add_argument("--verbose", action="store_true", help="print right answers too")
     parser.add_argument("--calls", action="store_true", help="print the calls behind each printed answer")
     options = parser.parse_args()
+    logging.getLogger("ask_github").addHandler(logging.NullHandler())
     only = options.only or (options.seed is not None and "worlds")
     for name in [name for name in os.environ if name.startswith(("ASK_GITHUB_", "ANTHROPIC_", "GITHUB_"))]:
         del os.environ[name]

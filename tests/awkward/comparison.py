@@ -20,7 +20,7 @@ from tests.awkward.server import AwkwardGitHub
 from tests.support.product import product
 
 # One caller asks far more, and far faster, than a person would.
-UNTHROTTLED = {"requests_per_minute": 10**6, "downstream_calls_per_caller_hour": 10**7}
+UNTHROTTLED = {"requests_per_minute": 10**6, "downstream_calls_per_caller_hour": 10**7, "repeat_limit": 10**6}
 
 
 @dataclass

@@ -24,7 +24,7 @@ FIRST_MONDAY = datetime(2026, 12, 7, tzinfo=UTC)
 def generate(seed, *, open_issues=0, repositories=0):
     """The first repository is the busy one, and has the `open_issues`."""
     random = Random(seed)
-    now = FIRST_MONDAY + timedelta(days=seed % 7, hours=random.choice([2, 9, 15, 22]))
+    now = FIRST_MONDAY + timedelta(days=seed, hours=random.choice([2, 9, 15, 22]))
     names = random.sample(NAMES, 4) + [f"service-{rank}" for rank in range(repositories - 6)]
     places = [_repository(random, names[0], 70, open_issues or random.choice([25, 25, 140]))]
     places += [_repository(random, name, 22 if name in NAMES else 8, 8) for name in names[1:]]

@@ -91,8 +91,8 @@ class AwkwardGitHub:
 def _check_names(schema, given):
     """GitHub's server ignores an argument that it does not know, and so a filter would be lost."""
     for name, value in given.items():
-        # v1.10 advertises per_page, so a client may send both spellings.
-        if name not in schema["properties"] and not (name == "per_page" and "perPage" in given):
+        # v1.10 advertises per_page, and ignores it.
+        if name not in schema["properties"] and name != "per_page":
             raise NotImplementedError(f"the argument {name}")
         if isinstance(value, dict):
             _check_names(schema["properties"][name], value)
