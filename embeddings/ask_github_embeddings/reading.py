@@ -31,7 +31,7 @@ MIN_SCORE_UNFAMILIAR = 0.025
 FEWEST_ALLOWED, MOST_ALLOWED = 6, 14
 
 
-class Reading:
+class Scoring:
     """The lexical model's view of a request, which the encoder may then correct."""
 
     def __init__(self, model: Classifier, corpus: Corpus, request: str, context: str = "") -> None:

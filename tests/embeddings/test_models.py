@@ -7,7 +7,7 @@ import pytest
 from ask_github_embeddings import saved_models, survey
 from ask_github_embeddings.corpus import Example
 from ask_github_embeddings.lexical import fit_lexical
-from ask_github_embeddings.reading import Reading
+from ask_github_embeddings.reading import Scoring
 from ask_github_embeddings.semantic import SemanticModel
 
 
@@ -21,7 +21,7 @@ def load_or_fit(corpus, folder):
 
 
 def best(corpus, request):
-    return corpus.names[Reading(fit_lexical(corpus), corpus, request).scores().argmax()]
+    return corpus.names[Scoring(fit_lexical(corpus), corpus, request).scores().argmax()]
 
 
 def test_unseen_wording_finds_its_tool(corpus):
@@ -37,7 +37,7 @@ def test_thousands_of_copies_of_one_example_do_not_upset_the_fit(corpus):
 def test_the_encoder_corrects_what_the_lexical_model_cannot_read(corpus):
     axes = np.eye(8, dtype="f4")
     vectors = axes[[corpus.names.index(row.tools[0]) if row.tools else 7 for row in corpus.rows]]
-    reading = Reading(fit_lexical(corpus), corpus, "объедини это")
+    reading = Scoring(fit_lexical(corpus), corpus, "объедини это")
     assert reading.unsure_text == "объедини это"
     reading.correct(SemanticModel(corpus, vectors).evidence(axes[[corpus.names.index("merge")]]))
     assert reading.scores()[corpus.names.index("merge")] > 0.9

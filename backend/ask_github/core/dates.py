@@ -23,6 +23,9 @@ class DateRange:
     def starts_after(self, moment: str) -> bool:
         return datetime.fromisoformat(moment) < self.start
 
+    def up_to(self, last: datetime) -> "DateRange":
+        return DateRange(self.start, last + _SECOND)
+
     @property
     def is_open_at_start(self) -> bool:
         return self.start == _EPOCH

@@ -96,7 +96,7 @@ def _doubt(step: Step, result: Result, value: object, match: Match) -> str | Non
     """Why a step that ran still proves nothing."""
     if error := next(filter(None, (part.error for part in result.parts)), None):
         return error
-    if not isinstance(value, StepRows) or value:
+    if not isinstance(value, StepRows) or value or value.total:
         return None
     if not value.complete:
         return "nothing was found, but not everything was examined"

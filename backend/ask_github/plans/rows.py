@@ -31,6 +31,10 @@ def value_of(result: Result, *, exact: bool) -> Any:
         return StepRows(values, complete=result.complete)
     if result.rows is None:
         return result.value
+    if result.report and not result.selection:
+        rows = StepRows(result.rows, complete=result.complete)
+        rows.total = result.total  # a limit leaves it complete, with fewer rows than exist
+        return rows
     counted = exact and not any(envelope.cut_short for envelope in result.envelopes)
     return StepRows(result.rows, complete=exact and result.complete, total=result.total if counted else None)
 

@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from ask_github.core.language import Sentence
 from ask_github.readers.source import Source
 from ask_github.readers.wording import Wording
-from ask_github.results.report import Sentence
 
 
 class ReaderArguments(BaseModel):

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.names import parse_repository
 from ask_github.readers.reader import ReaderArguments
 from ask_github.readers.source import Source
 from ask_github.readers.wording import Wording
-from ask_github.results.report import Sentence
 
 _MOST_REPOSITORIES = 1000
 

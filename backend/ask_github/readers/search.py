@@ -22,6 +22,9 @@ class Search:
         """Each value must hold, and None is no filter. A qualifier that starts with - excludes."""
         return Search((*self.terms, *(f"{qualifier}:{_term(value)}" for value in values if value)))
 
+    def without(self, qualifier: str) -> "Search":
+        return Search(tuple(term for term in self.terms if not term.startswith(f"{qualifier}:")))
+
     def within(self, scope: Scope) -> "Search":
         if scope.places:
             return self.where("repo", *map(str, scope.places))

@@ -8,11 +8,11 @@ from typing import Any, Generic, TypeVar
 import anyio
 
 from ask_github.core.dates import DateRange, parse_range
+from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.paging import Rows, Until, before_deadline
 from ask_github.github.policy import ME
 from ask_github.github.session import Session
-from ask_github.results.report import Sentence
 from ask_github.results.result import Result
 
 K = TypeVar("K", bound=Hashable)

@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 from ask_github.core.dates import DateRange
-from ask_github.core.language import Language
+from ask_github.core.language import Language, Sentence
 from ask_github.results.cells import one_line
 from ask_github.results.embed import escape
-from ask_github.results.report import Sentence
 
 T = TypeVar("T")
 

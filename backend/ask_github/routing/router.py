@@ -21,7 +21,7 @@ from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats, shared_grams
 from ask_github_embeddings.index import Index
 from ask_github_embeddings.process import EncoderProcess, Reply
-from ask_github_embeddings.reading import Reading
+from ask_github_embeddings.reading import Scoring
 from ask_github_embeddings.text import mask
 from ask_github_embeddings.worker import Stage
 
@@ -159,7 +159,7 @@ class ToolRouter:
             return Routing(ranked, dict.fromkeys(ranked, 0.0), core, [])
         arguments = (index.model, index.corpus, request, context)
         short = len(request) <= _INLINE_CHARS
-        reading = Reading(*arguments) if short else await to_thread.run_sync(Reading, *arguments)
+        reading = Scoring(*arguments) if short else await to_thread.run_sync(Scoring, *arguments)
         taught = index.taught(request)
         semantic = None
         if reading.unsure_text and not taught and self._encoder.ready_for(index.corpus):

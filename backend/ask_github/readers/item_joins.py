@@ -1,0 +1,50 @@
+"""Adds to listed pull requests what only a read of each can tell."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from ask_github.core.language import Sentence
+from ask_github.readers.items import Item
+from ask_github.readers.pull_parts import read_checks, read_pull
+from ask_github.readers.reviews import verdicts
+from ask_github.readers.source import Source, both
+
+_MOST_CALLS = 128
+
+
+def most_joined(parts: Collection[str]) -> int:
+    """How many rows can be joined within one request's calls."""
+    calls = bool({"size", "reviews"} & {*parts}) + ("reviews" in parts) + 2 * ("checks" in parts)
+    return _MOST_CALLS // max(calls, 1)
+
+
+async def joined(
+    source: Source, items: Sequence[Item], parts: Collection[str]
+) -> tuple[list[Item], list[Sentence]]:
+    """A row that could not be read stays as it was, and the gaps name it."""
+    gaps: list[Sentence] = []
+
+    async def with_details(item: Item) -> Item:
+        place, number = item.place, item.number
+        if "reviews" in parts:
+            pull, reviews = await both(
+                read_pull(source, place, number), read_pull(source, place, number, "get_reviews", "all")
+            )
+            item = replace(item, reviews=verdicts(pull.data, reviews.rows or []))
+            return item.with_details(pull.data) if "size" in parts else item
+        return item.with_details((await read_pull(source, place, number)).data) if "size" in parts else item
+
+    async def with_checks(item: Item) -> Item:
+        if "checks" not in parts:
+            return item
+        checks, unseen = await read_checks(source, item.place, item.number)
+        gaps.extend(unseen)
+        return replace(item, checks=checks.state if checks else None)
+
+    async def join(position: int) -> Item:
+        detailed, checked = await both(with_details(items[position]), with_checks(items[position]))
+        return replace(detailed, checks=checked.checks)
+
+    each = await source.each(range(len(items)), join)
+    failures = each.gaps(lambda position: items[position].reference)
+    return [each.done.get(position, item) for position, item in enumerate(items)], [*gaps, *failures]
