@@ -107,8 +107,6 @@ async def _read(source: Source, asked: ActivityArguments) -> Reading:
     if asked.team:
         org, members = await _members(source, asked.team, scope)
         scope = scope if scope.places else replace(scope, owner=scope.owner or org)
-    if not (login or scope.places or scope.owner):
-        raise ToolError(ErrorKind.BAD_ARGUMENTS, "Name a repository, an owner, a user or a team.")
 
     async def find(deed: str) -> FoundItems:
         if deed == "reviewed":

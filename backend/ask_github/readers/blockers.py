@@ -72,7 +72,8 @@ def blockers(
     if state == "blocked" and not lines:
         lines.append(
             w.t(
-                "The rule is not visible here. It may want more approvals, a team's review or a check that has not run.",
+                "The rule is not visible here. It may want more approvals, a team's review"
+                " or a check that has not run.",
                 "어떤 규칙인지는 볼 수 없습니다. 추가 승인, 팀 리뷰 또는 실행되지 않은 체크일 수 있습니다.",
             )
         )

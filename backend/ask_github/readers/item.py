@@ -98,7 +98,7 @@ async def _read_parts(
 
 
 async def _as_pull(source: Source, asked: ItemArguments) -> _Whole:
-    include = {*asked.include}
+    include: set[str] = {*asked.include}
     if "blockers" in include:
         include |= {"reviews", "checks", "threads"}
     if "comments" in include:
@@ -224,12 +224,16 @@ def _file_line(file: Mapping[str, Any], w: Wording) -> str:
     return f"{w.text(file['filename'])} (+{file['additions']} −{file['deletions']}{status})"
 
 
+def _commit_line(commit: Mapping[str, Any], w: Wording) -> str:
+    return f"{w.link(commit['sha'][:7], commit.get('html_url'))} {w.line(commit['commit']['message'])}"
+
+
 def _discussion(whole: _Whole, w: Wording) -> list[str]:
     remarks = [(comment, "") for comment in whole.rows("comments")]
     for thread in whole.rows("threads") if "threads" in whole.parts else ():
-        state = {True: w.t(", resolved", ", 해결됨"), False: w.t(", unresolved", ", 미해결")}.get(
-            thread.get("is_resolved"), ""
-        )
+        state = ""
+        if "is_resolved" in thread:
+            state = w.t(", resolved", ", 해결됨") if thread["is_resolved"] else w.t(", unresolved", ", 미해결")
         for comment in thread.get("comments", [thread]):
             place = ":".join(str(comment[key]) for key in ("path", "line") if comment.get(key))
             remarks.append((comment, f", {w.text(place)}{state}"))
@@ -265,10 +269,7 @@ def _sections(whole: _Whole, asked: ItemArguments, w: Wording) -> Iterator[list[
         yield w.listing(w.t("Changed files", "변경된 파일"), lines, total=whole.total("files"), limit=limit)
     if "commits" in whole.parts:
         is_whole, rows = whole.parts["commits"].complete, whole.rows("commits")
-        lines = [
-            f"{w.link(one['sha'][:7], one.get('html_url'))} {w.line(one['commit']['message'])}"
-            for one in rows
-        ]
+        lines = [_commit_line(commit, w) for commit in rows]
         title = (
             w.t("Commits, newest first", "커밋 (최신순)")
             if is_whole

@@ -18,9 +18,12 @@ from ask_github.readers.source import Source, together
 from ask_github.results.result import Result
 
 PAGE = 100
+ENOUGH = 45
+"""An answer, and its next page."""
 SEARCH_LIMIT = 1000
 _LISTED_ORDERS = {"created": "CREATED_AT", "updated": "UPDATED_AT", "comments": "COMMENTS"}
 _ENDINGS = ("merged", "closed")
+_FINAL = (ErrorKind.CALL_LIMIT, ErrorKind.TIMEOUT, ErrorKind.BAD_ARGUMENTS)
 _UNSURE = Sentence(
     "GitHub's list changed or was cut short while it was read, so rows may be missing.",
     "읽는 동안 GitHub 목록이 바뀌었거나 잘려서 빠진 항목이 있을 수 있습니다.",
@@ -33,10 +36,14 @@ class Wanted:
 
     sort: str = "created"
     ascending: bool = False
-    rows: int | None = PAGE
-    """None for all."""
+    rows: int | None = ENOUGH
+    """At least so many; None for all."""
     fields: frozenset[str] = frozenset()
     """Those that the caller reads and that not every list has."""
+
+    def fetched(self, everything: int) -> int:
+        """A full page costs no more calls than part of one, but a count needs no rows."""
+        return everything if self.rows is None else 1 if self.rows == 1 else max(self.rows, PAGE)
 
     def ordered(self, items: Sequence[Item]) -> list[Item]:
         def key(item: Item) -> tuple[str, int]:
@@ -60,6 +67,8 @@ class FoundItems:
 
 
 async def find_items(source: Source, scope: Scope, where: ItemFilter, wanted: Wanted) -> FoundItems:
+    if not (scope.places or scope.owner or set(where.people.values()) - {NOBODY}):
+        raise ToolError(ErrorKind.BAD_ARGUMENTS, "Name a repository, an owner or a person.")
     place = scope.only
     listing = "list_pull_requests" if where.pulls else "list_issues"
     can_list = source.has(listing) and not where.needs_search
@@ -70,12 +79,13 @@ async def find_items(source: Source, scope: Scope, where: ItemFilter, wanted: Wa
     try:
         return await _searched(source, scope, where, wanted)
     except ToolError as error:
+        if not (place and can_list) or error.kind in _FINAL:
+            raise
         # GitHub refuses to search for a deleted user, and a list names a missing repository plainly.
-        is_search_fault = error.kind not in (ErrorKind.CALL_LIMIT, ErrorKind.TIMEOUT, ErrorKind.BAD_ARGUMENTS)
-        if place and can_list and is_search_fault and (found := await _scanned(source, place, where, wanted)):
-            if found.items or error.kind is not ErrorKind.BAD_QUERY:
-                return found
-        raise
+        found = await _scanned(source, place, where, wanted)
+        if found is None or (error.kind is ErrorKind.BAD_QUERY and not found.items):
+            raise
+        return found
 
 
 def _items(source: Source, result: Result, place: Place | None) -> list[Item]:
@@ -119,7 +129,7 @@ async def _listed_issues(
         )
         return await source.read("list_issues", arguments, rows=rows)
 
-    first = await read(ascending=wanted.ascending, rows=wanted.rows or PAGE)
+    first = await read(ascending=wanted.ascending, rows=wanted.fetched(PAGE))
     results, total = [first], first.total
     if total is None or not _has_fields(_items(source, first, place), where, wanted):
         return None
@@ -205,9 +215,7 @@ async def _in_order(
     ended = wanted.ordered([item for item in first.items if item.at(wanted.sort)])
     if first.complete or wanted.rows is None or not ended:
         return replace(first, items=wanted.ordered(first.items))
-    bound = datetime.fromisoformat(
-        str(ended[(len(ended) - 1) // 2 if wanted.rows == PAGE else -1].at(wanted.sort))
-    )
+    bound = datetime.fromisoformat(str(ended[: wanted.rows][-1].at(wanted.sort)))
     period = where.dates.get(wanted.sort) or source.period("..")
     window = period.up_to(bound) if wanted.ascending else DateRange(bound, period.end)
     later = await _search(
@@ -220,6 +228,6 @@ async def _in_order(
 async def _search(source: Source, tool: str, search: Search, wanted: Wanted) -> FoundItems:
     """Without words, even a search by meaning is exact."""
     arguments = {"query": str(search), "sort": wanted.sort, "order": "asc" if wanted.ascending else "desc"}
-    result = await source.read(tool, arguments, rows=min(wanted.rows or SEARCH_LIMIT, SEARCH_LIMIT))
+    result = await source.read(tool, arguments, rows=min(wanted.fetched(SEARCH_LIMIT), SEARCH_LIMIT))
     items = _items(source, result, None)
     return FoundItems(items, None, (_UNSURE,)) if result.has_holes else FoundItems(items, result.total)

@@ -1,23 +1,25 @@
 """The readers `issues` and `pull_requests`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
 
 from ask_github.core.language import Sentence
 from ask_github.readers.checks import CheckState
-from ask_github.readers.item_filters import PEOPLE, ItemFilter
-from ask_github.readers.item_finding import PAGE, FoundItems, Wanted, find_items
+from ask_github.readers.item_filters import PEOPLE, ItemFilter, same_login
+from ask_github.readers.item_finding import ENOUGH, PAGE, FoundItems, Wanted, find_items
 from ask_github.readers.item_joins import joined, most_joined
 from ask_github.readers.item_totals import grouped, time_taken
 from ask_github.readers.items import DATE_LABELS, Item, checks_word
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InScope
 from ask_github.readers.source import Source, both
-from ask_github.readers.wording import Wording
+from ask_github.readers.wording import MOST_ROWS, Wording
 
 _JOINED_ROWS = 15
+_COUNTED = {"comments": ("comment", "댓글"), "reactions": ("reaction", "반응")}
 _ORDERS = {
     "updated": (("last updated first", "최근 업데이트 순"), ("longest idle first", "오래 방치된 순")),
     "comments": (("most comments first", "댓글 많은 순"), ("fewest comments first", "댓글 적은 순")),
@@ -109,7 +111,7 @@ def _wanted(source: Source, asked: Asked, where: ItemFilter) -> Wanted:
         return Wanted("created" if asked.sort == "size" else _sort(asked, where), rows=PAGE)
     if asked.limit == 0:
         return Wanted(rows=1)
-    return Wanted(_sort(asked, where), asked.oldest_first, max(asked.limit or 0, source.rows or 0, PAGE))
+    return Wanted(_sort(asked, where), asked.oldest_first, max(asked.limit or 0, source.rows or 0, ENOUGH))
 
 
 async def _with_joins(source: Source, asked: PullsArguments, found: FoundItems) -> FoundItems:
@@ -137,12 +139,34 @@ async def _with_joins(source: Source, asked: PullsArguments, found: FoundItems) 
             kept.reverse()
         total = (len(kept) if is_exact else None) if asked.checks else found.total
         found = FoundItems(kept, total, (*found.gaps, *gaps))
-    if (parts := {*asked.include} - deciding) and asked.limit != 0:
+    if (parts := {*asked.include} - deciding) and asked.limit != 0 and not asked.group_by:
         usual = len(found.items) if found.complete and len(found.items) <= 2 * _JOINED_ROWS else _JOINED_ROWS
         count = min(asked.limit or source.rows or usual, most_joined(parts))
         items, gaps = await joined(source, found.items[:count], parts)
         found = FoundItems([*items, *found.items[count:]], found.total, (*found.gaps, *gaps))
     return found
+
+
+def _heading(asked: Asked, where: ItemFilter, w: Wording) -> str:
+    filters = list(where.said(w))
+    if isinstance(asked, PullsArguments) and asked.checks:
+        filters.append(checks_word(CheckState(asked.checks), w))
+    if not (asked.group_by or asked.median_time or asked.limit == 0):
+        orders = _ORDERS.get(_sort(asked, where), (("", ""), ("oldest first", "오래된 순")))
+        filters.append(w.t(*orders[asked.oldest_first]))
+    return w.heading(where.title(w), asked.scope.said(w), filters)
+
+
+def _line(item: Item, where: ItemFilter, sort: str, w: Wording, *, placed: bool) -> str:
+    also = ""
+    if sort in _COUNTED:
+        en, ko = _COUNTED[sort]
+        also = w.t("", f"{ko} ") + w.count(getattr(item, sort), en, "개")
+    elif any(same_login(one, where.people.get("author_or_assignee", "")) for one in item.assignees):
+        also = w.t("assigned", "담당")
+    event = "merged" if sort == "closed" and item.merged_at else sort if sort in DATE_LABELS else "created"
+    is_mixed = where.state == "all" or (where.pulls and where.state == "closed")
+    return item.line(w, event, placed=placed, state=is_mixed and event != item.state, also=also)
 
 
 async def _read(source: Source, asked: Asked) -> Reading:
@@ -155,46 +179,21 @@ async def _read(source: Source, asked: Asked) -> Reading:
         still_open = opened.total
     else:
         found = await finding
-    checks = asked.checks if isinstance(asked, PullsArguments) else None
-    if isinstance(asked, PullsArguments) and (checks or wanted.rows):
+    if isinstance(asked, PullsArguments):
         found = await _with_joins(source, asked, found)
-
-    def heading(w: Wording) -> str:
-        filters = [*where.said(w), checks and checks_word(CheckState(checks), w)]
-        if wanted.rows and asked.limit != 0:
-            oldest = ("oldest first", "오래된 순")
-            filters.append(w.t(*_ORDERS.get(sort, (("", ""), oldest))[asked.oldest_first]))
-        return w.heading(where.title(w), scope.said(w), filters)
-
-    def line(item: Item, w: Wording) -> str:
-        also = ""
-        if sort in ("comments", "reactions"):
-            also = w.t("", "댓글 " if sort == "comments" else "반응 ") + w.count(
-                getattr(item, sort), sort[:-1], "개"
-            )
-        elif (login := where.people.get("author_or_assignee")) and login.lower() in map(
-            str.lower, item.assignees
-        ):
-            also = w.t("assigned", "담당")
-        event, is_mixed = sort if sort in DATE_LABELS else "created", where.state == "all"
-        if where.pulls and where.state == "closed":
-            event, is_mixed = (
-                ("merged" if item.merged_at else event, False) if event == "closed" else (event, True)
-            )
-        return item.line(w, event, placed=bool(scope.only), state=is_mixed, also=also)
-
-    def render(w: Wording) -> list[str]:
-        pages = w.listing(
-            heading(w), [line(item, w) for item in found.items[:300]], total=found.total, limit=asked.limit
-        )
-        if still_open is not None and found.total:
-            pages[0] += w.t(f", of which {still_open:,} open", f" (열린 것 {still_open:,}개)")
-        return pages
-
+    heading = partial(_heading, asked, where)
     if asked.group_by:
         return grouped(found, asked.group_by, heading, asked.limit)
     if asked.median_time:
         return time_taken(found, "merged" if where.state == "merged" else "closed", heading)
+
+    def render(w: Wording) -> list[str]:
+        lines = [_line(item, where, sort, w, placed=bool(scope.only)) for item in found.items[:MOST_ROWS]]
+        pages = w.listing(heading(w), lines, total=found.total, limit=asked.limit)
+        if still_open is not None and found.total:
+            pages[0] += w.t(f", of which {still_open:,} open", f" (열린 것 {still_open:,}개)")
+        return pages
+
     rows = [item.as_row() for item in found.items[: asked.limit]]
     has_more = not found.complete and (asked.limit is None or len(rows) < asked.limit)
     return Reading(rows, render, found.gaps, found.total, has_more)

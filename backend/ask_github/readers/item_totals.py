@@ -41,7 +41,8 @@ def _gaps(found: FoundItems) -> list[Sentence]:
     if total is None or read >= total:
         return list(found.gaps)
     partial = Sentence(
-        f"Only {read:,} of the {total:,} could be read, so the figures are for those alone. A shorter period would help.",
+        f"Only {read:,} of the {total:,} could be read, so the figures are for those alone."
+        " A shorter period would help.",
         f"{total:,}개 중 {read:,}개만 읽을 수 있어 그 범위의 수치입니다. 기간을 좁히면 전부 셀 수 있습니다.",
     )
     return [*found.gaps, partial]

@@ -95,7 +95,7 @@ class Item:
         return item.with_details(row) if "head" in row else item
 
     def with_details(self, pull: Mapping[str, Any]) -> "Item":
-        size = {name: pull.get(name) for name in ("additions", "deletions", "changed_files")}
+        size: dict[str, Any] = {name: pull.get(name) for name in ("additions", "deletions", "changed_files")}
         return replace(self, base=pull["base"]["ref"], head=pull["head"]["ref"], **size)
 
     @property

@@ -19,7 +19,7 @@ _OPENING_BRACE = re.compile(r"\{(?=\{)")
 _BACKTICKS = re.compile(r"`{3,}")
 _FIRST_ROWS = 15
 _PAGE_ROWS = 30
-_MOST_ROWS = 300
+MOST_ROWS = 300
 
 
 def as_text(value: Any) -> str:
@@ -133,7 +133,7 @@ class Wording:
             shown = self.t(", the first is shown", " 중 첫 번째")
         is_all = first == (len(lines) if total is None else total)
         pages = [_bulleted(f"{heading}: {amount}{'' if is_all or not first else shown}", lines[:first])]
-        for start in range(first, min(len(lines), _MOST_ROWS), _PAGE_ROWS):
+        for start in range(first, min(len(lines), MOST_ROWS), _PAGE_ROWS):
             rows = lines[start : start + _PAGE_ROWS]
             span = f"{start + 1}–{start + len(rows)}"
             where = self.t(f"{span} of {amount}", f"{amount} 중 {span}")
