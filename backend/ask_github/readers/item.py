@@ -233,7 +233,9 @@ def _discussion(whole: _Whole, w: Wording) -> list[str]:
     for thread in whole.rows("threads") if "threads" in whole.parts else ():
         state = ""
         if "is_resolved" in thread:
-            state = w.t(", resolved", ", 해결됨") if thread["is_resolved"] else w.t(", unresolved", ", 미해결")
+            state = (
+                w.t(", resolved", ", 해결됨") if thread["is_resolved"] else w.t(", unresolved", ", 미해결")
+            )
         for comment in thread.get("comments", [thread]):
             place = ":".join(str(comment[key]) for key in ("path", "line") if comment.get(key))
             remarks.append((comment, f", {w.text(place)}{state}"))
@@ -270,11 +272,7 @@ def _sections(whole: _Whole, asked: ItemArguments, w: Wording) -> Iterator[list[
     if "commits" in whole.parts:
         is_whole, rows = whole.parts["commits"].complete, whole.rows("commits")
         lines = [_commit_line(commit, w) for commit in rows]
-        title = (
-            w.t("Commits, newest first", "커밋 (최신순)")
-            if is_whole
-            else w.t("Commits, oldest first", "커밋 (오래된 순)")
-        )
+        title = w.t("Commits", "커밋") if is_whole else w.t("Commits, oldest first", "커밋 (오래된 순)")
         yield w.listing(title, lines[::-1] if is_whole else lines, total=whole.total("commits"), limit=limit)
     if "comments" in whole.parts:
         lines = _discussion(whole, w)
