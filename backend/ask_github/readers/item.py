@@ -241,8 +241,8 @@ def _discussion(whole: _Whole, w: Wording) -> list[str]:
             remarks.append((comment, f", {w.text(place)}{state}"))
     chars = max(200, _DISCUSSION_CHARS_FOR_MODEL // max(len(remarks), 1)) if w.for_model else 300
     return [
-        f"{w.link(comment['user']['login'], comment.get('html_url'))} ({w.day(comment['created_at'])}{about}):"
-        f" {w.text(one_line(comment['body'], chars))}"
+        f"{w.link(comment['user']['login'], comment.get('html_url'))}"
+        f" ({w.day(comment['created_at'])}{about}): {w.text(one_line(comment['body'], chars))}"
         for comment, about in remarks
     ]
 
