@@ -66,7 +66,7 @@ async def main():
             }
             for name, work in steps.items():
                 print(f"{name:<26}{await cpu_milliseconds(work):7.2f} ms")
-            await claude.client.aclose()
+            await claude.aclose()
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 from ask_github.core.errors import Layer, Status
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.model_calls import model_calls
-from tests.support.product import product
+from tests.support.product import calls_settled, product
 from tests.support.stand_in import Gate, call, fail, say, together
 
 QUESTION = "Look into what went wrong with billing in acme/web"
@@ -178,10 +178,14 @@ async def test_a_cancelled_request_is_recorded_and_harms_no_other(stand_in):
             tasks.start_soon(app.ask, QUESTION)
             await gate.reached(1)
             tasks.cancel_scope.cancel()
+        (at_first,) = await app.rows(requests)
         gate.release()
+        await calls_settled(app.services.database)
         (row,) = await app.rows(requests)
+        assert at_first.cost_usd > at_first.estimated_usd > 0.1
+        assert (row.cost_usd, row.estimated_usd) == (stand_in.bill.total_usd, 0)
         states = [call.state for call in await app.rows(model_calls)]
         assert "issue_read" in [call.tool for call in await app.rows(tool_calls)]
         assert (await app.ask(QUESTION)).text == "Fine."
 
-    assert (row.status, states) == ("cancelled", ["settled", "lost"])
+    assert (row.status, states) == ("cancelled", ["settled", "settled"])

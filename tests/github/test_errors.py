@@ -104,3 +104,50 @@ def test_an_error_says_no_more_than_is_known(text, status, kind, says):
 )
 def test_the_kind_follows_the_status_whatever_the_arguments(text, arguments, kind):
     assert explain(text, arguments).kind is kind
+
+
+LIMIT = "rate limit exceeded, retry after 1h"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "echo"),
+    [
+        ({"ref": "rate limit\t exceeded, retry after 1h"}, LIMIT),
+        ({"ref": "rate%20limit%20exceeded,%20retry%20after%201h"}, LIMIT),
+        ({"ref": "rate%2520limit%2520exceeded"}, LIMIT),
+        ({"ref": "rate+limit+exceeded"}, LIMIT),
+        ({"ref": "rate&#32;limit exceeded"}, LIMIT),
+        ({"ref": "rate li\u200bmit exceeded"}, LIMIT),
+        ({"ref": "rate limit exceeded"}, LIMIT.upper()),
+        ({"ref": "rate l\u0130m\u0130t exceeded"}, "rate l\u0130m\u0130t exceeded"),
+        ({"owner": "exceeded", "labels": ["limit", "rate"]}, LIMIT),
+        ({"path": "x" * 100 + " bad", "ref": "credentials " + "y" * 100}, "bad credentials"),
+        ({"ref": "502 Bad Gateway"}, "502 Bad Gateway"),
+        ({"ref": "GET https://x.test/a: 429 Slow"}, "GET https://x.test/a: 429 Slow"),
+        ({"ref": "unknown tool"}, "unknown tool"),
+    ],
+)
+@pytest.mark.parametrize(
+    "form",
+    ["failed for: {0} " + GET + " 404 Not Found []", GET + " 404 No such ref: {0}", "could not resolve: {0}"],
+)
+def test_an_echo_never_decides_the_kind(arguments, echo, form):
+    assert explain(form.format(echo), arguments).kind is ErrorKind.NOT_FOUND
+
+
+@pytest.mark.parametrize(
+    "limited",
+    [
+        f"{GET} 403 API rate limit exceeded for user ID 1. [rate reset in 09s]",
+        "GitHub API rate limit exceeded. Retry after 9s.",
+    ],
+)
+def test_a_real_limit_is_seen_and_timed_behind_an_echo(limited):
+    query = f"secondary API {LIMIT}"
+    error = explain(f"failed to search for '{query}': {limited}", {"query": query})
+    assert (error.seconds, error.secondary) == (9, False)
+
+
+def test_a_broken_connection_is_seen_whatever_a_write_holds():
+    text = 'failed to create: Post "https://api.github.test/repos/a/b/issues": unexpected EOF'
+    assert explain(text, {"body": "The parser says: unexpected EOF"}).kind is ErrorKind.OUTAGE

@@ -97,4 +97,4 @@ async def start(request, stand_in, clock, monkeypatch):
 
     yield start
     for process in processes:
-        await process.claude.client.aclose()
+        await process.claude.aclose()

@@ -5,7 +5,7 @@ from functools import partial
 import anyio
 import pytest
 
-from ask_github.claude.meter import LastCallOnly
+from ask_github.claude.quotes import LastCallOnly
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.spend.budgets import Quote, reserve
@@ -73,6 +73,44 @@ async def test_the_default_caps(start, clock, serving, caps):
     assert [budget.cap for budget in start(serving=serving).spend.caps.budgets(Caller(), clock())][
         ::-1
     ] == caps
+
+
+@pytest.mark.parametrize(
+    ("own", "days_later", "caps"),
+    [
+        ({}, 0, [3, 200, 4000]),
+        ({"daily_budget_usd": 1000, "monthly_budget_usd": 9000}, 0, [200, 4000]),
+        ({"daily_budget_usd": 20, "monthly_budget_usd": 90}, 0, [20, 90]),
+        ({}, 8, [5, 1500]),
+    ],
+)
+async def test_a_command_on_a_teams_database_obeys_its_caps(
+    start, clock, any_database, own, days_later, caps
+):
+    await start(caller_daily_budget_usd=3, daily_budget_usd=200, monthly_budget_usd=4000).call()
+    clock.advance(days=days_later)
+    command = start(serving=False, **own)
+    await command.call()
+    assert [budget.cap for budget in command.spend.caps.budgets(Caller(), clock())] == caps
+
+
+async def test_what_a_team_has_spent_does_not_refuse_a_command(start, stand_in):
+    stand_in.script(DEAR)
+    await start(prices={"claude-sonnet-5-6": {"input": 2, "output": 700}}, request_budget_usd=20).call(
+        caller=Caller("ci", daily_budget_usd=Decimal(20))
+    )
+    command = start(serving=False)
+    await command.call()
+    assert await command.spent() > 5
+    assert not await command.alerts()
+
+
+async def test_a_count_lets_through_what_its_bytes_would_refuse_for_the_day(start, stand_in):
+    stand_in.always(DEAR)
+    process = start(daily_budget_usd="0.25", request_budget_usd=2)
+    await process.call(process.prompt({"role": "user", "content": "한" * 30_000}))
+    assert stand_in.bill.total_usd <= Decimal("0.25")
+    assert "budget_100" not in [alert.kind for alert in await process.alerts()]
 
 
 async def test_a_budget_of_nothing_sends_nothing(start, stand_in):

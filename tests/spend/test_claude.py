@@ -11,6 +11,7 @@ import httpx2
 import pytest
 
 from ask_github.core.errors import AskError, Layer, Status
+from tests.support.product import calls_settled
 from tests.support.stand_in import API_KEY, Gate, break_stream, fail, hang_up, say, spend_limit
 from tests.support.stand_in.models import MODELS
 
@@ -114,8 +115,10 @@ async def test_cut_off_replies_count_against_the_requests_budget(start, stand_in
     process = start()
     bill = process.bill()
     error = await failure_of(process.call(bill=bill, last=True))
-    assert error.status is Status.BUDGET
-    assert {row.state for row in await process.calls()} == {"lost"}
+    assert (error.status, error.layer) == (Status.ERROR, Layer.CLAUDE)
+    calls = await process.calls()
+    assert [row.state for row in calls] == ["lost", "settled", "lost"]  # a probe comes between
+    assert bill.estimated_usd == calls[0].cost_usd + calls[2].cost_usd
     assert 0 < stand_in.bill.total_usd < bill.cost_usd == await process.spent() <= 0.5
 
 
@@ -128,20 +131,21 @@ async def test_an_unreachable_api_costs_nothing(start, monkeypatch):
     assert await process.spent() == 0
 
 
-async def test_the_deadline_ends_a_call_and_charges_its_worst_case(start, stand_in):
+async def test_a_call_that_never_answers_is_charged_its_worst_case(start, stand_in, monkeypatch):
+    monkeypatch.setattr("ask_github.claude.meter.LINGER_SECONDS", 0.1)
     process = start()
     await process.call()
-    stand_in.always(say("Late.").held_by(gate := Gate()))
-    assert (await failure_of(process.call(seconds=0.3))).status is Status.DEADLINE
-    gate.release()
+    stand_in.always(say("Late.").held_by(Gate()))
+    assert (await failure_of(process.call(seconds=0.5))).status is Status.DEADLINE
+    await calls_settled(process.database)
     row = (await process.calls())[-1]
-    assert (row.state, row.stop_reason) == ("lost", "deadline")
+    assert (row.state, row.stop_reason) == ("lost", "no_reply")
     assert row.cost_usd > 0.1
 
 
 @pytest.mark.parametrize("how", ["scope", "task"])
-async def test_a_cancelled_call_is_charged_and_harms_no_other(start, stand_in, how):
-    stand_in.script(say("Late.").billing_all().held_by(gate := Gate()))
+async def test_a_cancelled_call_is_charged_what_it_cost_and_harms_no_other(start, stand_in, how):
+    stand_in.script(say("Late.").held_by(gate := Gate()))
     process, scope = start(), anyio.CancelScope()
     bill = process.bill()
 
@@ -155,12 +159,22 @@ async def test_a_cancelled_call_is_charged_and_harms_no_other(start, stand_in, h
     (scope if how == "scope" else task).cancel()
     await asyncio.wait([task])
     await other
+    assert bill.cost_usd == bill.estimated_usd > 0.11
     gate.release()
-    assert [(row.state, row.stop_reason) for row in await process.calls()] == [
-        ("lost", "cancelled"),
-        ("settled", "end_turn"),
-    ]
-    assert bill.cost_usd > 0.11
+    await calls_settled(process.database)
+    assert await process.spent() == stand_in.bill.total_usd
+    assert bill.estimated_usd == 0
+
+
+async def test_a_process_that_stops_leaves_an_abandoned_call_at_its_worst_case(start, stand_in):
+    stand_in.script(say("Late.").held_by(gate := Gate()))
+    process = start()
+    task = asyncio.create_task(process.call())
+    await gate.reached()
+    task.cancel()
+    await process.claude.aclose()
+    assert [(row.state, row.stop_reason) for row in await process.calls()] == [("lost", "cancelled")]
+    assert await process.spent() > 0.11
 
 
 def answering(monkeypatch, client, respond, **credentials):
@@ -211,6 +225,42 @@ async def test_a_cloud_provider_goes_through_its_own_client(
     assert str((await process.spent()).normalize()) == cost
 
 
+@pytest.mark.parametrize(("region", "cost"), [("global", "0.01"), ("us-east5", "0.011"), ("eu", "0.011")])
+async def test_vertex_costs_a_tenth_more_outside_its_global_endpoint(start, monkeypatch, region, cost):
+    monkeypatch.setenv("CLOUD_ML_REGION", region)
+    answering(monkeypatch, "AsyncAnthropicVertex", lambda _: message(), access_token="t", project_id="p")
+    process = start(provider="vertex")
+    await process.call()
+    assert str((await process.spent()).normalize()) == cost
+
+
+@pytest.mark.parametrize(
+    ("model", "region", "works"),
+    [
+        ("claude-sonnet-5-6", "us-east-1", False),
+        ("claude-haiku-4-5@20251001", "us-east-1", False),
+        ("us.anthropic.claude-sonnet-5-6", "eu-west-1", False),
+        ("us.anthropic.claude-sonnet-5-6", "ca-central-1", True),
+        ("eu.anthropic.claude-haiku-4-5-20251001-v1:0", "eu-west-1", True),
+        ("global.anthropic.claude-sonnet-5-6", "ap-northeast-2", True),
+    ],
+)
+async def test_the_check_fails_an_id_that_bedrock_cannot_serve(start, monkeypatch, model, region, works):
+    answering(monkeypatch, "AsyncAnthropicBedrock", lambda _: message(), api_key="k", aws_region=region)
+    check = start(
+        provider="bedrock", model=model, prices={model: {"input": 1, "output": 5}}
+    ).claude.client.check
+    if works:
+        assert "has a price" in await check()
+    else:
+        assert "inference profile" in (await failure_of(check())).message
+
+
+async def test_a_rejection_that_quotes_the_call_is_no_spend_limit(start, stand_in):
+    stand_in.always(fail(400, "messages.1: no tool is called 'You have reached your usage limits'"))
+    assert (await failure_of(start().call())).kind == "rejected"
+
+
 async def test_vertex_without_a_region_says_what_to_set(start, monkeypatch):
     monkeypatch.delenv("CLOUD_ML_REGION", raising=False)
     assert "CLOUD_ML_REGION" in (await failure_of(start(provider="vertex").call())).message
@@ -228,7 +278,9 @@ async def test_a_reply_without_usage_is_charged_its_worst_case(start, monkeypatc
     answering(monkeypatch, "AsyncAnthropic", lambda _: httpx2.Response(200, **reply))
     process = start(request_budget_usd=5)
     assert (await failure_of(process.call())).layer is Layer.CLAUDE
-    assert await process.spent() > 0.4
+    call, probe = await process.calls()
+    assert (call.state, probe.state) == ("lost", "lost")
+    assert call.cost_usd > 0.18 > 0.001 > probe.cost_usd
 
 
 def test_importing_does_not_load_the_sdk_or_the_prices():

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+import anyio
 import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
@@ -20,6 +21,7 @@ from ask_github.core.caller import Caller
 from ask_github.core.question import Channel, Question
 from ask_github.core.settings import Settings
 from ask_github.library.library import Change, fingerprint
+from ask_github.store.model_calls import CallState, model_calls
 
 NOW = datetime(2026, 12, 15, 9, tzinfo=UTC)
 COMMAND = [sys.executable, "-m", "ask_github"]
@@ -66,6 +68,14 @@ async def product(*, demo=True, downstream=None, clock=lambda: NOW, **settings):
     )
     async with services.running():
         yield Product(services)
+
+
+async def calls_settled(database):
+    """Waits for the model calls that outlived their requests."""
+    open_calls = select(model_calls).where(model_calls.c.state == CallState.RESERVED)
+    with anyio.fail_after(30):
+        while await database.read(lambda connection: connection.execute(open_calls).first()):
+            await anyio.sleep(0.01)
 
 
 def run_command(*arguments, **options):

@@ -5,22 +5,29 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from ask_github.agent.prefix import Prefix
 from ask_github.agent.system import SYSTEM
 from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model
-from ask_github.claude.meter import LastCallOnly, Meter
+from ask_github.claude.meter import Meter
 from ask_github.claude.prompt import Prompt
+from ask_github.claude.quotes import LastCallOnly, OverRequestBudget
 from ask_github.core.caller import WriteMode
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.odd_text import encodable
 from ask_github.request.context import Context
 from ask_github.results.embed import escape
 from ask_github.results.query import QueryError
 
 if TYPE_CHECKING:
     from anthropic.types import Message, MessageParam, ToolResultBlockParam
+
+# Characters for each result in turn, when they do not fit the budget. A turn is not worth taking with less.
+_SMALLER_VIEWS = (6000, 3000, 1500)
+_CLOSING_VIEWS = (*_SMALLER_VIEWS, 600, 0)
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,8 @@ class Call:
 class ToolResult:
     text: str
     failed: bool = False
+    ran: bool = True
+    """False if the model is asked to send the call again, which is then no repetition."""
 
 
 class Toolbox(Protocol):
@@ -54,7 +63,7 @@ class Agent:
         self._meter = meter
         self._prefix = prefix
         self._messages: list[MessageParam] = []
-        self._calls_seen: Counter[str] = Counter()
+        self._calls_run: Counter[str] = Counter()
         self._failures_seen: Counter[tuple[str, str]] = Counter()
         self._paused_text = ""
         self._say(opening)
@@ -107,9 +116,8 @@ class Agent:
 
     async def _use_tools(self, toolbox: Toolbox, by_id: dict[str, Call]) -> Draft | None:
         calls, limit = list(by_id.values()), self._context.settings.max_calls_per_turn
-        self._calls_seen.update(map(_canonical, calls))
         stop, allowed = None, calls
-        if max(self._calls_seen.values()) >= 3:
+        if max((self._calls_run + Counter(map(_canonical, calls))).values()) >= 3:
             stop, allowed = _Stop(Status.LOOP, "Stopped because the same call was made a third time."), []
         elif len(calls) > limit:
             stop = _Stop(Status.CALL_LIMIT, f"Stopped at the limit of {limit} calls in one turn.")
@@ -121,6 +129,7 @@ class Agent:
         self._report(by_id, results + [ToolResult("Not run.", failed=True)] * (len(calls) - len(allowed)))
         if stop:
             raise stop
+        self._calls_run.update(_canonical(call) for call, o in zip(calls, results, strict=True) if o.ran)
         self._check_failures([(call, o.text) for call, o in zip(calls, results, strict=True) if o.failed])
         return None
 
@@ -145,7 +154,9 @@ class Agent:
         settings = self._context.settings
         try:
             return await self._ask(last=False)
-        except LastCallOnly:
+        except (LastCallOnly, OverRequestBudget) as refusal:
+            if isinstance(refusal, OverRequestBudget) and not self._context.bill.model_calls:
+                raise
             reason = f"Stopped at the budget for one request (${settings.request_budget_usd})."
             raise _Stop(Status.BUDGET, reason) from None
         except AskError as error:
@@ -155,6 +166,21 @@ class Agent:
             raise
 
     async def _ask(self, *, last: bool) -> "Message":
+        for budget in _CLOSING_VIEWS if last else _SMALLER_VIEWS:
+            if any(len(block[field]) > budget for block, field in self._unanswered_blocks()):
+                with suppress(LastCallOnly, OverRequestBudget):
+                    return await self._ask_as_it_is(last=last)
+                for block, field in self._unanswered_blocks():
+                    block[field] = await self._context.evidence.shrink(block[field], budget)
+        return await self._ask_as_it_is(last=last)
+
+    def _unanswered_blocks(self) -> list[tuple[dict[str, Any], str]]:
+        """Those since the model's last reply, which alone may change, each with the field of its text."""
+        unanswered = takewhile(lambda message: message["role"] == "user", reversed(self._messages))
+        blocks = (block for message in unanswered for block in cast(list[Any], message["content"]))
+        return [(block, "text" if block["type"] == "text" else "content") for block in blocks]
+
+    async def _ask_as_it_is(self, *, last: bool) -> "Message":
         context, prefix = self._context, self._prefix
         await context.channel.progress("Asking Claude")
         prompt = Prompt(
@@ -169,12 +195,12 @@ class Agent:
         )
 
     def _say(self, text: str) -> None:
-        self._messages.append({"role": "user", "content": [{"type": "text", "text": text}]})
+        self._messages.append({"role": "user", "content": [{"type": "text", "text": encodable(text)}]})
 
     def _report(self, calls: dict[str, Call], results: list[ToolResult]) -> None:
         blocks: list[ToolResultBlockParam] = []
         for call_id, result in zip(calls, results, strict=True):
-            blocks.append({"type": "tool_result", "tool_use_id": call_id, "content": result.text})
+            blocks.append({"type": "tool_result", "tool_use_id": call_id, "content": encodable(result.text)})
             if result.failed:
                 blocks[-1]["is_error"] = True
         self._messages.append({"role": "user", "content": blocks})

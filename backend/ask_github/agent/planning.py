@@ -34,7 +34,7 @@ class PlanningToolbox:
                 if not isinstance(step, CallTool) or isinstance(step.for_each, ForEachIn):
                     raise AskError("A plan has no results to read. Use a placeholder.", Layer.REQUEST)
                 planned += self._plan(f"step{number}", step, {call.id for call in planned})
-                results.append(ToolResult("Valid. Send it again with the rest of the plan."))
+                results.append(ToolResult("Valid. Send it again with the rest of the plan.", ran=False))
             except AskError as error:
                 results.append(ToolResult(error.message, failed=True))
                 finished = False

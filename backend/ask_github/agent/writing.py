@@ -14,7 +14,9 @@ from ask_github.writes.preparing import StepError, Write
 from ask_github.writes.steps import WriteRefused
 
 _MOST_STEPS = 100
-_HELD_BACK = "Not run. Send all the writes again, in order, in a reply that holds nothing else."
+_HELD_BACK = ToolResult(
+    "Not run. Send all the writes again, in order, in a reply that holds nothing else.", ran=False
+)
 
 
 class WritingToolbox:
@@ -39,7 +41,7 @@ class WritingToolbox:
         if isinstance(read := await self._reading.run(reads), Draft):
             return read
         results = iter(read)
-        return [ToolResult(_HELD_BACK) if at in writes else next(results) for at in range(len(calls))]
+        return [_HELD_BACK if at in writes else next(results) for at in range(len(calls))]
 
     def _write_in(self, call: Call) -> CallTool | None:
         try:
@@ -54,7 +56,7 @@ class WritingToolbox:
     async def _submit(self, steps: list[CallTool]) -> list[ToolResult] | Draft:
         writes: list[Write] = []
         positions: list[int] = []
-        results = [ToolResult(_HELD_BACK)] * len(steps)
+        results = [_HELD_BACK] * len(steps)
         for position, step in enumerate(steps):
             try:
                 expanded = await self._expand(step)

@@ -3,6 +3,7 @@
 import logging
 import time
 from dataclasses import replace
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -41,6 +42,7 @@ def ended_record(
         prompts_version=context.prompts.version,
         model_calls=context.bill.model_calls,
         cost_usd=context.bill.cost_usd,
+        estimated_usd=context.bill.estimated_usd,
         tool_calls=tuple(context.session.calls),
     )
 
@@ -61,7 +63,7 @@ async def save(
         # The answer is paid for and its spend is recorded, so it is still worth sending.
         logger.error("The end of request %s was not recorded. %s", record.id, error.message)
         record = replace(record, thread=None)
-        services.ledger.finish_later(record)
+        services.database.postpone(partial(services.ledger.finish, record=record))
     services.spend.observe(record)
     return record.thread
 

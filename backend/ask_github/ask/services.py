@@ -69,7 +69,7 @@ class Services:
             if migrate:
                 await anyio.to_thread.run_sync(self.database.migrate)
             stack.push_async_callback(self.spend.aclose)
-            stack.push_async_callback(self.claude.client.aclose)
+            stack.push_async_callback(self.claude.aclose)
             await stack.enter_async_context(self.github)
             await stack.enter_async_context(self.router)
             yield
@@ -93,7 +93,6 @@ class Services:
             tasks.start_soon(self._load_ahead)
             tasks.start_soon(self.spend.run)
             tasks.start_soon(self.claude.run)
-            tasks.start_soon(every, 5, self.ledger.catch_up)
             tasks.start_soon(every, 2, self._follow_edits)
             tasks.start_soon(every, 60, self.prune)
 

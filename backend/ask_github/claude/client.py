@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 import anyio
 
+from ask_github.claude.bedrock import check_model_id
 from ask_github.claude.failures import ModelCallFailed, explain, missing_credentials
 from ask_github.claude.prompt import Prompt
 from ask_github.core.errors import AskError, Layer
+from ask_github.core.odd_text import encodable
 from ask_github.core.tracing import model_call_attributes, span
 from ask_github.spend.prices import Tokens
 from ask_github.spend.service import Spend
@@ -23,12 +25,14 @@ if TYPE_CHECKING:
 
 _VERSION = re.compile(r"claude-[a-z]+-(\d)(?:-(\d)(?!\d))?")
 _CHECK_SECONDS = 15
+_COUNT_SECONDS = 3
 
 
 class ClaudeClient:
     def __init__(self, spend: Spend) -> None:
         self._spend = spend
         self._settings = settings = spend.settings
+        self.model = settings.model
         self._parameters = {"model": settings.model} | _thinking(settings.model, settings.effort)
         self._loading = anyio.Lock()
         self._client: Client | None = None
@@ -44,23 +48,28 @@ class ClaudeClient:
     async def send(self, prompt: Prompt, max_tokens: int) -> tuple["Message", Tokens]:
         """Only the meter calls this, once the money is reserved. Raises ModelCallFailed."""
         client = await self.ready()
-        optional = {"tools": prompt.tools, "system": prompt.system, "tool_choice": prompt.tool_choice}
-        parameters: dict[str, Any] = self._parameters | {
-            name: value for name, value in optional.items() if value
-        }
-        with span(f"chat {parameters['model']}") as attributes, self._plain_errors():
-            message = await client.messages.create(
-                messages=prompt.messages, max_tokens=max_tokens, **parameters
-            )
+        with span(f"chat {self.model}") as attributes, self._plain_errors():
+            message = await client.messages.create(max_tokens=max_tokens, **self._arguments(prompt))
             tokens = _tokens(message, self._settings.cache_ttl)
+            for block in message.content:  # JSON can spell a lone surrogate, which nothing could send on
+                vars(block).update(encodable(vars(block)))
             attributes |= model_call_attributes(message)
             return message, tokens
+
+    async def count(self, prompt: Prompt) -> int | None:
+        """The provider's free count of the input, or None if it gives none."""
+        client = await self.ready()
+        if self._settings.provider != "bedrock":
+            with anyio.move_on_after(_COUNT_SECONDS), suppress(ModelCallFailed), self._plain_errors():
+                return (await client.messages.count_tokens(**self._arguments(prompt))).input_tokens
+        return None
 
     async def check(self) -> str:
         """Prove the price, the key and the model without spending. Says what was proved, or raises."""
         client = await self.ready()
         model, provider = self._settings.model, self._settings.provider
         if provider == "bedrock":
+            check_model_id(model, getattr(client, "aws_region", ""))
             return f"{model} has a price; Bedrock has no free call that would prove the credentials."
         with self._plain_errors():
             await client.messages.count_tokens(
@@ -72,6 +81,11 @@ class ClaudeClient:
         if self._client is not None:
             with anyio.move_on_after(5, shield=True):
                 await self._client.close()
+
+    def _arguments(self, prompt: Prompt) -> dict[str, Any]:
+        optional = {"tools": prompt.tools, "system": prompt.system, "tool_choice": prompt.tool_choice}
+        given = {name: value for name, value in optional.items() if value}
+        return {**self._parameters, **given, "messages": prompt.messages}
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:

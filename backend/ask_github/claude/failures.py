@@ -1,6 +1,7 @@
 """Why a call to Claude failed, as one plain sentence, and whether it may have been billed."""
 
 import os
+import re
 from typing import TYPE_CHECKING
 
 from ask_github.core.errors import AskError, Layer, Status
@@ -18,6 +19,11 @@ _CREDENTIALS = {
 _SECRET_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "AWS_BEARER_TOKEN_BEDROCK")
 # Something between us and the model gave up, and the model may have gone on.
 _OUTCOME_UNKNOWN = {408, 499, 502, 504, 520, 524}
+# At the start alone, since the rest of a rejection may quote the call.
+_USAGE_LIMIT = re.compile(r"You have reached your [\w ]*usage limits")
+_NO_CREDIT = re.compile(r"Your credit balance")
+OUTAGES = frozenset({"unreachable", "overloaded", "server_error", "cut_off", "incomplete_reply", "no_reply"})
+"""The kinds of failure that speak of the endpoint, and not of the call or the account."""
 
 
 class ModelCallFailed(AskError):
@@ -70,10 +76,10 @@ def explain(error: Exception, settings: Settings) -> ModelCallFailed:
 def _explain_status(error: "APIStatusError", settings: Settings) -> ModelCallFailed:
     bedrock_message = error.body.get("message") if isinstance(error.body, dict) else None
     code, said = error.status_code, _without_secrets(str(error.api_message or bedrock_message or ""))
-    if error.error_code == "enforced_spend_limit_reached" or (code == 400 and "usage limits" in said):
+    if error.error_code == "enforced_spend_limit_reached" or (code == 400 and _USAGE_LIMIT.match(said)):
         message = "The Claude account has reached its own spend limit: raise it in the Claude Console."
         return ModelCallFailed(message, "spend_limit", status=Status.BUDGET)
-    if code == 402 or (code == 400 and "credit balance" in said):
+    if code == 402 or (code == 400 and _NO_CREDIT.match(said)):
         return ModelCallFailed("The Claude account cannot pay: check its credit and billing.", "billing")
     if code in (401, 403):
         message = f"Claude refused the credentials (HTTP {code}): {_CREDENTIALS[settings.provider]}."

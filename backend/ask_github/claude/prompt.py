@@ -29,6 +29,11 @@ class InputBound:
     hour_long: int
     """How much of the total can be billed as a one-hour cache write."""
 
+    def given(self, counted: int) -> "InputBound":
+        """The provider's count is close to what it bills, but not exact."""
+        total = min(self.total, counted + counted // 20 + _MESSAGE_FRAME)
+        return InputBound(min(self.prefix, total), total, min(self.hour_long, total))
+
 
 @dataclass(frozen=True)
 class Prompt:

@@ -25,6 +25,10 @@ class Claude:
         with suppress(AskError):
             await self.client.ready()
 
+    async def aclose(self) -> None:
+        await self.meter.aclose()
+        await self.client.aclose()
+
     async def run(self) -> None:
         """The background work, until cancelled."""
         async with anyio.create_task_group() as tasks:

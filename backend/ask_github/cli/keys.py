@@ -134,8 +134,16 @@ def revoke(name: str) -> None:
 @keys.command()
 def admin_token() -> None:
     """Replace the generated admin token and show the new one."""
+    from ask_github.core.errors import AskError, Layer
+    from ask_github.core.settings import load_settings
     from ask_github.store.keys import Keys
 
+    if load_settings().admin_token:
+        raise AskError(
+            "ASK_GITHUB_ADMIN_TOKEN is set, so a generated token would not work and the old one still would."
+            " Change that variable and restart the server, or unset it and run this again.",
+            Layer.CONFIGURATION,
+        )
     print(run_on_database(lambda database: Keys(database).create_admin_token(replace=True)))
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any
 
 from ask_github.core.errors import AskError, Layer, Status
-from ask_github.results.searching import leaves
+from ask_github.github.echoes import Echoes
 
 
 class ErrorKind(StrEnum):
@@ -101,7 +102,10 @@ _SIGNS = [
     (kind, re.compile(pattern, re.IGNORECASE))
     for kind, pattern in (
         (ErrorKind.UNKNOWN_TOOL, r"unknown tool|tool not found|tool \S{1,70} not found"),
-        (ErrorKind.RATE_LIMIT, r"rate limit (?:of \d+ )?(?:already |still )?exceeded|secondary rate limit"),
+        (
+            ErrorKind.RATE_LIMIT,
+            r"(?:GitHub )?(?:(?:API )?rate limit (?:of \d+ )?(?:already |still )?exceeded|secondary rate limit)",
+        ),
         (ErrorKind.SSO, r"SAML (?:enforcement|SSO)|single sign-on"),
         (ErrorKind.UNAUTHORISED, r"bad credentials|requires authentication|authentication failed"),
         (
@@ -143,6 +147,17 @@ _BY_STATUS = {
     451: ErrorKind.FORBIDDEN,
 }
 _REQUEST_LINE = re.compile(r'\b(?:GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete) "?https?://\S+ ')
+_LEADING_STATUS = re.compile(r"([45]\d\d)\b")
+# GitHub's own sentences name the trouble in their first words, and quote only later.
+_OPENING = re.compile(r"(?:401|403|429)(?: [A-Za-z]+){1,6}")
+_STATUSES_OF = {
+    ErrorKind.UNKNOWN_TOOL: (400,),
+    ErrorKind.RATE_LIMIT: (403, 429),
+    ErrorKind.SSO: (401, 403),
+    ErrorKind.UNAUTHORISED: (400, 401, 403),
+}
+_SECONDARY = re.compile(r"(?:GitHub |exceeded a )?secondary", re.IGNORECASE)
+_FINE_GRAINED = re.compile(r"not accessible by personal access token")
 _STATUS = re.compile(r"(?:: |\bHTTP |\bstatus(?: code)?:? )([45]\d\d)(?= [A-Z\[ ]|$|\))")
 _WAIT = re.compile(r"(?:retry after|reset in) (?:(\d+)h)?(?:(\d+)m)?(?:(\d+)(?:\.\d+)?\s?s)?", re.IGNORECASE)
 _UNSTATED_WAIT_SECONDS = 60
@@ -161,18 +176,19 @@ def explain(
     operation: str = "",
 ) -> ToolError:
     """GitHub's servers report failures as plain text; `status` is that of the MCP endpoint itself."""
-    text = " ".join(_REQUEST_LINE.sub("", text[:20_000]).split()).removesuffix(" []")
-    kind = _kind(text, _as_echoed(arguments), status)
+    text = " ".join(text[:20_000].split()).removesuffix(" []")
+    said = _Said.read(text, status, Echoes(arguments))
+    kind, text = _kind(said), _REQUEST_LINE.sub("", text)
     if kind is ErrorKind.RATE_LIMIT:
-        seconds = min(retry_after or _stated_wait(text) or _UNSTATED_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
-        return RateLimited(seconds, secondary=status == 429 or "secondary" in text.lower())
+        seconds = min(retry_after or _stated_wait(said) or _UNSTATED_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
+        return RateLimited(seconds, secondary=status == 429 or bool(said.find(_SECONDARY)))
     if kind is ErrorKind.REJECTED and search:
         kind = ErrorKind.BAD_QUERY
     if operation == "get_me" and "not accessible by integration" in text:
         kind = ErrorKind.NO_VIEWER
     cause, advice = _ADVICE[kind]
     beyond = next((what for word, what in _CLASSIC_ONLY.items() if word in operation), None)
-    if beyond and "not accessible by personal access token" in text:
+    if beyond and said.find(_FINE_GRAINED):
         cause = f"A fine-grained token cannot read {beyond}"
         advice = "GitHub has no such permission for it; a classic token can."
     if kind in (ErrorKind.REJECTED, ErrorKind.BAD_QUERY) and hint:
@@ -188,30 +204,50 @@ def did_you_mean(word: str, choices: Iterable[str], count: int = 1) -> str:
     return f" Did you mean {' or '.join(by_lower[choice] for choice in nearest)}?" if nearest else ""
 
 
-def _kind(text: str, echoed: str, status: int | None) -> ErrorKind:
-    """Errors quote the call, and a search for "rate limit exceeded" must not start a back-off."""
+@dataclass(frozen=True)
+class _Said:
+    """What GitHub said. Errors quote the call, and a search for "rate limit exceeded" is no rate limit."""
 
-    def said(pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return next((found for found in pattern.finditer(text) if found[0].lower() not in echoed), None)
+    text: str
+    status: int | None
+    echoes: Echoes
+    own_chars: int = 0
+    """What begins this near the start is GitHub's, even if the call has the same words."""
 
-    if kind := next((kind for kind, pattern in _SIGNS if said(pattern)), None):
-        return kind
-    if status == 400 and said(MALFORMED_TOKEN):
+    @classmethod
+    def read(cls, text: str, status: int | None, echoes: Echoes) -> "_Said":
+        """A failed request is reported as its method and URL, and then the status or the network's error."""
+        lines = (line for line in _REQUEST_LINE.finditer(text) if not echoes.may_explain(line[0]))
+        if status is not None or (line := next(lines, None)) is None:
+            return cls(text, status, echoes)
+        rest = text[line.end() :]
+        if not (code := _LEADING_STATUS.match(rest)):
+            return cls(f": {rest}", None, echoes, len(rest))
+        opening = _OPENING.match(rest)
+        return cls(rest, int(code[1]), echoes, opening.end() if opening else 0)
+
+    def find(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.finditer(self.text)
+        return next(
+            (m for m in found if m.start() < self.own_chars or not self.echoes.may_explain(m[0])), None
+        )
+
+
+def _kind(said: _Said) -> ErrorKind:
+    status = said.status
+    for kind, pattern in _SIGNS:
+        if (status is None or status in _STATUSES_OF.get(kind, (status,))) and said.find(pattern):
+            return kind
+    if status == 400 and said.find(MALFORMED_TOKEN):
         return ErrorKind.UNAUTHORISED
-    if status is None and (found := said(_STATUS)):
+    if status is None and (found := said.find(_STATUS)):
         status = int(found[1])
     if status is not None:
         return ErrorKind.OUTAGE if status >= 500 else _BY_STATUS.get(status, ErrorKind.UNKNOWN)
-    return next((kind for kind, pattern in _HINTS if said(pattern)), ErrorKind.UNKNOWN)
+    return next((kind for kind, pattern in _HINTS if said.find(pattern)), ErrorKind.UNKNOWN)
 
 
-def _as_echoed(arguments: Mapping[str, Any]) -> str:
-    """The call's texts, as an error that quotes them would read."""
-    texts = (" ".join(value.lower().split()) for _, value in leaves(arguments) if isinstance(value, str))
-    return "\n".join(texts)
-
-
-def _stated_wait(text: str) -> int:
-    found = _WAIT.search(text)
+def _stated_wait(said: _Said) -> int:
+    found = said.find(_WAIT)
     hours, minutes, seconds = (int(part or 0) for part in found.groups()) if found else (0, 0, 0)
     return hours * 3600 + minutes * 60 + seconds

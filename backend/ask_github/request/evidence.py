@@ -24,6 +24,7 @@ T = TypeVar("T")
 _INLINE_CHARS = 200_000
 # A view drops each file's header lines, so even a whole diff comes out somewhat shorter.
 _DIFF_HEADERS_CHARS = 2000
+_LEFT_OUT = "\nNot shown: the budget of this request has no room for it."
 
 
 class Evidence:
@@ -40,6 +41,7 @@ class Evidence:
         self._offered_tools: tuple[str, ...] = ()
         self._read: dict[str, Result] = {}
         self._before_select: dict[str, Result] = {}
+        self._views: dict[str, str] = {}
         self._skimmed: list[Result] = []
         self._quoted: list[Result] = []
 
@@ -133,11 +135,26 @@ class Evidence:
         if source:
             self._before_select[handle] = source
         view, clipped = await shaping(partial(show, result, handle, self._prompts, zone=self._zone), result)
+        self._views[handle] = view
         self._session.note_shown(source or result, len(view))
         cut = not result.focus and result.size - len(view) > _DIFF_HEADERS_CHARS + result.size // 5
         if clipped or (cut and any(document.kind in ("diff", "file") for document in documents(result))):
             self._skimmed.append(result)
         return view
+
+    async def shrink(self, text: str, budget: int) -> str:
+        """`text` with each view in it made again in about `budget` characters; with none, its headline."""
+        for handle, view in self._views.items():
+            if len(view) > budget and view in text:
+                result, smaller = self._read[handle], view.partition("\n")[0] + _LEFT_OUT
+                if budget:
+                    again = partial(show, result, handle, self._prompts, zone=self._zone, budget=budget)
+                    smaller = (await shaping(again, result)).text
+                if len(smaller) < len(view):
+                    text, self._views[handle] = text.replace(view, smaller), smaller
+                    if not any(result is other for other in self._skimmed):
+                        self._skimmed.append(result)
+        return text
 
 
 async def shaping(work: Callable[[], T], *results: Result) -> T:

@@ -32,8 +32,8 @@ class Shown(NamedTuple):
     """It leaves out part of a shape that no view knows."""
 
 
-def show(result: Result, handle: str, prompts: Prompts, *, zone: tzinfo) -> Shown:
-    body = _body(result, Viewport(result.tool, prompts, zone))
+def show(result: Result, handle: str, prompts: Prompts, *, zone: tzinfo, budget: int = BUDGET_CHARS) -> Shown:
+    body = _body(result, Viewport(result.tool, prompts, zone, budget))
     beside = [page.note for page in result.pages[:1] if not documents(result)]
     said = [one_line(text, _REMARK_CHARS) for text in dict.fromkeys([*beside, *result.remarks])]
     data = "\n".join([*(text for text in said if text not in body.data), body.data])

@@ -22,4 +22,6 @@ class Bill:
     caller: Caller
     model_calls: int = 0
     cost_usd: Decimal = Decimal(0)
+    estimated_usd: Decimal = Decimal(0)
+    """The part of the cost that is the worst case of calls without a reply."""
     latest_turn: BilledTurn | None = None

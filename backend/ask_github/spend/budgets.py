@@ -1,4 +1,4 @@
-"""The caps that apply to a call, and the two transactions that keep them: reserve and settle.
+"""Budgets, and the two transactions that keep them: reserve and settle.
 
 Both touch the counters in one order, narrowest first, so that they cannot deadlock.
 """
@@ -12,9 +12,6 @@ from enum import StrEnum
 
 from sqlalchemy import Connection, Executable, bindparam, select
 
-from ask_github.core.caller import Caller
-from ask_github.core.settings import Settings
-from ask_github.core.settings.spend import MOST_DOLLARS
 from ask_github.spend.prices import format_dollars
 from ask_github.store.database import upsert
 from ask_github.store.model_calls import CallState, ModelCall, Settlement, model_calls
@@ -63,42 +60,6 @@ class Budget:
     def covers(self, caller_name: str) -> bool:
         within_key = self.scope is Scope.KEY and caller_name.startswith(f"{self.holder}/")
         return self.holder in ("", caller_name) or within_key
-
-
-class Caps:
-    """The settings, with the defaults that depend on whether this process serves a team."""
-
-    def __init__(self, settings: Settings, *, serving: bool) -> None:
-        self._settings = settings
-        daily = settings.daily_budget_usd
-        self.daily = Decimal(100 if serving else 5) if daily is None else daily
-        self._per_caller = settings.caller_daily_budget_usd
-        if serving and self._per_caller is None:
-            self._per_caller = Decimal(5)
-
-    def budgets(self, caller: Caller | None, now: datetime) -> list[Budget]:
-        """Narrowest first. The warmer has no caller."""
-        zone = self._settings.timezone
-        today = now.astimezone(zone).date()
-        budgets = [Budget(scope, holder, cap, today, zone) for scope, holder, cap in self._personal(caller)]
-        return [
-            *budgets,
-            Budget(Scope.DAY, "", self.daily, today, zone),
-            Budget(Scope.MONTH, "", self._settings.monthly_budget_usd, today.replace(day=1), zone),
-        ]
-
-    def _personal(self, caller: Caller | None) -> list[tuple[Scope, str, Decimal]]:
-        if caller is None:
-            return []
-        caps = []
-        own = caller.daily_budget_usd
-        if self._per_caller is not None and (caller.end_user or own is None):
-            caps.append((Scope.CALLER, caller.name, self._per_caller))
-        # Whoever holds a key can invent end users, so all of them count against the key too.
-        if caller.key is not None:
-            shared = max(self._settings.shared_key_daily_budget_usd, self._per_caller or Decimal(0))
-            caps.append((Scope.KEY, caller.key, min(shared if own is None else own, MOST_DOLLARS)))
-        return caps
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import textwrap
 from decimal import Decimal
 
 from ask_github.core.settings import Settings
-from ask_github.spend.budgets import Caps
+from ask_github.spend.caps import Caps
 from ask_github.spend.forecast import WEEKS_IN_MONTH, WORKING_DAYS, Forecast, Workload
 from ask_github.spend.prices import format_dollars
 

@@ -1,6 +1,7 @@
 """What tokens cost, exactly."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import astuple, dataclass
 from decimal import ROUND_CEILING, Decimal
 
 from ask_github.core.errors import AskError, Layer
@@ -22,6 +23,8 @@ _LISTED_AS = {
 _SMALLEST_AMOUNT = Decimal(1).scaleb(-Money.DIGITS)
 # A workspace can pin inference to the US without the request saying so.
 _US_ONLY = Decimal("1.1")
+# Vertex's listed prices are those of its global endpoint.
+_VERTEX_REGIONAL = Decimal("1.1")
 
 
 @dataclass(frozen=True)
@@ -123,12 +126,15 @@ def load_prices(settings: Settings, model: str | None = None) -> Prices:
         raise unpriced
     tiered = {name: price for name, price in listed.items() if isinstance(price, TieredPrices)}
 
+    is_regional = settings.provider == "vertex" and os.environ.get("CLOUD_ML_REGION", "global") != "global"
+
     def rates_above(start: int) -> Rates:
         reached = {
             name: [price.base, *(tier.price for tier in price.tiers if tier.start <= start)][-1]
             for name, price in tiered.items()
         }
-        return Rates.of(PriceOverride.model_validate(listed | reached))
+        rates = Rates.of(PriceOverride.model_validate(listed | reached))
+        return Rates(*(rate * _VERTEX_REGIONAL for rate in astuple(rates))) if is_regional else rates
 
     starts = {tier.start for price in tiered.values() for tier in price.tiers}
     return Prices(tuple((start, rates_above(start)) for start in sorted({0, *starts})))

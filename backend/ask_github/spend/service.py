@@ -1,16 +1,18 @@
 """One process's prices, budgets, limits and alerts, wired together."""
 
+from contextlib import suppress
 from datetime import datetime
 
 import anyio
 
 from ask_github.core.background import every
 from ask_github.core.clock import Clock, utc_now
+from ask_github.core.errors import AskError
 from ask_github.core.settings import Settings
 from ask_github.spend.accounts import Accounts
 from ask_github.spend.alerts import Alerts
 from ask_github.spend.balances import Balance, balances
-from ask_github.spend.budgets import Caps
+from ask_github.spend.caps import Caps
 from ask_github.spend.guard import Guard
 from ask_github.spend.metrics import Metrics
 from ask_github.spend.prices import Prices, load_prices
@@ -46,6 +48,7 @@ class Spend:
 
     async def budgets(self) -> list[Balance]:
         now = self.clock()
+        await self.caps.agree_with_team(self.database, now)
         day, month = self.caps.budgets(None, now)
         return await self.database.read(lambda connection: balances(connection, day, month, now))
 
@@ -60,7 +63,7 @@ class Spend:
         """The background work, until cancelled."""
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(every, 2, self.alerts.deliver)
-            tasks.start_soon(every, 5, self.accounts.catch_up)
+            tasks.start_soon(every, 5, self.database.catch_up)
             tasks.start_soon(every, 60, self.watch.check)
             tasks.start_soon(every, 600, self._prune)
             if self.serving:
@@ -69,7 +72,8 @@ class Spend:
     async def aclose(self) -> None:
         """Call before the database closes, so that a short-lived process still settles and alerts."""
         with anyio.move_on_after(10, shield=True):
-            await self.accounts.catch_up()
+            with suppress(AskError):
+                await self.database.catch_up()
             await self.alerts.deliver()
 
     async def refresh_gauges(self) -> None:

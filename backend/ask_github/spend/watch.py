@@ -9,7 +9,8 @@ from sqlalchemy import func, select
 from ask_github.core.clock import Clock
 from ask_github.core.errors import Layer, Status
 from ask_github.spend.alerts import Alerts
-from ask_github.spend.budgets import Caps, Scope
+from ask_github.spend.budgets import Scope
+from ask_github.spend.caps import Caps
 from ask_github.spend.health import CacheHealth, cache_health
 from ask_github.spend.prices import format_dollars
 from ask_github.store.database import Database

@@ -1,6 +1,8 @@
 """Transactions on SQLite or PostgreSQL, kept off the event loop."""
 
 import asyncio
+import json
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
@@ -14,12 +16,14 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DatabaseError, DBAPIError, InterfaceError, OperationalError
 
 from ask_github.core.errors import AskError, Layer
+from ask_github.core.odd_text import encodable, storable
 from ask_github.core.paths import MIGRATIONS
 from ask_github.core.settings import Settings
 
 T = TypeVar("T")
 
 _THREADS = 8
+_MOST_POSTPONED = 30_000
 _MIGRATION_LOCK = 0x61736B
 # A host that vanishes closes no connection, and the system would take many minutes to notice.
 _POSTGRES_TIMEOUTS = {
@@ -44,9 +48,12 @@ class Database:
             pool_size=_THREADS + 1,
             pool_pre_ping=not self.is_sqlite,
             hide_parameters=True,
+            json_serializer=lambda value: json.dumps(encodable(value)),
             connect_args={"timeout": 15} if self.is_sqlite else _POSTGRES_TIMEOUTS,
         )
         event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgres)
+        event.listen(self.engine, "before_cursor_execute", _with_storable_text, retval=True)
+        self._postponed: deque[Callable[[Connection], object]] = deque(maxlen=_MOST_POSTPONED)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await asyncio.wrap_future(self._readers.submit(self._transact, work, False))
@@ -57,6 +64,20 @@ class Database:
             future = self._writers.submit(self._transact, work, True)
             result = await asyncio.shield(asyncio.wrap_future(future))
         return result  # noqa: RET504  (mypy cannot know that nothing cancels this scope)
+
+    def postpone(self, work: Callable[[Connection], object]) -> None:
+        """For what ended while the database was down. It must do no harm if it was committed after all."""
+        self._postponed.append(work)
+
+    async def catch_up(self) -> None:
+        """Writes what was postponed, in order. Raises AskError while the database is still down."""
+        while self._postponed:
+            work = self._postponed.popleft()
+            try:
+                await self.write(work)
+            except AskError:
+                self._postponed.appendleft(work)
+                raise
 
     def migrate(self) -> None:
         """Bring the schema up to date. Processes that start together take turns."""
@@ -99,6 +120,21 @@ class Database:
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT with the `on_conflict_*` methods, which both databases spell alike."""
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+
+
+def _with_storable_text(
+    _connection: object, _cursor: object, statement: str, parameters: Any, *_: object
+) -> tuple[str, Any]:
+    """One odd character from a model, a caller or GitHub must not undo a transaction."""
+
+    def mended(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: mended(inner) for name, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return type(value)(map(mended, value))
+        return storable(value) if isinstance(value, str) else value
+
+    return statement, mended(parameters)
 
 
 def _is_up_to_date(connection: Connection) -> bool:

@@ -1,17 +1,31 @@
 """The record of every request and of each model and tool call in it."""
 
 import secrets
-from collections import deque
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from functools import partial
 
-from sqlalchemy import JSON, Boolean, Column, Connection, Index, Integer, String, Table, Text, bindparam
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    bindparam,
+    exists,
+    func,
+    select,
+)
 
 from ask_github.core.caller import Caller
 from ask_github.core.errors import Layer, Status
 from ask_github.store.database import Database
+from ask_github.store.model_calls import IS_ESTIMATE, model_calls
 from ask_github.store.schema import Moment, Money, RowId, metadata
 
 requests = Table(
@@ -115,11 +129,22 @@ class RequestRecord:
         return len(self.text.encode()) // 3 + 1
 
 
+def restate_costs(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Takes the figures of these requests from their model calls, where the request could not know them."""
+    own, cost = model_calls.c.request_id == requests.c.id, func.sum(model_calls.c.cost_usd)
+    figures = {
+        "model_calls": select(func.count()).where(own),
+        "cost_usd": select(cost).where(own),
+        "estimated_usd": select(func.coalesce(cost, 0)).where(own, IS_ESTIMATE),
+    }
+    values = {name: query.scalar_subquery() for name, query in figures.items()}
+    connection.execute(requests.update().where(which, exists().where(own)).values(values))
+
+
 class Ledger:
     def __init__(self, database: Database, *, store_content: bool = True) -> None:
         self._database = database
         self._store_content = store_content
-        self._unfinished: deque[RequestRecord] = deque(maxlen=10_000)
 
     async def begin(self, record: RequestRecord) -> None:
         """Written before any work, so that a request outlives the process that accepted it."""
@@ -130,22 +155,14 @@ class Ledger:
         """Takes a connection so that the request's other rows can share its transaction."""
         if not connection.execute(_FINISH, self._row(record) | {"request": record.id}).rowcount:
             return  # an earlier attempt was committed after all
+        if record.estimated_usd:  # a call that the request left behind may have ended since
+            restate_costs(connection, requests.c.id == record.id)
         hidden = {} if self._store_content else {"arguments": None}
         if record.tool_calls:
             rows = [vars(call) | hidden | {"request_id": record.id} for call in record.tool_calls]
             connection.execute(tool_calls.insert(), rows)
 
-    def finish_later(self, record: RequestRecord) -> None:
-        """For a request that ended while the database was down."""
-        self._unfinished.append(record)
-
-    async def catch_up(self) -> None:
-        while self._unfinished:
-            await self._database.write(partial(self.finish, record=self._unfinished[0]))
-            self._unfinished.popleft()
-
     def _row(self, record: RequestRecord) -> dict[str, object]:
         row = {column.name: getattr(record, column.name) for column in _RECORDED}
-        answer = record.answer and record.answer.replace("\0", "")
-        content = {"answer": answer} if self._store_content else {"text": None, "answer": None}
+        content = {} if self._store_content else {"text": None, "answer": None}
         return row | content | {"caller": record.caller.name}

@@ -21,7 +21,7 @@ class CallState(StrEnum):
     FAILED = "failed"
     """Refused or never sent; free."""
     LOST = "lost"
-    """Cancelled, timed out or cut off; charged its worst case."""
+    """Sent, and no reply told what it cost; charged its worst case."""
 
 
 @dataclass(frozen=True)
@@ -72,3 +72,6 @@ model_calls = Table(
     Column("cache_miss", String),  # why the prefix was not read from the cache; none on a hit
     Column("duration_ms", Integer),
 )
+
+IS_ESTIMATE = model_calls.c.state.in_([CallState.RESERVED, CallState.LOST])
+"""The call's cost is its worst case, and the provider may have billed less or nothing."""

@@ -12,7 +12,7 @@ from ask_github.store.confirmations import confirmations
 from ask_github.store.database import Database
 from ask_github.store.handles import handles
 from ask_github.store.leases import claim
-from ask_github.store.ledger import requests, tool_calls
+from ask_github.store.ledger import requests, restate_costs, tool_calls
 from ask_github.store.panel import admin_sessions
 from ask_github.store.sign_in import grants, oauth_clients, pending_sign_ins, people
 from ask_github.store.sources import thread_sources
@@ -59,8 +59,9 @@ def _delete_expired(settings: Settings, now: datetime, connection: Connection) -
     connection.execute(blank.values(arguments=null(), detail=None))
     # A killed process cannot say how its requests ended.
     long_ago = now - timedelta(seconds=settings.deadline_seconds) - _ABANDONED_AFTER
-    abandoned = requests.update().where(requests.c.status == Status.RUNNING, requests.c.started_at < long_ago)
-    connection.execute(abandoned.values(status=Status.ERROR, layer=Layer.SERVER))
+    abandoned = (requests.c.status == Status.RUNNING) & (requests.c.started_at < long_ago)
+    restate_costs(connection, abandoned)
+    connection.execute(requests.update().where(abandoned).values(status=Status.ERROR, layer=Layer.SERVER))
 
 
 def _blank_batch(before: datetime, connection: Connection) -> int:

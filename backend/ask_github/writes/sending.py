@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -11,6 +12,7 @@ from sqlalchemy import Connection
 
 from ask_github.answers.draft import Draft
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.github.echoes import Echoes
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.request.context import Context
 from ask_github.results.links import item_url
@@ -59,7 +61,7 @@ class Sending:
             stop = error
         finally:
             try:
-                await self._database.write(partial(self._close, stop))
+                await self._record(partial(self._close, stop))
             except AskError as error:
                 stop = stop or error  # the caller must still learn what was changed
         return self._draft(stop)
@@ -111,17 +113,30 @@ class Sending:
             step.detail = error.message
             raise
         finally:
-            await self._database.write(partial(self._settle, entry, step))
+            await self._record(partial(self._settle, entry, step))
+
+    async def _record(self, outcome: Callable[[Connection], None]) -> None:
+        """If the database is down, this raises, so that no more is sent, and writes it once it is back."""
+        try:
+            await self._database.write(outcome)
+        except AskError:
+            self._database.postpone(outcome)
+            raise
 
     async def _write(self, step: WriteStep, arguments: dict[str, Any]) -> None:
         error = None
         try:
             result = await self._context.session.send_write(step.tool, arguments)
         except ToolError as raised:
-            error = raised.message
-            if "labels" in arguments and (found := _LABELS_DROPPED.search(error)):
+            error, echoes = raised.message, Echoes(arguments)
+            found = _LABELS_DROPPED.search(error)
+            if "labels" in arguments and found and not echoes.may_explain(found[0]):
                 reply = {"url": found[1]}
-            elif _REVIEWERS_REFUSED in error and arguments.keys() - _ONLY_REVIEWERS:
+            elif (
+                _REVIEWERS_REFUSED in error
+                and arguments.keys() - _ONLY_REVIEWERS
+                and not echoes.may_explain(_REVIEWERS_REFUSED)
+            ):
                 reply = {}
             else:
                 raise

@@ -26,7 +26,7 @@ class Api:
         self.requests = [] if keep_requests else deque(maxlen=1)
         self.rejections = []
         self._script, self._ping_script = deque(), deque()
-        self._otherwise = replies
+        self._otherwise, self._ping_otherwise = replies, None
         self._diagnostics = Diagnostics()
         self._numbers = count(1)
         self._gates = set()
@@ -51,6 +51,10 @@ class Api:
     def always(self, reply):
         """Answer with this whenever the script is empty."""
         self._otherwise = reply
+
+    def always_ping(self, reply):
+        """The same for pings. None lets them succeed again."""
+        self._ping_otherwise = reply
 
     def create(self, body, *, task=None):
         """The message, as a dict, that the API would return. Raises ApiError."""
@@ -105,7 +109,8 @@ class Api:
         try:
             reply = (self._ping_script if request.is_ping else self._script).popleft()
         except IndexError:
-            reply = Reply(stop_reason="max_tokens") if request.is_ping else self._otherwise
+            pong = self._ping_otherwise or Reply(stop_reason="max_tokens")
+            reply = pong if request.is_ping else self._otherwise
         while callable(reply):
             reply = reply(request)
         reject_if(

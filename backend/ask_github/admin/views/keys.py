@@ -13,7 +13,8 @@ from ask_github.admin.figures.totals import Figures, added
 from ask_github.admin.routes import Routes, ThePanel
 from ask_github.auth.credentials import client_snippet
 from ask_github.core.caller import Caller
-from ask_github.spend.budgets import Caps, Scope
+from ask_github.spend.budgets import Scope
+from ask_github.spend.caps import Caps
 from ask_github.store.keys import KeyOptions, KeyTerms, NoActiveKey
 
 routes = Routes("keys")
