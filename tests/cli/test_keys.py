@@ -24,3 +24,10 @@ def test_mistakes_are_refused():
         assert isinstance(keys(*arguments).exception, AskError)
     for arguments in (("a/b",), ("bob", "--budget", "-1"), ("bob", "--github-login", "x is:private")):
         assert keys("create", *arguments).exit_code == 2
+
+
+def test_no_admin_token_is_made_while_the_variable_overrides_it(monkeypatch):
+    assert keys("admin-token").stdout.startswith("agadmin_")
+    monkeypatch.setenv("ASK_GITHUB_ADMIN_TOKEN", "a-long-token-that-the-operator-chose")
+    refused = keys("admin-token")
+    assert not refused.stdout and "ASK_GITHUB_ADMIN_TOKEN is set" in refused.exception.message

@@ -13,7 +13,7 @@ from ask_github.store.confirmations import confirmations
 from ask_github.store.retention import prune
 from tests.github.fake import failure
 from tests.support.product import NOW
-from tests.support.stand_in import call
+from tests.support.stand_in import call, together
 from tests.writes.hub import bench, comment, edit, tool, update
 
 THREE = (comment("one"), comment("two"), comment("three"))
@@ -139,17 +139,25 @@ async def test_a_replica_that_was_thought_dead_sends_no_more(any_database, hub, 
     assert sorted(bodies(hub)) == ["one", "three", "two"]
 
 
-async def test_nothing_is_sent_unrecorded_and_what_was_done_is_still_told(hub, confirming, monkeypatch):
+async def test_nothing_is_sent_unrecorded_and_what_was_done_is_still_told(hub, confirming):
     async def down(_):
         raise AskError("The database is unavailable.", Layer.DATABASE)
 
     async def lose_the_database(_):
-        monkeypatch.setattr(confirming.app.services.database, "write", down)
+        confirming.app.services.database.write = down
 
     hub.before_write = lose_the_database
     answer = await confirming.decide(await confirming.propose(*THREE))
     assert (answer.layer, bodies(hub)) == (Layer.DATABASE, ["one"])
     assert "1 of 3" in answer.text
+    assert await confirming.outcomes() == ["sent"]
+    database = confirming.app.services.database
+    with pytest.raises(AskError):
+        await database.catch_up()
+    del database.write
+    await database.catch_up()
+    assert await confirming.outcomes() == ["done"]
+    assert [row.state for row in await confirming.app.rows(confirmations)] == ["stopped"]
 
 
 async def test_a_confirmation_expires(hub, stand_in):
@@ -250,6 +258,15 @@ async def test_writes_sent_beside_reads_wait_for_the_model_to_see_them(hub, allo
     answer = await allowing.propose(comment(), read)
     assert (answer.text, hub.writes) == ("I could not.", [])
     assert "Not run" in allowing.told and "mina" in allowing.told
+
+
+async def test_a_write_that_was_held_back_is_no_repetition(hub, allowing, stand_in):
+    read = call("issue_read", method="get", owner="acme", repo="web", issue_number=1)
+    mistyped = call("call_tool", name="add_issue_comment", arguments={"owner": "acme", "bodyy": "two"})
+    one, two = THREE[:2]
+    stand_in.script(together(read, one), together(one, mistyped), together(one, two))
+    answer = await allowing.app.ask("Leave two comments on acme/web#1")
+    assert (answer.status, bodies(hub)) == (Status.OK, ["one", "two"])
 
 
 async def test_a_plan_lists_writes_and_runs_none(hub, allowing):

@@ -20,5 +20,4 @@ def encodable(value: Any) -> Any:
 
 def storable(text: str) -> str:
     """Without NUL as well, which PostgreSQL refuses."""
-    text = encodable(text)
-    return text.replace("\0", _UNKNOWN) if "\0" in text else text
+    return str.replace(encodable(text), "\0", _UNKNOWN)

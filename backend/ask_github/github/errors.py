@@ -104,7 +104,8 @@ _SIGNS = [
         (ErrorKind.UNKNOWN_TOOL, r"unknown tool|tool not found|tool \S{1,70} not found"),
         (
             ErrorKind.RATE_LIMIT,
-            r"(?:GitHub )?(?:(?:API )?rate limit (?:of \d+ )?(?:already |still )?exceeded|secondary rate limit)",
+            r"(?:GitHub )?(?:(?:API )?rate limit (?:of \d+ )?(?:already |still )?exceeded"
+            r"|secondary rate limit)",
         ),
         (ErrorKind.SSO, r"SAML (?:enforcement|SSO)|single sign-on"),
         (ErrorKind.UNAUTHORISED, r"bad credentials|requires authentication|authentication failed"),

@@ -36,7 +36,7 @@ class Caps:
         self._use_own_settings()
         if team:
             own_daily = self._settings.daily_budget_usd
-            self._daily = team.daily_usd if own_daily is None else min(own_daily, team.daily_usd)
+            self.daily = team.daily_usd if own_daily is None else min(own_daily, team.daily_usd)
             is_set = "monthly_budget_usd" in self._settings.model_fields_set
             self._monthly = min(self._monthly, team.monthly_usd) if is_set else team.monthly_usd
             if self._per_caller is None and own_daily is None:
@@ -49,20 +49,20 @@ class Caps:
         budgets = [Budget(scope, holder, cap, today, zone) for scope, holder, cap in self._personal(caller)]
         return [
             *budgets,
-            Budget(Scope.DAY, "", self._daily, today, zone),
+            Budget(Scope.DAY, "", self.daily, today, zone),
             Budget(Scope.MONTH, "", self._monthly, today.replace(day=1), zone),
         ]
 
     def _use_own_settings(self) -> None:
         daily = self._settings.daily_budget_usd
-        self._daily = Decimal(100 if self._serving else 5) if daily is None else daily
-        self._monthly = self._settings.monthly_budget_usd
-        self._per_caller = self._settings.caller_daily_budget_usd
+        self.daily = Decimal(100 if self._serving else 5) if daily is None else daily
+        self._monthly: Decimal = self._settings.monthly_budget_usd
+        self._per_caller: Decimal | None = self._settings.caller_daily_budget_usd
         if self._serving and self._per_caller is None:
             self._per_caller = Decimal(5)
 
     def _state(self, now: datetime, connection: Connection) -> None:
-        caps = {"per_caller_usd": self._per_caller, "daily_usd": self._daily, "monthly_usd": self._monthly}
+        caps = {"per_caller_usd": self._per_caller, "daily_usd": self.daily, "monthly_usd": self._monthly}
         insert = upsert(connection, team_caps).values(id=1, stated_at=now, **caps)
         connection.execute(
             insert.on_conflict_do_update(index_elements=["id"], set_={"stated_at": now, **caps})
