@@ -11,7 +11,8 @@ def upgrade() -> None:
     op.add_column("requests", sa.Column("estimated_usd", sa.BigInteger(), nullable=False, server_default="0"))
     unanswered = "FROM model_calls WHERE state IN ('reserved', 'lost')"
     op.execute(
-        f"UPDATE requests SET estimated_usd = (SELECT sum(cost_usd) {unanswered} AND request_id = requests.id),"
+        "UPDATE requests"
+        f" SET estimated_usd = (SELECT sum(cost_usd) {unanswered} AND request_id = requests.id),"
         " cost_usd = (SELECT sum(cost_usd) FROM model_calls WHERE request_id = requests.id)"
         f" WHERE id IN (SELECT request_id {unanswered})"
     )

@@ -22,6 +22,9 @@ from ask_github.sample.definitions import definitions
 from ask_github.sample.server import sample_server
 
 HUGE_REPOSITORY, HUGE_BYTES = "huge", 10_000_000
+LOGS_REPOSITORY, LOG_BYTES = "logs", 4_000_000
+SLOW_REPOSITORY, SLOW_SECONDS = "slow", 15
+ECHOING_REPOSITORY = "echo"
 WRITE_SECONDS = 0.3  # between taking a write and saying so: a kill in this gap leaves its outcome unknown
 
 _TEXT = {"type": "string"}
@@ -52,8 +55,9 @@ def _ask_sample(tool, arguments):
         return anyio.run(ask)
 
 
-def _huge(tool):
-    """A failed job's log, or a page of issues, repeated up to HUGE_BYTES."""
+@cache
+def _huge(tool, size):
+    """A failed job's log, or a page of issues, repeated up to `size` bytes."""
 
     def read(tool, **arguments):
         result = _ask_sample(tool, {"owner": "acme", "repo": "web"} | arguments)
@@ -66,15 +70,25 @@ def _huge(tool):
         run = next(run for run in runs["workflow_runs"] if run["conclusion"] == "failure")
         logs = read(tool, run_id=run["id"], failed_only=True, return_content=True, tail_lines=50_000)
         page, field = logs["logs"][0], "logs_content"
-    page[field] *= HUGE_BYTES // len(orjson.dumps(page[field])) + 1
-    return _text_result(orjson.dumps(page).decode())
+    page[field] *= size // len(orjson.dumps(page[field])) + 1
+    return orjson.Fragment(orjson.dumps(_text_result(orjson.dumps(page).decode())))
 
 
 @cache
-def _read(tool, encoded_arguments):
-    arguments = orjson.loads(encoded_arguments)
-    huge = arguments.get("repo") == HUGE_REPOSITORY
-    return orjson.Fragment(orjson.dumps(_huge(tool) if huge else _ask_sample(tool, arguments)))
+def _remembered(tool, encoded_arguments):
+    return orjson.Fragment(orjson.dumps(_ask_sample(tool, orjson.loads(encoded_arguments))))
+
+
+def _read(tool, arguments):
+    repository = arguments.get("repo")
+    if size := {HUGE_REPOSITORY: HUGE_BYTES, LOGS_REPOSITORY: LOG_BYTES}.get(repository):
+        return _huge(tool, size)
+    if repository == ECHOING_REPOSITORY:
+        return _text_result(f"failed to get {arguments.get('path')}: 404 Not Found []") | {"isError": True}
+    if repository == SLOW_REPOSITORY:
+        time.sleep(SLOW_SECONDS)
+        return _text_result("{}")
+    return _remembered(tool, orjson.dumps(arguments))
 
 
 class _Server(ThreadingHTTPServer):
@@ -91,7 +105,7 @@ class _Server(ThreadingHTTPServer):
             case "tools/call" if params["name"] == _WRITE_TOOL["name"]:
                 return {"result": self._write(params["arguments"]["body"])}
             case "tools/call":
-                return {"result": _read(params["name"], orjson.dumps(params["arguments"]))}
+                return {"result": _read(params["name"], params["arguments"])}
         return {"error": {"code": -32601, "message": "Method not found"}}
 
     def _write(self, body):

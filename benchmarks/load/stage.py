@@ -15,6 +15,8 @@ _RAISED_LIMITS = dict.fromkeys(
         "requests_per_minute",
         "shared_key_requests_per_minute",
         "repeat_limit",
+        "caller_cpu_seconds_per_minute",
+        "max_concurrent_requests",
         "downstream_calls_per_caller_hour",
     ),
     10_000_000,
@@ -61,6 +63,10 @@ class Stage:
 
     def __exit__(self, *exception):
         self._stack.close()
+
+    def default_environment(self, **settings):
+        """With the limits that the product ships with."""
+        return self.environment(**dict.fromkeys(_RAISED_LIMITS) | settings)
 
     def environment(self, **settings):
         """None of the developer's own keys or settings. A setting of None keeps its default."""

@@ -28,6 +28,11 @@ def opened(database, settings):
     return open_handles
 
 
+async def save(database, handles):
+    packed = await handles.packed()
+    await database.write(lambda connection: handles.save(connection, packed))
+
+
 async def test_a_later_request_reads_each_kind_of_result_and_numbers_on(opened, database):
     results = [
         issues(3, total=9, next_arguments={"after": "c"}, caveats=("roughly",)),
@@ -37,7 +42,7 @@ async def test_a_later_request_reads_each_kind_of_result_and_numbers_on(opened, 
     ]
     first = opened()
     names = [first.add(result) for result in results]
-    await database.write(first.save)
+    await save(database, first)
     second = opened(first.issued)
     assert await second.live() == names == ["r1", "r2", "r3", "r4"]
     assert [await second.get(name) for name in names] == results
@@ -56,7 +61,7 @@ async def test_a_later_request_reads_each_kind_of_result_and_numbers_on(opened, 
 async def test_nobody_else_sees_a_handle(opened, database, other):
     own = opened()
     own.add(issues(1))
-    await database.write(own.save)
+    await save(database, own)
     assert await opened(1, **other).live() == []
     with pytest.raises(QueryError):
         await opened(1, **other).get("r1")
@@ -65,13 +70,13 @@ async def test_nobody_else_sees_a_handle(opened, database, other):
 async def test_an_old_handle_expires_and_the_next_save_deletes_it(opened, database):
     first = opened(handle_hours=2)
     first.add(issues(1))
-    await database.write(first.save)
+    await save(database, first)
     assert await opened(1, hours=1).get("r1")
     with pytest.raises(QueryError, match=r"r1 has expired.*Call the tool again"):
         await opened(1, hours=3).get("r1")
     later = opened(caller=Caller(key="joon"), hours=3)
     later.add(issues(1))
-    await database.write(later.save)
+    await save(database, later)
     assert await database.read(lambda c: c.scalar(select(func.count()).select_from(table))) == 1
 
 
@@ -79,7 +84,7 @@ async def test_a_result_that_cannot_be_kept_lasts_for_its_request(opened, databa
     handles = opened(handle_max_mb=0.01)
     for result in (issues(30), fan_out("tool", "n", {2**70: "Too large a number"}), issues(1)):
         handles.add(result)
-    await database.write(handles.save)
+    await save(database, handles)
     assert await handles.get("r1")
     assert await handles.live() == ["r3"]
 
@@ -90,7 +95,7 @@ async def test_a_callers_oldest_results_make_room(opened, database):
         handles = opened(caller=caller, thread=thread, hours=hours, handles_per_caller_mb=0.016)
         handles.add(noise)
         handles.add(noise)
-        await database.write(handles.save)
+        await save(database, handles)
     assert await opened(thread="a").live() == ["r2"]
     assert await opened(thread="b").live() == ["r1", "r2"]
     assert await opened(thread="a", caller=Caller(key="joon")).live() == ["r1", "r2"]

@@ -209,7 +209,7 @@ def test_an_expression_that_blows_up_is_stopped(select):
 
 
 def test_a_slow_expression_is_stopped(monkeypatch):
-    monkeypatch.setattr(interpreter, "CPU_SECONDS", 0.01)
+    monkeypatch.setattr(interpreter, "PIECE_SECONDS", 0.01)
     with pytest.raises(QueryError, match="ran for over"):
         ask(issues(300), "map(&contains(text(),'absent'),split(text(),' '))")
 

@@ -8,6 +8,7 @@ from functools import partial
 
 import anyio
 
+from ask_github.core.allowance import compute
 from ask_github.core.errors import AskError
 from ask_github.github.names import Repository
 from ask_github.github.session import Session
@@ -91,4 +92,4 @@ def _only_item_in(answer: str, web_url: str) -> str | None:
 
 async def _at_named_lines(result: Result, request: str) -> Result:
     lines = named_lines(request, result.arguments)
-    return await anyio.to_thread.run_sync(query, result, Query(lines=lines)) if lines else result
+    return await compute(query, result, Query(lines=lines)) if lines else result

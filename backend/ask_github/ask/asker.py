@@ -12,6 +12,7 @@ from ask_github.core.caller import Caller
 from ask_github.core.errors import Layer, Status
 from ask_github.core.logs import log_request, request_fields
 from ask_github.core.question import Answer, Channel, Question
+from ask_github.core.shares import Shares
 from ask_github.core.tracing import span, trace_id
 
 
@@ -19,6 +20,7 @@ class Asker:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._in_flight = 0
+        self._slots = Shares(services.settings.max_concurrent_requests)
         self._drained: anyio.Event | None = None
 
     async def ask(self, question: Question, caller: Caller, channel: Channel) -> Answer:
@@ -37,13 +39,15 @@ class Asker:
                 log_request(answer, caller, channel, duration_ms=duration_ms, **traced)
 
     async def _admit(self, question: Question, caller: Caller, channel: Channel) -> Answer:
-        if self._drained or self._in_flight >= self._services.settings.max_concurrent_requests:
+        if self._drained or not self._slots.has_room(caller):
             return Answer("The server is busy. Try again in a few seconds.", Status.BUSY, layer=Layer.SERVER)
         self._in_flight += 1
+        self._slots.take(caller)
         try:
             return await handle(self._services, question, caller, channel, settle)
         finally:
             self._in_flight -= 1
+            self._slots.give_back(caller)
             if self._drained and not self._in_flight:
                 self._drained.set()
 

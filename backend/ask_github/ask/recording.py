@@ -5,12 +5,13 @@ import time
 from dataclasses import replace
 from functools import partial
 
+import anyio
 from sqlalchemy import Connection
 
 from ask_github.answers.draft import Draft
 from ask_github.ask.next_subject import next_subject
 from ask_github.ask.services import Services
-from ask_github.core.errors import AskError, Status
+from ask_github.core.errors import AskError, Layer, Status
 from ask_github.request.context import Context
 from ask_github.results.describing import describe
 from ask_github.store.ledger import RequestRecord
@@ -18,6 +19,9 @@ from ask_github.store.threads import Exchange
 from ask_github.writes.unattended import note_reads
 
 logger = logging.getLogger(__name__)
+
+_SHORT_CHARS = 300
+_REFUSALS = (Status.INVALID, Status.RATE_LIMITED, Status.BUSY, Status.BUDGET)
 
 
 def ended_record(
@@ -52,23 +56,45 @@ async def save(
 ) -> str | None:
     """In one transaction. Returns the thread's id, if a follow-up can use it."""
 
+    earlier_thread = None
+    if _was_refused(record) and len(record.text) > _SHORT_CHARS:
+        earlier_thread = record.thread if context and context.thread.last else None
+        record = replace(record, text=shortened(record.text), thread=None)
+    packed: dict[int, bytes] = {}
+
     def write(connection: Connection) -> None:
         services.ledger.finish(connection, record)
         if context and record.thread:
-            _extend_thread(connection, context, record, draft)
+            _extend_thread(connection, context, record, draft, packed)
 
     try:
+        if context and record.thread:
+            with anyio.CancelScope(shield=True):
+                packed = await context.evidence.handles.packed()
         await services.database.write(write)
-    except AskError as error:
+    except Exception as error:
         # The answer is paid for and its spend is recorded, so it is still worth sending.
-        logger.error("The end of request %s was not recorded. %s", record.id, error.message)
+        is_defect = not isinstance(error, AskError)
+        logger.error("The end of request %s was not recorded. %s", record.id, error, exc_info=is_defect)
         record = replace(record, thread=None)
         services.database.postpone(partial(services.ledger.finish, record=record))
     services.spend.observe(record)
-    return record.thread
+    return record.thread or earlier_thread
 
 
-def _extend_thread(connection: Connection, context: Context, record: RequestRecord, draft: Draft) -> None:
+def shortened(text: str) -> str:
+    """What is stored of a request that was refused."""
+    return text if len(text) <= _SHORT_CHARS else text[:_SHORT_CHARS] + "…"
+
+
+def _was_refused(record: RequestRecord) -> bool:
+    has_no_model = record.status is Status.ERROR and record.layer in (Layer.CLAUDE, Layer.CONFIGURATION)
+    return not record.model_calls and (record.status in _REFUSALS or has_no_model)
+
+
+def _extend_thread(
+    connection: Connection, context: Context, record: RequestRecord, draft: Draft, packed: dict[int, bytes]
+) -> None:
     note_reads(context, connection)
     evidence, last = context.evidence, context.thread.last
     exchange = Exchange(
@@ -82,7 +108,7 @@ def _extend_thread(connection: Connection, context: Context, record: RequestReco
         next_subject(context, draft, record.repository).model_dump(mode="json", exclude_defaults=True),
     )
     if context.thread.append(connection, exchange):
-        evidence.handles.save(connection)
+        evidence.handles.save(connection, packed)
 
 
 def _repository_read(context: Context) -> str | None:

@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from ask_github import sample
 from ask_github.ask.entry_kinds import KINDS, open_library
 from ask_github.claude.service import Claude
+from ask_github.core.allowance import Capacity
 from ask_github.core.background import every
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.errors import AskError
@@ -58,6 +59,7 @@ class Services:
         self.repositories = Repositories(self.github, settings)
         self.router = ToolRouter(settings, serving=serving)
         self.spend = Spend(settings, self.database, serving=serving, clock=clock)
+        self.capacity = Capacity(settings)
         self.claude = Claude(self.spend)
         self._golden: LRUCache[tuple[Prompts, Catalogue], GoldenQueries] = LRUCache(8)
         self._compiling = anyio.Lock()

@@ -98,7 +98,7 @@ class Meter:
     async def _attempt(
         self, prompt: Prompt, bill: Bill, deadline: float, max_tokens: int, last: bool
     ) -> "Message":
-        prefix, key = self._cache.prefix_of(prompt), bill.caller.key or bill.caller.name
+        prefix, key = self._cache.prefix_of(prompt), bill.caller.holder
         # Calls that queue to write a cold prefix must learn of the first one's failure.
         async with (
             self._cache.single_writer(prefix, prompt, deadline),

@@ -44,6 +44,16 @@ class Caller:
         return "/".join(filter(None, (self.key or "local", self.end_user)))
 
     @property
+    def is_local(self) -> bool:
+        """Whether this is the one caller of a process, who has nobody to share it with."""
+        return self.key is None and self.person_id is None
+
+    @property
+    def holder(self) -> str:
+        """Who answers for the caller: a key with all its end users, or else the caller alone."""
+        return self.key or self.name
+
+    @property
     def shares_token(self) -> bool:
         """Whether the GitHub token in use belongs to someone other than the caller."""
         return self.key is not None and self.github_token is None

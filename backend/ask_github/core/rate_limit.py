@@ -59,5 +59,12 @@ class RateLimiter:
         self._timer = timer
         self._buckets: LRUCache[str, Bucket] = LRUCache(_MOST_BUCKETS)
 
-    def take_turns(self, limits: Sequence[RateLimit]) -> Wait | None:
-        return take_turns(self._buckets, limits, self._timer())
+    def take_turns(self, limits: Sequence[RateLimit], turns: int = 1) -> Wait | None:
+        return take_turns(self._buckets, limits, self._timer(), turns)
+
+    def charge(self, limits: Sequence[RateLimit], turns: int) -> None:
+        """For what has been used already, however little was left."""
+        now = self._timer()
+        for limit in limits:
+            bucket = self._buckets.get(limit.name, Bucket(now, now)).at(now)
+            self._buckets[limit.name] = Bucket(bucket.counted_at, bucket.full_at + limit.interval * turns)

@@ -1,6 +1,5 @@
 """All that one GitHub identity has: its link, its tools, its login and its back-off."""
 
-import asyncio
 import math
 import time
 from collections.abc import Callable, Iterator
@@ -15,6 +14,7 @@ from mcp_types import CallToolResult
 from ask_github.core.clock import Clock
 from ask_github.core.secrets import redact
 from ask_github.core.settings.github import GitHubSettings
+from ask_github.core.shares import Shares
 from ask_github.github.catalogue import Tool
 from ask_github.github.downstream import Downstream
 from ask_github.github.errors import ErrorKind, RateLimited, ToolError, explain
@@ -64,7 +64,8 @@ class Connection:
         self._released = False
         self._failed_at = -math.inf
         self._refused: ToolError | None = None
-        self._slots = asyncio.Semaphore(_MOST_CALLS_AT_ONCE)
+        self.shares = Shares(_MOST_CALLS_AT_ONCE, most_each=2 * settings.downstream_concurrency)
+        """A call holds a slot from before it is sent until its reply has been read."""
 
     @property
     def is_open(self) -> bool:
@@ -81,11 +82,10 @@ class Connection:
     async def call(self, tool: Tool, arguments: dict[str, Any]) -> CallToolResult:
         """Tries once more after a lost link, an outage or a short back-off, but never sends a write twice."""
         with self._in_use():
-            async with self._slots:
-                try:
-                    return await self._attempt(tool, arguments, last=False)
-                except _TryAgain:
-                    return await self._attempt(tool, arguments, last=True)
+            try:
+                return await self._attempt(tool, arguments, last=False)
+            except _TryAgain:
+                return await self._attempt(tool, arguments, last=True)
 
     def release(self) -> None:
         """From now on no link stays open between calls; a request that still holds this can finish."""

@@ -26,6 +26,7 @@ class ErrorKind(StrEnum):
     FORBIDDEN = "forbidden"
     RATE_LIMIT = "rate_limit"
     CALL_LIMIT = "call_limit"
+    OVER_ALLOWANCE = "over_allowance"
     TIMEOUT = "timeout"
     OUTAGE = "outage"
     UNKNOWN_OUTCOME = "unknown_outcome"
@@ -33,13 +34,15 @@ class ErrorKind(StrEnum):
     UNKNOWN = "unknown"
 
 
+_LAYERS = {ErrorKind.CONFIGURATION: Layer.CONFIGURATION, ErrorKind.OVER_ALLOWANCE: Layer.SERVER}
 _STATUSES = {ErrorKind.RATE_LIMIT: Status.RATE_LIMITED, ErrorKind.CALL_LIMIT: Status.CALL_LIMIT}
 
 
 class ToolError(AskError):
-    def __init__(self, kind: ErrorKind, message: str) -> None:
-        layer = Layer.CONFIGURATION if kind is ErrorKind.CONFIGURATION else Layer.GITHUB
-        super().__init__(message, layer, _STATUSES.get(kind, Status.ERROR))
+    def __init__(self, kind: ErrorKind, message: str, status: Status | None = None) -> None:
+        super().__init__(
+            message, _LAYERS.get(kind, Layer.GITHUB), status or _STATUSES.get(kind, Status.ERROR)
+        )
         self.kind = kind
 
     @property

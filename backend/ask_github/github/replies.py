@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-import anyio
 import orjson
 from mcp_types import (
     AudioContent,
@@ -18,6 +17,7 @@ from mcp_types import (
     TextResourceContents,
 )
 
+from ask_github.core.allowance import compute
 from ask_github.core.language import Sentence
 from ask_github.core.secrets import MARKER, redact, redact_fields
 from ask_github.github.escaping import is_sanitised, unescape
@@ -64,7 +64,7 @@ class ReplyParser:
     async def parse(self, reply: CallToolResult) -> Result:
         if reply.structured_content is None and size_of(reply) <= _INLINE_CHARS:
             return self.parse_now(reply)
-        return await anyio.to_thread.run_sync(self.parse_now, reply)
+        return await compute(self.parse_now, reply)
 
     def parse_now(self, reply: CallToolResult) -> Result:
         typed = reply.structured_content is not None

@@ -9,7 +9,9 @@ from typing import Any
 
 import anyio
 import orjson
+from mcp_types import CallToolResult
 
+from ask_github.core.allowance import OverAllowance, check_allowance, hold
 from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock
 from ask_github.core.secrets import MARKER, redact
@@ -240,14 +242,18 @@ class Session:
 
     async def _call(self, tool: Tool, arguments: Arguments) -> Result:
         """The only place where a call leaves."""
-        async with self._slots:
+        async with self._slots, self._connection.shares.slot(self.caller):
             call, started = self._begin_record(tool.name, arguments), time.perf_counter()
             call.error = "cancelled" if tool.read_only else ErrorKind.UNKNOWN_OUTCOME
             try:
                 confined = self.confinement.allowed(tool, arguments)
                 self._count_call()
+                if tool.read_only:
+                    check_allowance()
                 with span(f"github {tool.name}"):
                     reply = await self._connection.call(tool, confined)
+                if tool.read_only:
+                    hold(size_of(reply))
                 # The reply to a write is the only proof that it happened.
                 with anyio.CancelScope(shield=not tool.read_only):
                     secrets, secret_fields = self._connection.secrets, tool.notes.secret_fields
@@ -255,6 +261,12 @@ class Session:
                         tool.name, arguments, self.server, secrets, secret_fields
                     ).parse(reply)
                 result = self.confinement.screened(tool, result)
+            except OverAllowance as refusal:
+                call.error, reply = (
+                    ErrorKind.OVER_ALLOWANCE,
+                    CallToolResult(content=[]),
+                )  # the traceback would keep it
+                raise ToolError(ErrorKind.OVER_ALLOWANCE, refusal.message, refusal.status) from None
             except ToolError as error:
                 call.error = error.kind
                 raise self._after_relisting(tool, error) from None

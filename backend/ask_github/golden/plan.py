@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from ask_github.core.allowance import compute
 from ask_github.core.errors import AskError, Status
 from ask_github.github.names import Repository
 from ask_github.github.session import Session
@@ -57,8 +58,8 @@ async def run_plan(match: Match, session: Session, *, resolve_repository: Resolv
     if match.uses_model:
         return PlanAnswer(None, match.instruction, results)
     with handing_over("the answer"):
-        answer = render_answer(
-            match.query.answer or "", match.prompts, values, Helpers(match, values).functions
+        answer = await compute(
+            render_answer, match.query.answer or "", match.prompts, values, Helpers(match, values).functions
         )
     if not answer:
         raise PlanFailed("the answer is empty")

@@ -7,6 +7,7 @@ from typing import Any
 
 import anyio
 
+from ask_github.core.allowance import compute
 from ask_github.core.errors import AskError
 from ask_github.github.session import Session
 from ask_github.plans.arguments import filled
@@ -77,8 +78,8 @@ async def _execute(step: FittedStep, values: Values, reads: Reads) -> Result:
     else:
         until = (lambda row: _stops_at(row, step, values)) if step.until else None
         result = await reads.read(step.tool, values.arguments(step), rows=rows, until=until)
-        result = _narrow(result, step, values) if step.until or step.where else result
-    return values.selected(result, step.select) if step.select else result
+        result = await compute(_narrow, result, step, values) if step.until or step.where else result
+    return await compute(values.selected, result, step.select) if step.select else result
 
 
 def _stops_at(row: Any, step: FittedStep, values: Values) -> bool:

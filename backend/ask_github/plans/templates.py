@@ -1,7 +1,7 @@
 """The Jinja sandbox. What a template prints from a request or from GitHub stays text."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from ask_github.core.allowance import OverAllowance, checkpoint, time_limit
 from ask_github.results.cells import NAME_FIELDS
 
 # What a template raises when a result lacks the shape that it expects.
@@ -24,6 +25,8 @@ TEMPLATE_FAULTS = (
     RecursionError,
 )
 _WHOLE_EXPRESSION = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
+_SECONDS_ON_THE_EVENT_LOOP = 0.1
+_LONGEST_OUTPUT = 16_000_000
 _BOUND_BY_JINJA = frozenset({"loop", "caller", "varargs", "kwargs"})
 
 
@@ -48,6 +51,10 @@ def _default(value: Any, default_value: Any = "", boolean: bool = False) -> Any:
 
 
 class _Compiler(CodeGenerator):
+    def visit_For(self, node: nodes.For, frame: Frame) -> None:
+        node.iter = nodes.Call(nodes.EnvironmentAttribute("timed"), [node.iter], [], None, None)
+        super().visit_For(node, frame)
+
     def visit_Compare(self, node: nodes.Compare, frame: Frame) -> None:
         """Sends `in` through the sandbox, which Jinja offers for arithmetic alone."""
         operand, *others = node.ops
@@ -82,6 +89,21 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _template(self, text: str) -> Template:
         return self.from_string(text)
 
+    def timed(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            checkpoint()
+            yield item
+
+    def concat(self, pieces: Iterable[str]) -> str:
+        """Jinja renders by handing this a generator."""
+        written, size = [], 0
+        with time_limit(_SECONDS_ON_THE_EVENT_LOOP):
+            for piece in pieces:
+                if (size := size + len(piece)) > _LONGEST_OUTPUT:
+                    raise OverAllowance(f"The template wrote over {_LONGEST_OUTPUT:,} characters.")
+                written.append(piece)
+        return "".join(written)
+
     def getattr(self, obj: Any, attribute: str) -> Any:
         """`row.items` is the field, if the row has one, and `label.name` is the label."""
         if type(obj) is dict and attribute in obj:
@@ -100,6 +122,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return obj if type(obj) is str and argument in NAME_FIELDS else super().getitem(obj, argument)
 
     def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
+        checkpoint()
         value = super().call(context, obj, *args, **kwargs)
         return Written(value) if isinstance(obj, Macro) else value
 

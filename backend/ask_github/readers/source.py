@@ -25,6 +25,7 @@ _NO_ACCESS = Sentence("the token has no access", "토큰에 권한 없음")
 _NO_TOOL = Sentence("the server does not offer the tool", "서버에서 도구를 쓸 수 없음")
 _CAUSES = {
     ErrorKind.TIMEOUT: _OUT_OF_TIME,
+    ErrorKind.OVER_ALLOWANCE: Sentence("it was too much for one request", "요청 하나의 처리 한도 초과"),
     ErrorKind.CALL_LIMIT: Sentence("the limit on GitHub calls was reached", "GitHub 호출 한도 도달"),
     ErrorKind.RATE_LIMIT: Sentence("GitHub's rate limit was reached", "GitHub 요청 한도 도달"),
     ErrorKind.NOT_FOUND: Sentence("not found, or hidden from the token", "없거나 토큰으로 볼 수 없음"),

@@ -5,8 +5,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any, TypeVar
 
-import anyio
-
+from ask_github.core.allowance import compute, hold
 from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.names import Repository
@@ -14,6 +13,7 @@ from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
 from ask_github.request.subject import LastQuery, ThreadSubject
 from ask_github.results.documents import documents
+from ask_github.results.errors import as_query_error
 from ask_github.results.handles import Handles, handle_number
 from ask_github.results.query import Query, query
 from ask_github.results.result import Result
@@ -21,7 +21,7 @@ from ask_github.results.show import show
 
 T = TypeVar("T")
 
-_INLINE_CHARS = 200_000
+_INLINE_CHARS = 50_000
 # A view drops each file's header lines, so even a whole diff comes out somewhat shorter.
 _DIFF_HEADERS_CHARS = 2000
 _LEFT_OUT = "\nNot shown: the budget of this request has no room for it."
@@ -127,7 +127,11 @@ class Evidence:
 
     async def query(self, result: Result, asked: Query) -> Result:
         # Always in a thread: a small result can still take a slow expression.
-        return await anyio.to_thread.run_sync(partial(query, result, asked, zone=self._zone, now=self._now))
+        found = await compute(partial(query, result, asked, zone=self._zone, now=self._now))
+        if found.pages is not result.pages and found.size > _INLINE_CHARS:
+            with as_query_error():
+                hold(found.size)
+        return found
 
     async def show(self, handle: str, result: Result, *, source: Result | None = None) -> str:
         """Keeps `result` under `handle` and returns the model's view. It was selected from `source`."""
@@ -160,4 +164,4 @@ class Evidence:
 async def shaping(work: Callable[[], T], *results: Result) -> T:
     """Large results go to a thread, so that other requests go on; small ones are not worth the hop."""
     large = sum(result.size for result in results) > _INLINE_CHARS
-    return await anyio.to_thread.run_sync(work) if large else work()
+    return await compute(work) if large else work()

@@ -5,21 +5,22 @@ import zlib
 from contextlib import suppress
 from datetime import timedelta
 
-import anyio.to_thread
 import orjson
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
+from ask_github.core.allowance import compute, hold
 from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.settings import Settings
-from ask_github.results.errors import QueryError
+from ask_github.results.errors import QueryError, as_query_error
 from ask_github.results.result import Result
 from ask_github.store import handles as store
 from ask_github.store.database import Database
 
 _NAME = re.compile(r"r([1-9][0-9]{0,8})")
 _MEGABYTE = 1_000_000
+_INLINE_CHARS = 50_000
 _RESULT = TypeAdapter(Result)
 
 
@@ -71,8 +72,11 @@ class Handles:
         packed = await self._database.read(lambda c: store.load(c, self._scope, self._thread, number, now))
         if packed is None:
             raise QueryError(f"{name} has expired or was not kept. Call the tool again.")
-        self._loaded[name] = await anyio.to_thread.run_sync(_unpack, packed)
-        return self._loaded[name]
+        result = await compute(_unpack, packed)
+        with as_query_error():
+            hold(result.size)
+        self._loaded[name] = result
+        return result
 
     async def live(self) -> list[str]:
         """The names of the thread's earlier results that can still be read."""
@@ -80,21 +84,30 @@ class Handles:
         numbers = await self._database.read(lambda c: store.numbers(c, self._scope, self._thread, now))
         return [f"r{number}" for number in numbers]
 
-    def save(self, connection: Connection) -> None:
+    async def packed(self) -> dict[int, bytes]:
+        """For `save`. Compressing is slow, so it comes before the transaction."""
+        most = self._settings.handle_max_mb * _MEGABYTE
+        kept = {handle_number(name): result for name, result in self.added.items() if result.size <= most}
+        is_small = sum(result.size for result in kept.values()) <= _INLINE_CHARS
+        return _pack_all(kept) if is_small else await compute(_pack_all, kept)
+
+    def save(self, connection: Connection, packed: dict[int, bytes]) -> None:
         """Part of the transaction that ends the request."""
-        if not self.added:
+        if not packed:
             return
         settings, now = self._settings, self._clock()
-        packed = {}
-        for name, result in self.added.items():
-            # One result that JSON cannot hold must not undo the transaction.
-            with suppress(orjson.JSONEncodeError):
-                if result.size <= settings.handle_max_mb * _MEGABYTE:
-                    packed[handle_number(name)] = _pack(result)
         store.save(
             connection, self._scope, self._thread, packed, now + timedelta(hours=settings.handle_hours)
         )
         store.trim(connection, self._scope, int(settings.handles_per_caller_mb * _MEGABYTE), now)
+
+
+def _pack_all(results: dict[int, Result]) -> dict[int, bytes]:
+    packed = {}
+    for number, result in results.items():
+        with suppress(orjson.JSONEncodeError):  # one result that JSON cannot hold must not cost the others
+            packed[number] = _pack(result)
+    return packed
 
 
 def _pack(result: Result) -> bytes:

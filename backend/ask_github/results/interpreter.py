@@ -2,20 +2,19 @@
 
 import operator
 import re
-import time
 from datetime import datetime, tzinfo
 from typing import Any
 
 import jmespath
 from jmespath.visitor import Options, TreeInterpreter
 
+from ask_github.core.allowance import PIECE_SECONDS, checkpoint, time_limit
 from ask_github.results.cells import NAME_FIELDS, is_plain_name, name_of
-from ask_github.results.errors import QueryError
+from ask_github.results.errors import QueryError, as_query_error
 from ask_github.results.functions import QueryFunctions, parse_time
 from ask_github.results.missing_fields import explain_missing
 from ask_github.results.result import Result
 
-CPU_SECONDS = 2.0
 _SMALLEST_CAP = 1_000_000
 _ENUMS = frozenset({"state", "status", "conclusion", "event", "type", "reason", "severity"})
 _DATE_LENGTH = len("2026-01-31")
@@ -48,7 +47,6 @@ class Interpreter(TreeInterpreter):
         self._envelope = result.envelopes[0] if result.envelopes else None
         self._cap = _SMALLEST_CAP + 4 * result.size
         self._allowance = 2 * self._cap
-        self._started, self._check_at = time.thread_time(), time.monotonic() + CPU_SECONDS
         self._weights: dict[int, tuple[Any, int]] = {}
         self._found: set[int] = set()
         self._missed: dict[int, tuple[str, Any]] = {}
@@ -59,7 +57,8 @@ class Interpreter(TreeInterpreter):
 
     def run(self, tree: Node) -> tuple[Any, list[str]]:
         """The selected value, and notes on fields that no row has."""
-        value = self.visit(tree, self._root)
+        with as_query_error(), time_limit(PIECE_SECONDS):
+            value = self.visit(tree, self._root)
         missed = {name: where for node, (name, where) in self._missed.items() if node not in self._found}
         notes = explain_missing(missed, self._root)
         # An empty answer may only mean a wrong guess, such as state=='merged'.
@@ -71,8 +70,7 @@ class Interpreter(TreeInterpreter):
         return value, [*notes, *hints]
 
     def visit(self, node: Node, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() > self._check_at:
-            self._check_time()
+        checkpoint()
         value = super().visit(node, *args, **kwargs)
         if node["type"] in _BUILDERS or node["type"].endswith("projection"):
             self._check_size(value)
@@ -178,13 +176,6 @@ class Interpreter(TreeInterpreter):
         field = node["children"][0]
         if node["value"] == "eq" and field["type"] == "field" and field["value"] in _ENUMS:
             self._compared.setdefault(field["value"], set()).add(value if isinstance(value, str) else "null")
-
-    def _check_time(self) -> None:
-        """The clock of this thread's own work is slower to read, but a busy machine does not move it."""
-        left = CPU_SECONDS - (time.thread_time() - self._started)
-        if left <= 0:
-            raise QueryError(f"The select ran for over {CPU_SECONDS:g} s. Filter first, or simplify it.")
-        self._check_at = time.monotonic() + left
 
     def _spend(self, characters: int) -> None:
         self._allowance -= characters

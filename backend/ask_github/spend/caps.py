@@ -18,6 +18,10 @@ _BELIEVED_FOR = timedelta(days=7)  # a server that was tried once does not rule 
 
 
 class Caps:
+    daily: Decimal
+    _monthly: Decimal
+    _per_caller: Decimal | None
+
     def __init__(self, settings: Settings, *, serving: bool) -> None:
         self._settings = settings
         self._serving = serving
@@ -56,8 +60,8 @@ class Caps:
     def _use_own_settings(self) -> None:
         daily = self._settings.daily_budget_usd
         self.daily = Decimal(100 if self._serving else 5) if daily is None else daily
-        self._monthly: Decimal = self._settings.monthly_budget_usd
-        self._per_caller: Decimal | None = self._settings.caller_daily_budget_usd
+        self._monthly = self._settings.monthly_budget_usd
+        self._per_caller = self._settings.caller_daily_budget_usd
         if self._serving and self._per_caller is None:
             self._per_caller = Decimal(5)
 

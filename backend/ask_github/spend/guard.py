@@ -13,6 +13,7 @@ from ask_github.store import leases
 from ask_github.store.database import Database
 
 _RATE = "rate "
+_REFUSALS_KEPT, _SECONDS_PER_REFUSAL = 60, 60
 
 
 class Guard:
@@ -27,6 +28,11 @@ class Guard:
         """The rate limit within this process, from memory, for every request."""
         if wait := self.limiter.take_turns(self._rate_limits(caller)):
             raise self._too_fast(wait)
+
+    def keeps_refusal(self, caller: Caller) -> bool:
+        """Whether the ledger takes one more request that was refused at the door."""
+        limit = RateLimit(f"refused {caller.holder}", _SECONDS_PER_REFUSAL, _REFUSALS_KEPT)
+        return self.limiter.take_turns([limit]) is None
 
     async def before_model(self, caller: Caller, request_text: str, *context: str | None) -> None:
         """The breaker and the rate limit across all processes, once for each request that needs the model.

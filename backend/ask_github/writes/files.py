@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-import anyio
-
+from ask_github.core.allowance import compute
 from ask_github.writes.edits import apply_edits, blob_sha, diff
 from ask_github.writes.facts import Facts
 from ask_github.writes.modes import PLAIN, choose_tool, mode_of
@@ -89,7 +88,7 @@ class Files:
                 step.before["SHA of the file"] = old.sha
                 continue
             entry["content"] = text
-            step.diffs[entry["path"]] = await anyio.to_thread.run_sync(diff, old.text or "", text)
+            step.diffs[entry["path"]] = await compute(diff, old.text or "", text)
             mode = PLAIN if old.is_new else await self._mode(step, branch, entry["path"])
             if old.sha:
                 modes[entry["path"]] = mode

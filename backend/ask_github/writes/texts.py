@@ -9,9 +9,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-import anyio
-
 from ask_github.answers.references import handles_in
+from ask_github.core.allowance import compute
 from ask_github.request.context import Context
 from ask_github.results.errors import QueryError
 from ask_github.results.result import Result
@@ -74,7 +73,7 @@ class Texts:
                     f"{name} refers to a result. That works only in an answer, not in a write."
                 )
             self._read = self._read or await self._read_in_thread()
-            if source := await anyio.to_thread.run_sync(self._read.source_of, text):
+            if source := await compute(self._read.source_of, text):
                 raise WriteRefused(
                     f"{name} repeats {source}. {_FILTER}, so a copy could be incomplete. Refer to it by"
                     " number or link, or use your own words. If the asker wants an exact copy, write"
@@ -91,7 +90,7 @@ class Texts:
         for name in await handles.live() if self._context.thread.exchanges else ():
             with suppress(QueryError):  # it expired just now
                 results.append(await handles.get(name))
-        return await anyio.to_thread.run_sync(_Read, results, self._requests)
+        return await compute(_Read, results, self._requests)
 
 
 class _Read:
