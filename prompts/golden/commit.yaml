@@ -5,11 +5,11 @@ patterns:
   - (커밋 {sha} | {sha} 커밋 | /commit {sha}) [<details> | 변경 (사항 | 내용)] [<ko_explain> | 뭐 바뀌었 <ko_past>]
 plan:
   - id: commit
-    tool: get_commit
+    tool: changes
     arguments: {sha: "{{ sha }}"}
 instruction: Say who made this commit, when, and what it changes. Link it.
 tests:
-  - {request: what changed in commit e49670d in acme/web, calls: [get_commit]}
+  - {request: what changed in commit e49670d in acme/web, calls: [changes]}
   - acme/web 커밋 e49670d 설명해줘
 near_misses:
   - revert commit e49670d in acme/web

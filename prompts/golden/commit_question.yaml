@@ -6,11 +6,11 @@ patterns:
   - "[{question}] ([commit | 커밋 | /commit] {sha}) {question} <ko_asking> {language=ko}"
 plan:
   - id: commit
-    tool: get_commit
+    tool: changes
     arguments: {sha: "{{ sha }}"}
 instruction: >-
   Answer the question about this commit briefly, and link it.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
-  - {request: "Who wrote commit e49670d in acme/web?", calls: [get_commit], max_cost_usd: 0.05}
+  - {request: "Who wrote commit e49670d in acme/web?", calls: [changes], max_cost_usd: 0.05}
   - acme/web 커밋 e49670d 누가 만들었어?

@@ -8,16 +8,14 @@ patterns:
   - commits (went | landed) ((in | into | on | to) <branch_name>; {dates})
 plan:
   - id: commits
-    tool: list_commits
-    arguments: {sha: "{{ branch }}", author: "{{ user }}", since: "{{ dates.since }}", until: "{{ dates.until }}"}
-    rows: "{{ 'all' if how_many else 100 }}"
-    require: commits.total is not none or not how_many
+    tool: commits
+    arguments:
+      ref: "{{ branch }}"
+      author: "{{ user }}"
+      committed: "{{ dates }}"
+      limit: "{{ 0 if how_many else 100 if everything else count }}"
 shows: [newest_first, sha, message, author, link, date]
-answer: |
-  {% call(commit) listing(commits, t('Commits', '커밋'), repo, count, how_many, everything,
-       committed=dates, branch=branch or t('default', '기본'), author=user) %}
-  {{ commit_line(commit) }}
-  {% endcall %}
+answer: "{{ embed(commits) }}"
 instruction: Summarise what these commits change, grouped by theme, with links.
 tests:
   - {request: commits to main in acme/web in the last 7 days, text: [Commits]}

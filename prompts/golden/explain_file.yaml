@@ -4,7 +4,7 @@ patterns:
   - (license | licence | 라이선스 | 라이센스) [use | uses] {path=LICENSE}
 plan:
   - id: file
-    tool: get_file_contents
+    tool: file
     arguments: {path: "{{ path }}"}
 instruction: Explain this file briefly. Say so if you could not see all of it.
 tests:

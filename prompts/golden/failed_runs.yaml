@@ -5,20 +5,15 @@ patterns:
   - "[{dates}] <ci> (깨진 | 실패한) <ko_thing>"
 plan:
   - id: runs
-    tool: actions_list
-    arguments: {method: list_workflow_runs, workflow_runs_filter: {branch: "{{ branch }}"}}
-    rows: "{{ 'all' if dates else 100 }}"
-    until: dates.starts_after(row.created_at)
-    where:
-      - row.conclusion in ['failure', 'timed_out', 'startup_failure']
-      - row.created_at in dates
+    tool: runs
+    arguments:
+      branch: "{{ branch }}"
+      created: "{{ dates }}"
+      limit: "{{ 0 if how_many else 100 if everything else count }}"
+      state: failed
     require: runs.total is not none or not how_many
 shows: [newest_first, name, workflow, link, date, state, status, conclusion, branch]
-answer: |
-  {% call(run) listing(runs, t('Failed runs', '실패한 실행'), repo, count or (10 if not dates and not everything else none),
-       how_many, everything, branch=branch, started=dates) %}
-  {{ run_line(run) }}
-  {% endcall %}
+answer: "{{ embed(runs) }}"
 instruction: Summarise these failed runs by workflow and branch, with links.
 tests:
   - {request: failed workflow runs in acme/web, text: [Failed runs]}

@@ -7,14 +7,10 @@ patterns:
   - "{path:file} [파일] ((변경 | 수정 | 커밋) (이력 | 내역 | 기록 | 히스토리) {doubt=yes} | (누가; 마지막 [으로]) (수정했 | 바꿨 | 고쳤) <ko_past> {count=1} | 마지막 으로 (고친 | 수정한) 사람 [누구 [<ko_is>]] {count=1})"
 plan:
   - id: commits
-    tool: list_commits
-    arguments: {path: "{{ path }}"}
-    rows: "{{ count or 10 }}"
+    tool: commits
+    arguments: {path: "{{ path }}", ref: "{{ branch }}", limit: "{{ count or 10 }}"}
 shows: [sha, message, author, link, date]
-answer: |
-  {% call(commit) listing(commits, t('Latest commits', '최근 커밋'), repo ~ '/' ~ path, count) %}
-  {{ commit_line(commit) }}
-  {% endcall %}
+answer: "{{ embed(commits) }}"
 tests:
   - {request: "Who last changed package.json in acme/web?", text: [Latest commits in acme/web/package.json]}
   - acme/web README.md 변경 이력

@@ -10,18 +10,13 @@ patterns:
   - (<newest> | last) published release | (tag | version | date) of (<newest> | last) release
 plan:
   - id: release
-    tool: get_latest_release
+    tool: releases
+    arguments: {tag: latest}
 shows: [tag, name, title, link, date, published]
-answer: |
-  {% if release is not mapping %}
-  {{ no_releases(repo, release) }}
-  {% else %}
-  {{ t('Latest release of ', '') }}{{ repo }}{{ t('', ' 최신 릴리스') }}: {{ release_line(release) }}
-  {{ quote(release.body, 240) }}
-  {% endif %}
+answer: "{{ embed(release) }}"
 instruction: Summarise this release in a few lines, breaking changes first. Link it.
 tests:
-  - {request: "What's the latest release of acme/web?", calls: [get_latest_release], text: [Latest release of acme/web], max_cost_usd: 0}
+  - {request: "What's the latest release of acme/web?", calls: [releases], text: [Latest release of acme/web], max_cost_usd: 0}
   - when was the last release of acme/api
   - acme/web 최신 릴리즈 버전 뭐야?
   - https://github.com/acme/web/releases/latest

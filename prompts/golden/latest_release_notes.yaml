@@ -7,15 +7,10 @@ patterns:
   - what (was | went) (in | into) (<newest> | last) release | (<newest> | 마지막 | 이번) <release> 뭐 들어갔 <ko_past>
 plan:
   - id: release
-    tool: get_latest_release
+    tool: releases
+    arguments: {tag: latest, notes: true}
 shows: [tag, name, title, link, date, published, notes, description]
-answer: |
-  {% if release is not mapping %}
-  {{ no_releases(repo, release) }}
-  {% else %}
-  {{ repo }} {{ release_line(release) }}
-  {{ quote(release.body, 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}
-  {% endif %}
+answer: "{{ embed(release) }}"
 instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
 tests:
   - "What's new in the latest release of acme/web?"

@@ -8,27 +8,12 @@ patterns:
   - <a_pull> 테스트 (<ko_passed> | 결과)
   - what (failing | failed) (on | in | for) <a_pull>
   - (status | ci) checks (of | for | on) <a_pull> | check runs (of | for | on) <a_pull> | <status> of (<ci> | check runs) (for | on) <a_pull>
+repository: required
 plan:
-  - id: checks
-    tool: pull_request_read
-    arguments: {method: get_check_runs, pullNumber: "{{ number }}"}
-    rows: all
-    require: checks.complete
-  # Services outside Actions report commit statuses, not check runs.
-  - id: statuses
-    tool: pull_request_read
-    arguments: {method: get_status, pullNumber: "{{ number }}"}
-    require: statuses.complete and (checks or statuses)
-answer: |
-  {% set fine = checks | selectattr('conclusion', 'in', ['success', 'skipped', 'neutral']) | list %}
-  {% set other = statuses | rejectattr('state', 'eq', 'success') | list %}
-  {{ link(page('pull', number, 'checks'), repo ~ '#' ~ number) }} {{ t('checks passed or skipped', '통과했거나 건너뛴 체크') }}: {{ fine | length + statuses | length - other | length }}/{{ checks | length + statuses | length }}
-  {% for check in checks if check not in fine %}
-  - {{ link(check, check.name) }}: {{ outcome(check) }}
-  {% endfor %}
-  {% for status in other %}
-  - {{ status.context }}: {{ status.state }}
-  {% endfor %}
+  - id: ci
+    tool: ci
+    arguments: {repo: "{{ repo }}", pull: "{{ number }}"}
+answer: "{{ embed(ci) }}"
 tests:
   - {request: CI status of PR 592 in acme/web, text: [checks passed]}
   - "Are the checks passing on https://github.com/acme/web/pull/592?"

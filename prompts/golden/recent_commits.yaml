@@ -11,17 +11,16 @@ patterns:
   - who (committing | committed) [recently | lately] {doubt=yes}
 plan:
   - id: commits
-    tool: list_commits
-    arguments: {sha: "{{ branch }}", author: "{{ user }}"}
-    rows: "{{ 100 if everything else count or 10 }}"
+    tool: commits
+    arguments:
+      ref: "{{ branch }}"
+      author: "{{ user }}"
+      limit: "{{ 100 if everything else count or 10 }}"
 shows: [newest_first, sha, message, author, link, date]
-answer: |
-  {% call(commit) listing(commits, t('Latest commits', '최근 커밋'), repo, count, none, everything, branch=branch, author=user) %}
-  {{ commit_line(commit) }}
-  {% endcall %}
+answer: "{{ embed(commits) }}"
 instruction: Summarise what these commits change, grouped by theme, with links.
 tests:
-  - {request: recent commits in acme/web, calls: [list_commits], text: [Latest commits], max_cost_usd: 0}
+  - {request: recent commits in acme/web, calls: [commits], text: [Latest commits], max_cost_usd: 0}
   - {request: show the last 5 commits on main in acme/api, slots: {repo: acme/api, count: 5, branch: main}}
   - "What's the latest commit on acme/web?"
   - acme/web main 최근 커밋 10개 보여줘

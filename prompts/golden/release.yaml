@@ -8,12 +8,10 @@ patterns:
   - (<details> (of | for | on | about) | what in) [release] {version} [release] | {version} release [<details>]
 plan:
   - id: release
-    tool: get_release_by_tag
-    arguments: {tag: "{{ version }}"}
+    tool: releases
+    arguments: {tag: "{{ version }}", notes: true}
 shows: [tag, name, title, link, date, published, notes, description]
-answer: |
-  {{ repo }} {{ release_line(release) }}
-  {{ quote(release.body, 6000) or t('It has no notes.', '릴리스 노트가 없습니다.') }}
+answer: "{{ embed(release) }}"
 instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
 tests:
   - {request: release notes for v3.8.0 in acme/web, text: [v3.8.0]}

@@ -5,14 +5,10 @@ patterns:
   - <release> 뭐뭐 | releases published
 plan:
   - id: releases
-    tool: list_releases
-    rows: "{{ 'all' if how_many else 100 if everything else count or 10 }}"
-    require: releases.total is not none or not how_many
+    tool: releases
+    arguments: {limit: "{{ 0 if how_many else 100 if everything else count }}"}
 shows: [tag, name, title, link, date, published]
-answer: |
-  {% call(release) listing(releases, t('Releases', '릴리스'), repo, count, how_many, everything) %}
-  {{ release_line(release) }}
-  {% endcall %}
+answer: "{{ embed(releases) }}"
 instruction: Summarise these releases, a line each, with links.
 tests:
   - {request: list the last 3 releases of acme/web, text: [Releases]}

@@ -4,14 +4,11 @@ patterns:
   - "<asking> [{question}] [{repo:repository} {unsure=yes}] <the_run> [{question}] {language=en}"
   - "<the_run> ? <asking> {question} {language=en}"
   - "[{question}] <the_run> {question} <ko_asking> {language=ko}"
+repository: required
 plan:
-  - id: run
-    tool: actions_get
-    arguments: {method: get_workflow_run, resource_id: "{{ number }}"}
-  - id: logs
-    when: run.conclusion == 'failure'
-    tool: get_job_logs
-    arguments: {run_id: "{{ number }}", failed_only: true, return_content: true}
+  - id: ci
+    tool: ci
+    arguments: {repo: "{{ repo }}", run: "{{ number }}", include: [cause]}
 instruction: >-
   Answer the question about this run briefly, and link it.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.

@@ -4,13 +4,10 @@ patterns:
   - (실행 중인 | 돌고 있는 | 진행 중인) <runs> [<list>]
 plan:
   - id: runs
-    tool: actions_list
-    arguments: {method: list_workflow_runs, workflow_runs_filter: {status: in_progress}}
+    tool: runs
+    arguments: {state: running}
 shows: [name, workflow, link, date, state, status, conclusion, branch]
-answer: |
-  {% call(run) listing(runs, t('Runs in progress', '실행 중인 워크플로'), repo) %}
-  {{ run_line(run) }}
-  {% endcall %}
+answer: "{{ embed(runs) }}"
 tests:
   - {request: "What workflows are running right now in acme/web?", text: [Runs in progress]}
   - acme/web 지금 돌고 있는 빌드 있어?

@@ -1,9 +1,9 @@
-description: Why the latest failed run failed, in one model call.
+description: Why CI fails on a branch, or else why the latest failed run failed, in one model call.
 patterns:
-  - <why> ([<on_branch>]; [last | <newest>] (<ci> | tests | run); <failing>) | <why> <branch_name> <failing>
+  - (<why> ([<on_branch>]; [last | <newest>] (<ci> | tests | run); <failing>) | <why> <branch_name> <failing>) [<and_flaky>]
   - what (broke | 's wrong with | is wrong with | went wrong with | 's breaking) [last | <newest>] <ci> [<on_branch>]
   - (explain | diagnose | investigate) [last | <newest>] (<ci> failure | failed <ci>) [<on_branch>]
-  - ([<branch_name>]; [<newest> | 마지막]) (<ci> | 테스트) <ko_why_failed>
+  - (([<branch_name>]; [<newest> | 마지막]) (<ci> | 테스트) <ko_why_failed>) [<and_flaky>]
   - 왜 [<branch_name>] (<ci> | 테스트) <ko_failed>
   - what caused [last | <newest>] <ci> (failure | to fail) [<on_branch>]
   - ([<on_branch>]; <ci>; <failing>) ? why | what (failing | broken) (in | on) <ci> [<on_branch>]
@@ -14,25 +14,22 @@ patterns:
   - "[방금 | <newest>] 실패한 <ci> 로그"
   - why (last | <newest>) <ci> [run] [<on_branch>] failed | (cause | reason) (of | for) [last | <newest>] <ci> failure [<on_branch>]
   - (last | <newest>) failed (<ci> | run) [<on_branch>] and (explain | tell me | summarize) (why [it failed] | failure | cause | what went wrong)
-  - ([<branch_name>]; [<newest> | 마지막]) <ci> (실행 | 런) <ko_why_failed>
+  - (([<branch_name>]; [<newest> | 마지막]) <ci> (실행 | 런) <ko_why_failed>) [<and_flaky>]
   - what error [did] (last | <newest>) failed <ci> (hit | get) [<on_branch>]
+repository: required
 plan:
-  - id: runs
-    tool: actions_list
-    arguments: {method: list_workflow_runs, workflow_runs_filter: {branch: "{{ branch }}"}}
-    select: >-
-      {latest_failure: [?contains(['failure', 'timed_out', 'startup_failure'], conclusion)] | [0].{id: id, name: name, branch: head_branch, title: display_title, at: created_at, url: html_url},
-      latest_runs: [:5].{name: name, branch: head_branch, status: status, conclusion: conclusion, at: created_at}}
-    require: runs.latest_runs
-  - id: logs
-    when: runs.latest_failure
-    tool: get_job_logs
-    arguments: {run_id: "{{ runs.latest_failure.id }}", failed_only: true, return_content: true}
+  - id: ci
+    tool: ci
+    arguments:
+      repo: "{{ repo }}"
+      branch: "{{ branch }}"
+      pull: "{{ number }}"
+      include: "{{ ['cause', 'flakiness'] if flaky else ['cause'] }}"
 instruction: >-
-  Say why the latest failed run failed: the job, the error as logged, and the likely fix. Name its branch, link it,
-  and say so if a later run passed. With no latest_failure, say that none of the last 30 runs failed.
+  Say why each failed job failed: the job, the error as logged, and the likely fix. Name the branch and link the run.
+  If CI passes now, say that first. Say that it is flaky only on the evidence given.
 tests:
-  - {request: "Why did CI fail in acme/web?", calls: [actions_list, get_job_logs], max_cost_usd: 0.05}
+  - {request: "Why did CI fail in acme/web?", calls: [ci], max_cost_usd: 0.05}
   - "why is the build failing on main in acme/web"
   - acme/web CI 왜 실패했어?
   - acme/web 빌드 실패 원인 알려줘

@@ -7,18 +7,14 @@ patterns:
   - /actions
 plan:
   - id: runs
-    tool: actions_list
-    arguments: {method: list_workflow_runs, workflow_runs_filter: {branch: "{{ branch }}"}}
-    rows: "{{ 'all' if dates else 100 if everything else count or 10 }}"
-    until: dates.starts_after(row.created_at)
-    where:
-      - row.created_at in dates
+    tool: runs
+    arguments:
+      branch: "{{ branch }}"
+      created: "{{ dates }}"
+      limit: "{{ 0 if how_many else 100 if everything else count }}"
     require: runs.total is not none or not how_many
 shows: [newest_first, name, workflow, link, date, state, status, conclusion, branch]
-answer: |
-  {% call(run) listing(runs, t('Workflow runs', '워크플로 실행'), repo, count, how_many, everything, branch=branch, started=dates) %}
-  {{ run_line(run) }}
-  {% endcall %}
+answer: "{{ embed(runs) }}"
 instruction: Summarise how these workflow runs went, with links to the failures.
 tests:
   - {request: recent workflow runs in acme/web, text: [Workflow runs]}

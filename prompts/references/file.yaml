@@ -3,6 +3,5 @@ links:
   - '(?:blob|tree|raw|blame)/(?:refs/(?:heads|tags)/)?(?P<ref>(?:(?:feature|feat|fix|bugfix|hotfix|release|chore)/(?!(?:src|lib|app|docs?|tests?|pkg|cmd|\.\w+)/)(?=[^/?#]+/))?[^/?#]+)/(?P<path>[^?#]+)'
 plan:
   - id: file
-    tool: get_file_contents
-    arguments: {path: '{{ path }}', ref: '{{ ref }}', branch: '{{ ref }}'}
-    optional: [ref, branch]
+    tool: file
+    arguments: {path: '{{ path }}', ref: '{{ ref }}'}

@@ -1,6 +1,7 @@
 """What a commit's check runs and outside statuses add up to."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -110,8 +111,14 @@ def sum_up_checks(
 
 def needs_runs(check_runs: Sequence[Mapping[str, Any]]) -> bool:
     """Whether two runs have a job of one name: they may be two workflows, or one that ran twice."""
+    return bool(contested_runs(check_runs))
+
+
+def contested_runs(check_runs: Sequence[Mapping[str, Any]]) -> list[int]:
+    """The runs that share a job's name with another."""
     jobs = {(row["name"], run_id) for row in check_runs if (run_id := _run_id(row))}
-    return len(jobs) > len({name for name, _ in jobs})
+    counts = Counter(name for name, _ in jobs)
+    return sorted({run_id for name, run_id in jobs if counts[name] > 1})
 
 
 def _run_id(row: Mapping[str, Any]) -> int | None:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from ask_github.core.language import Sentence
 from ask_github.readers.source import Source
 from ask_github.readers.wording import Wording
+from ask_github.results.result import Page
 
 
 class ReaderArguments(BaseModel):
@@ -32,6 +33,8 @@ class Reading:
     """The exact number of rows on GitHub, if it is known."""
     has_more: bool = False
     """Rows exist, or may exist, after those of `value`."""
+    page: Page | None = None
+    """A file as it arrived. It takes the place of `value`, so that it can be searched and quoted by line."""
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,17 @@ class Scope:
             return w.t(f"all repositories of {w.text(self.owner)}", f"{w.text(self.owner)} 전체 저장소")
         return w.t("all repositories", "전체 저장소")
 
+    async def or_own(self, source: Source) -> "Scope":
+        """With no place named, the default owner, or else the caller's one organisation."""
+        if self.places or self.owner:
+            return self
+        if owner := (source.session.settings.default_owner or "").strip("@/"):
+            return Scope(owner=owner)
+        teams = (await source.read("get_teams", {})).rows or []
+        if len(organisations := {row["org"] for row in teams}) != 1:
+            raise ToolError(ErrorKind.BAD_ARGUMENTS, "Name a repository or an owner.")
+        return Scope(owner=organisations.pop())
+
     async def repositories(self, source: Source) -> tuple[list[Place], list[Sentence]]:
         """Those of an owner leave out archived ones, and come most recently updated first; then the gaps."""
         if self.places:

@@ -19,7 +19,7 @@ K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 U = TypeVar("U")
 
-_MOST_NAMED = 40
+_MOST_NAMED = 120
 _OUT_OF_TIME = Sentence("time ran out", "시간 초과")
 _NO_ACCESS = Sentence("the token has no access", "토큰에 권한 없음")
 _NO_TOOL = Sentence("the server does not offer the tool", "서버에서 도구를 쓸 수 없음")

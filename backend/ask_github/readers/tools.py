@@ -129,7 +129,8 @@ async def _run(reader: Reader[Any], source: Source, arguments: dict[str, Any]) -
             f"{reader.name} cannot read this server's reply ({type(fault).__name__}: {str(fault)[:80]})."
             " GitHub's own tools may still answer.",
         ) from fault
-    return Result(reader.name, arguments, (Page(orjson.dumps(reading.value).decode()),), report=report)
+    page = reading.page or Page(orjson.dumps(reading.value).decode())
+    return Result(reader.name, arguments, (page,), report=report)
 
 
 def _report(reading: Reading, source: Source) -> Report:

@@ -1,0 +1,137 @@
+"""The reader for CI: the state now, the cause of each failure, and evidence of flakiness."""
+
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from ask_github.github.errors import ErrorKind, ToolError
+from ask_github.readers import ci_states
+from ask_github.readers.actions import Actions
+from ask_github.readers.checks import CheckState, sum_up_checks
+from ask_github.readers.ci_states import CiState, Seen, is_chore, newest_runs, own_runs
+from ask_github.readers.ci_wording import branches_said, failures_said, state_said
+from ask_github.readers.failures import FailedJob, JobLogText, examine
+from ask_github.readers.reader import Reader, Reading
+from ask_github.readers.scope import InScope, Scope
+from ask_github.readers.source import Source, attempt, both
+from ask_github.readers.wording import Wording
+
+_MOST_RETRIED_RUNS = 3
+
+
+class CiArguments(InScope):
+    branch: str | None = None
+    pull: int | None = None
+    sha: str | None = None
+    run: int | None = None
+    job: int | None = None
+    include: tuple[Literal["cause", "flakiness"], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainedCi(CiState):
+    failed_jobs: list[FailedJob]
+    logs: list[JobLogText]
+
+
+async def read_ci(source: Source, asked: CiArguments) -> Reading:
+    if not (place := asked.scope.only):
+        return await _default_branches(source, asked)
+    actions, wanted = Actions(source, place), {*asked.include, *(["cause"] if asked.job else [])}
+    if asked.job and not asked.run:
+        job = await actions.read("actions_get", method="get_workflow_job", resource_id=str(asked.job))
+        asked = asked.model_copy(update={"run": job.data["run_id"]})
+    if not wanted:
+        state, gaps = await _state(actions, asked)
+        return Reading(state, partial(state_said, state), gaps)
+
+    async def examine_early() -> None:
+        await examine(actions, await _likely_failed_runs(actions, asked), wanted, asked.job)
+
+    (state, gaps), _ = await both(_state(actions, asked), attempt(examine_early()))
+    runs = state.failed_runs() or await _runs_that_failed_earlier(actions, state, asked)
+    failures = await examine(actions, runs, wanted, asked.job)
+    excerpts = await failures.excerpts()
+
+    def render(w: Wording) -> str:
+        return f"{state_said(state, w)}\n\n{failures_said(state, failures, excerpts, w)}"
+
+    explained = ExplainedCi(**vars(state), failed_jobs=failures.jobs, logs=failures.logs)
+    return Reading(explained, render, gaps + failures.gaps)
+
+
+def _state(actions: Actions, asked: CiArguments) -> Awaitable[Seen]:
+    """The narrowest subject counts."""
+    if asked.run:
+        return ci_states.run_state(actions, asked.run)
+    if asked.sha:
+        return ci_states.commit_state(actions, asked.sha)
+    if asked.pull:
+        return ci_states.pull_request_state(actions, asked.pull)
+    if asked.branch:
+        return ci_states.branch_state(actions, asked.branch)
+    return ci_states.default_branch_state(actions)
+
+
+async def _likely_failed_runs(actions: Actions, asked: CiArguments) -> list[int]:
+    """A guess from one round trip, so that logs are on their way while the state is being settled."""
+    if asked.run or asked.sha:
+        return [asked.run] if asked.run else []
+    if asked.pull:
+        checks = actions.read("pull_request_read", "all", method="get_check_runs", pullNumber=asked.pull)
+        # The newest runs most likely hold this one's, which names the workflow whose history is wanted.
+        found = (await both(checks, actions.runs()))[0] if "flakiness" in asked.include else await checks
+        failing = sum_up_checks(found.rows or []).having(CheckState.FAILING)
+        return list(dict.fromkeys(check.run_id for check in failing if check.run_id))
+    if asked.branch:
+        runs = (await actions.runs(branch=asked.branch)).runs
+    else:
+        branch, pushes = await both(actions.default_branch(), actions.runs(event="push"))
+        runs = [run for run in pushes.runs if run.branch == branch]
+    return [run.id for run in newest_runs(own_runs(runs)) if run.state is CheckState.FAILING]
+
+
+async def _runs_that_failed_earlier(actions: Actions, state: CiState, asked: CiArguments) -> list[int]:
+    """What a question about a failure means when nothing fails now."""
+    if state.state is CheckState.FAILING and not asked.run:
+        return []  # an outside service fails, and has no log here
+    if state.kind in ("run", "commit"):
+        return [run.id for run in state.runs if asked.run or run.attempt > 1]
+    if state.kind == "pull_request":
+        return list(dict.fromkeys(check.run_id for check in state.checks if check.run_id))
+    if asked.branch:
+        page, shas = await both(actions.runs(branch=asked.branch), actions.recent_shas(asked.branch))
+        runs = own_runs(page.runs, shas)
+    else:  # no branch was named, so the failure may be on any
+        runs = [run for run in (await actions.runs()).runs if run.branch != state.name or own_runs([run])]
+    builds = [run for run in runs if not is_chore(run)]
+    failed = [run.id for run in builds if run.state is CheckState.FAILING][:1]
+    retried = [run.id for run in builds if run.attempt > 1 and "flakiness" in asked.include]
+    return list(dict.fromkeys([*failed, *retried[:_MOST_RETRIED_RUNS]]))
+
+
+async def _default_branches(source: Source, asked: CiArguments) -> Reading:
+    if asked.branch or asked.pull or asked.sha or asked.run or asked.job or asked.include:
+        raise ToolError(
+            ErrorKind.BAD_ARGUMENTS,
+            "Several repositories give only their default branches' states. Name one.",
+        )
+    scope: Scope = await asked.scope.or_own(source)
+    places, unlisted = await scope.repositories(source)
+    states, gaps = await ci_states.default_branch_states(source, places)
+    order = list(CheckState)
+    states.sort(key=lambda state: (order.index(state.state), state.repository))
+    total = len(states) if len(states) == len(places) and not unlisted else None
+    return Reading(states, partial(branches_said, scope, states), [*unlisted, *gaps], total=total)
+
+
+CI = Reader(
+    "ci",
+    "CI of a branch (default if none), pull, sha, run or job; with owner alone, of all default branches."
+    " cause adds failed jobs' logs.",
+    CiArguments,
+    read_ci,
+    needs=("actions_list|pull_request_read",),
+    probes=({}, {"include": ["cause", "flakiness"]}),
+)

@@ -1,0 +1,197 @@
+"""Why jobs failed, and the evidence on whether they are flaky."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import anyio
+
+from ask_github.core.language import Sentence
+from ask_github.readers.actions import Actions, WorkflowRun
+from ask_github.readers.checks import CheckState, outcome_of, state_of
+from ask_github.readers.source import both
+from ask_github.results.text.logs import LOG_BUDGET_CHARS, summarise_log
+
+Job = Mapping[str, Any]
+
+_MOST_RUNS = 8
+_MOST_LOGS = 12
+_ALL_LOGS_CHARS = 18_000
+_MOST_HISTORIES = 3
+_RECENT_RUNS = 30
+_MOST_RUNS_OPENED = 15
+
+
+@dataclass(frozen=True)
+class Flakiness:
+    passed_on_same_commit: bool
+    """On another attempt, or in another run of the workflow."""
+    recent_runs: int
+    """The workflow's newest runs that passed or failed, on any branch."""
+    recent_failures: int
+    """Those of them in which this job failed, on any attempt."""
+    passed_on_retry: int
+    """Those failures whose commit also passed."""
+
+
+@dataclass(frozen=True)
+class FailedJob:
+    job_id: int
+    job_name: str
+    run: WorkflowRun
+    attempt: int
+    outcome: str
+    step: str | None
+    html_url: str | None
+    passed_later: bool
+    """A later attempt of the run passed this job."""
+    flakiness: Flakiness | None = None
+
+
+@dataclass(frozen=True)
+class JobLogText:
+    """Named as `get_job_logs` names it, so that a query can search it."""
+
+    job_id: int
+    job_name: str
+    logs_content: str
+    original_length: int | None
+
+
+@dataclass(frozen=True)
+class Failures:
+    runs: list[WorkflowRun] = field(default_factory=list)
+    jobs: list[FailedJob] = field(default_factory=list)
+    logs: list[JobLogText] = field(default_factory=list)
+    gaps: list[Sentence] = field(default_factory=list)
+
+    async def excerpts(self) -> dict[int, str]:
+        """By job id."""
+        budget = min(LOG_BUDGET_CHARS, _ALL_LOGS_CHARS // max(len(self.logs), 1))
+        return await anyio.to_thread.run_sync(
+            lambda: {log.job_id: summarise_log(log.logs_content, budget) for log in self.logs}
+        )
+
+
+async def examine(
+    actions: Actions, run_ids: Sequence[int], wanted: Collection[str], only_job: int | None = None
+) -> Failures:
+    """`wanted` holds "cause" for the logs, and "flakiness" for the jobs' recent history."""
+    source = actions.source
+
+    async def open_run(run_id: int) -> tuple[WorkflowRun, list[dict[str, Any]]]:
+        async def with_history() -> WorkflowRun:
+            run = await actions.run(run_id)
+            if "flakiness" in wanted and run_id in run_ids[:_MOST_HISTORIES]:
+                await source.each([run], lambda run: _recent(actions, run))
+            return run
+
+        return await both(with_history(), actions.jobs(run_id))
+
+    opened = await source.each(run_ids[:_MOST_RUNS], open_run)
+    failed = [job for run, jobs in opened.done.values() for job in _failed_jobs(run, jobs, only_job)]
+    failed.sort(key=lambda job: job.passed_later)
+    logged = _varied_first(failed) if "cause" in wanted else []
+    traced = [job for job in failed if "flakiness" in wanted and job.run.id in run_ids[:_MOST_HISTORIES]]
+    logs, histories = await both(
+        source.each(logged[:_MOST_LOGS], lambda job: _log(actions, job)),
+        source.each(traced, lambda job: _flakiness(actions, job)),
+    )
+    gaps = [
+        *opened.gaps(lambda run_id: f"run {run_id}"),
+        *logs.gaps(lambda job: f"{job.job_name} (log)"),
+        *histories.gaps(lambda job: f"{job.job_name} (history)"),
+    ]
+    if left := len(logged[_MOST_LOGS:]):
+        gaps.append(
+            Sentence(
+                f"The logs of {left} more failed jobs were not read.",
+                f"실패한 작업 {left}개의 로그는 읽지 않았습니다.",
+            )
+        )
+    if left := len(run_ids[_MOST_RUNS:]):
+        gaps.append(Sentence(f"{left} more runs were not examined.", f"실행 {left}개는 살펴보지 않았습니다."))
+    return Failures(
+        [run for run, _ in opened.done.values()],
+        [replace(job, flakiness=histories.done.get(job)) for job in failed],
+        list(logs.done.values()),
+        gaps,
+    )
+
+
+def _failed_jobs(run: WorkflowRun, jobs: Sequence[Job], only_job: int | None) -> list[FailedJob]:
+    """For each name, the last attempt that failed; or else the one job asked for, however it ended."""
+    in_order = sorted(jobs, key=_attempt)
+    chosen = (job for job in in_order if (job["id"] == only_job if only_job else _has_failed(job)))
+    return [
+        FailedJob(
+            job["id"],
+            name,
+            run,
+            _attempt(job),
+            outcome_of(job),
+            next((step["name"] for step in job["steps"] if _has_failed(step)), None),
+            job.get("html_url"),
+            passed_later=any(_has_passed(other, name) and _attempt(other) > _attempt(job) for other in jobs),
+        )
+        for name, job in {job["name"]: job for job in chosen}.items()
+    ]
+
+
+def _varied_first(jobs: list[FailedJob]) -> list[FailedJob]:
+    """The jobs of a matrix mostly fail alike, so they must not crowd out one that failed elsewhere."""
+    first = {(job.run.id, job.job_name.partition(" (")[0], job.step): job for job in reversed(jobs)}.values()
+    return sorted(jobs, key=lambda job: job not in first)
+
+
+async def _log(actions: Actions, job: FailedJob) -> JobLogText:
+    data = (await actions.read("get_job_logs", job_id=job.job_id, return_content=True)).data
+    return JobLogText(job.job_id, job.job_name, data["logs_content"], data.get("original_length"))
+
+
+async def _recent(actions: Actions, run: WorkflowRun) -> list[WorkflowRun]:
+    """The window ends where more runs would have to be opened, so that its counts are exact."""
+    found = await actions.runs(workflow=run.workflow_id, rows=2 * _RECENT_RUNS)
+    ended = [one for one in found.runs if one.state in (CheckState.PASSING, CheckState.FAILING)]
+    troubled = [position for position, one in enumerate(ended) if _may_hold_a_failure(one)]
+    return ended[: min([_RECENT_RUNS, *troubled[_MOST_RUNS_OPENED:]])]
+
+
+async def _flakiness(actions: Actions, job: FailedJob) -> Flakiness:
+    recent, name = await _recent(actions, job.run), job.job_name
+    examined = [*recent, job.run]
+    found = await actions.source.each([one.id for one in examined if _may_hold_a_failure(one)], actions.jobs)
+    for error in found.failed.values():
+        raise error
+
+    def has_passed(run: WorkflowRun) -> bool:
+        jobs = found.done.get(run.id)
+        return (
+            run.state is CheckState.PASSING if jobs is None else any(_has_passed(one, name) for one in jobs)
+        )
+
+    # Another event may run other jobs, or test a merge in place of the commit itself.
+    passed = {(run.sha, run.event) for run in examined if has_passed(run)}
+    failures = [
+        run
+        for run in recent
+        if any(one["name"] == name and _has_failed(one) for one in found.done.get(run.id, ()))
+    ]
+    retried = sum((run.sha, run.event) in passed for run in failures)
+    return Flakiness((job.run.sha, job.run.event) in passed, len(recent), len(failures), retried)
+
+
+def _may_hold_a_failure(run: WorkflowRun) -> bool:
+    return run.state is not CheckState.PASSING or run.attempt > 1
+
+
+def _attempt(job: Job) -> int:
+    return int(job.get("run_attempt") or 1)
+
+
+def _has_failed(job: Job) -> bool:
+    return state_of(job) is CheckState.FAILING
+
+
+def _has_passed(job: Job, name: str) -> bool:
+    return job["name"] == name and state_of(job) is CheckState.PASSING

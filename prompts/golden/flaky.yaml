@@ -1,0 +1,20 @@
+description: The evidence on whether what failed on a branch or a pull request is flaky.
+patterns:
+  - ([<on_branch> | (on | for | in) <a_pull>]; [failing | failed] (<ci> | job) [failure] | (failing | failed) test | [test] failure; <flaky>)
+  - (<a_pull> | <branch_name>) ['s] [<ci>] [failure] <flaky>
+  - "[<branch_name> | <a_pull>] (<ci> | 테스트 | 체크) [실패] <ko_flaky>"
+repository: required
+plan:
+  - id: ci
+    tool: ci
+    arguments: {repo: "{{ repo }}", branch: "{{ branch }}", pull: "{{ number }}", include: [flakiness]}
+answer: "{{ embed(ci) }}"
+instruction: Say whether the failure looks flaky, going only by the evidence given. Link the run.
+tests:
+  - {request: "Is the CI failure on PR 612 in acme/web flaky?", calls: [ci], text: [The same commit has not passed], max_cost_usd: 0}
+  - is the build on main flaky in acme/gateway
+  - acme/web PR 612 CI 플레이키야?
+near_misses:
+  - issues about flaky tests in acme/web
+  - which tests are flaky in acme/web
+  - flaky tests in acme/web

@@ -1,0 +1,25 @@
+description: Open alerts across an owner's repositories, the most severe first.
+patterns:
+  - >-
+    (<across>; ([<all> | how many {how_many=yes}]; [<open>]; [<severities>])
+    (<security_alerts> | open alerts | (dependabot | 디펜다봇) <alerts> {scanner=dependabot}
+    | (code scanning | 코드 스캐닝) <alerts> {scanner=code_scanning}
+    | ((secret scanning | 시크릿 스캐닝) <alerts> | leaked secrets | 유출된 시크릿) {scanner=secret_scanning});
+    [by severity | 심각도 (별 | 별로)]) [<list> | 몇 개 [<ko_is>] {how_many=yes}]
+plan:
+  - id: alerts
+    tool: alerts
+    arguments:
+      owner: "{{ org }}"
+      severity: "{{ [severity, also_severity] | select | list }}"
+      scanner: "{{ scanner }}"
+      limit: "{{ 0 if how_many else 100 if everything else none }}"
+shows: [number, link, severity, package, summary, count]
+answer: "{{ embed(alerts) }}"
+instruction: Summarise these security alerts by repository, the most severe first, with links.
+tests:
+  - {request: security alerts across acme, slots: {org: acme}, calls: [alerts], text: [GitHub Personal Access Token, h2proxy], max_cost_usd: 0}
+  - critical and high dependabot alerts across all repos
+  - acme 조직 전체 보안 알림 보여줘
+near_misses:
+  - dismissed security alerts across acme

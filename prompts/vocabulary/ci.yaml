@@ -1,0 +1,21 @@
+# Words for CI, releases and alerts that several queries share.
+rules:
+  flaky:
+    - flaky | flakey | [a] flake | intermittent | unstable
+  ko_flaky:
+    - (플레이키 | flaky) [<ko_is> | 한 (거 | 건) <ko_is> | 한가 | 한지 | 해] | 불안정 (해 | 한가 | 한지 | 한 (거 | 건) <ko_is>) | 간헐적 (<ko_is> | 인 (거 | 건) <ko_is>)
+  and_flaky:
+    - "[?] [and] [[tell me | check] (whether | if)] (it | this) <flaky> {flaky=yes}"
+    - "[?] [그리고] <ko_flaky> {flaky=yes}"
+  severities:
+    - <severity>
+    - (critical (and | or) high | high (and | or) critical) [severity] {severity=critical} {also_severity=high}
+  security_alerts:
+    - (security | vulnerability | 보안 [취약점] | 취약점) <alerts> | [security | known] vulnerabilities | [보안] 취약점
+  # The word "across" says that a name is an owner's.
+  across:
+    - <in_org> | across [all [of]] {org:user} [['s] (repos | repositories)] | {org:user} (전체 | 모든) <repository_word>
+    - (in | across) all [of] [my] (repos | repositories) | across (repos | repositories) | (in | across) [my] <org_word>
+    - (모든 | 전체) <repository_word> | 조직 [전체]
+  ref_word:
+    - tag | tags | release | releases | version | versions
