@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from ask_github.answers.things import things_read_by
 from ask_github.core.language import Sentence
-from ask_github.core.secrets import MARKER
 from ask_github.github.errors import ErrorKind
 from ask_github.github.replies import REDACTED
 from ask_github.request.context import Context
@@ -58,8 +57,8 @@ def gaps(context: Context, answer: str) -> list[Sentence]:
         found += _caveats(context)
     else:
         found = [gap for result in context.evidence.fetched.values() for gap in _qualifiers(result)]
-    shows_marker = MARKER.strip("[]") in answer
-    return [gap for gap in dict.fromkeys(found) if gap != REDACTED or shows_marker]
+    # A redaction matters only if the page shows it, which the last pass over the page says.
+    return [gap for gap in dict.fromkeys(found) if gap != REDACTED]
 
 
 def _partial_lists(context: Context, answer: str) -> Iterator[Sentence]:

@@ -15,6 +15,7 @@ from ask_github.results.embed import escape
 T = TypeVar("T")
 
 _LINE_MARKER = re.compile(r"\s*(?:(?P<bullet>[-*+])|#{1,6}) ")
+_BOLD = re.compile(r"(?<![\w*/])\*\*(?=\w)([^*\n]{1,200})(?<=\S)\*\*(?![*/A-Za-z0-9])")
 _OPENING_BRACE = re.compile(r"\{(?=\{)")
 _BACKTICKS = re.compile(r"`{3,}")
 _FIRST_ROWS = 15
@@ -32,7 +33,7 @@ def as_text(value: Any) -> str:
 
 def quoted(text: str | None, limit: int) -> str:
     """The start of a body, one quoted line for each of its own. Only its bullets stay Markdown."""
-    text = (text or "").strip()
+    text = _BOLD.sub(r"\1", (text or "").strip())  # escaped, its stars would show
     lines = []
     for line in (text[:limit] + "…" * (len(text) > limit)).splitlines():
         marker = _LINE_MARKER.match(line)

@@ -1,18 +1,21 @@
 """What the caller sees in place of a reference: a Markdown table with links, or the exact text."""
 
 import re
+from dataclasses import dataclass
 from datetime import tzinfo
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
 import orjson
 
-from ask_github.core.language import Language
+from ask_github.core.language import Language, Sentence
 from ask_github.library.prompts import Prompts
-from ask_github.results.cells import brief, is_plain_name
+from ask_github.results.cells import is_plain_name
 from ask_github.results.documents import Document, documents, line_range, pick
 from ask_github.results.fan_out import label
+from ask_github.results.for_people import heading, plain, with_one_state
 from ask_github.results.items import outline
 from ask_github.results.links import origin_of, url_of
 from ask_github.results.pieces import Viewport
@@ -31,10 +34,28 @@ _MARKUP = re.compile(
 _BACKTICKS = re.compile(r"`{3,}")
 _MOST_COLUMNS = 6
 _LINE_CHARS = 2000
-_TEXT_CHARS = 100_000  # more than GitHub lets a comment hold
+_TOLD_BY_STATE = ("pr", "merged")
+_NONE = Sentence("none", "없음")
+_NO_RESULTS = Sentence("No results.", "결과가 없습니다.")
+_EVERY_ROW = Sentence("In every row", "모든 행 공통")
+_NOT_FETCHED = Sentence("Not fetched:", "가져오지 못한 것:")
 
 Row = tuple[dict[str, Any], Any]
 """A row, after what its link is made from."""
+
+
+@dataclass(frozen=True)
+class _Audience:
+    viewport: Viewport
+    web_url: str
+    language: Language
+
+    def plain(self, value: Any, path: str = "") -> str:
+        return plain(value, self.viewport.zone, self.language, path)
+
+    def cell(self, value: Any, path: str, *, whole: bool) -> str:
+        is_cut = isinstance(value, str) and not (whole or path.endswith("title"))
+        return self.plain(cell_text(path, value, self.viewport.zone) if is_cut else value, path)
 
 
 def embed(
@@ -59,18 +80,19 @@ def embed(
     if found := documents(result):
         return _quoted_all(found, None, None)
     viewport = Viewport(result.tool, prompts, zone)
+    audience = _Audience(viewport, web_url, language)
     if result.parts:
-        return _fan_out(result, viewport, web_url)
+        return _fan_out(result, audience)
     if result.selection and not result.selection.whole_rows:
-        return _selected(result, viewport, web_url)
+        return _selected(result, audience)
     if is_unknown(result, viewport):
         return fenced(orjson.dumps(whole_value(result), option=orjson.OPT_INDENT_2).decode(), "json")
     also = result.selection.columns if result.selection else ()
     if result.rows is not None:
-        return _table(result, [(origin_of(row), row) for row in result.rows], viewport, web_url, also)
+        return _table(result, [(origin_of(row), row) for row in result.rows], audience, also)
     if isinstance(result.value, dict) and result.value:
-        return _item(result, viewport, web_url)
-    return _plain(result.value, zone)
+        return _item(result, audience)
+    return _plain(result.value, audience)
 
 
 def escape(text: str) -> str:
@@ -109,100 +131,114 @@ def _quoted(document: Document, lines: str | None, search: str | None) -> str:
     return fenced(text, "diff" if document.kind == "diff" else suffix if suffix.isalnum() else "")
 
 
-def _plain(value: Any, zone: tzinfo) -> str:
+def _plain(value: Any, audience: _Audience) -> str:
     if isinstance(value, str) and ("\n" in value or len(value) > _LINE_CHARS):
-        return fenced(value)
-    return escape(_whole(value, zone)) or "none"
+        return _fence(value)
+    return escape(audience.plain(value)) or _NONE.said_in(audience.language)
 
 
-def _whole(value: Any, zone: tzinfo) -> str:
-    if isinstance(value, list):
-        return ", ".join(brief(element, zone, _TEXT_CHARS) for element in value)
-    return brief(value, zone, _TEXT_CHARS)
-
-
-def _markdown(headings: list[str], rows: list[list[str]], urls: list[str | None]) -> str:
-    """The first cell of a row links to its page."""
-    if not rows or not headings:
-        return "No results."
-    lines = [[escape(heading) for heading in headings], ["---"] * len(headings)]
-    for texts, url in zip(rows, urls, strict=True):
-        first, *rest = map(escape, texts)
+def _markdown(table: dict[str, list[str]], urls: list[str | None], audience: _Audience, known: str) -> str:
+    """The first cell of a row links to its page. What all rows share is said once, unless it is `known`."""
+    if not urls or not table:
+        return _NO_RESULTS.said_in(audience.language)
+    shared = {name: texts[0] for name, texts in list(table.items())[1:] if _is_constant(texts)}
+    columns = {name: texts for name, texts in table.items() if name not in shared}
+    lines = [list(map(escape, columns)), ["---"] * len(columns)]
+    for url, *texts in zip(urls, *columns.values(), strict=True):
+        first, *rest = map(escape, map(str, texts))
         lines.append([_link(first, url), *rest])
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    asked = {audience.plain(word, "state") for word in re.findall(r"[\w./-]+", known)}
+    said = "; ".join(f"{name} {text}" for name, text in shared.items() if text and text not in asked)
+    once = said and f"\n\n{_EVERY_ROW.said_in(audience.language)}: {escape(said)}."
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines) + once
+
+
+def _is_constant(texts: list[str]) -> bool:
+    return len(texts) > 1 and len(set(texts)) == 1
+
+
+def _asked_in(result: Result) -> str:
+    return " ".join(map(str, result.arguments.values()))
 
 
 def _link(text: str, url: str | None) -> str:
     return f"[{text or 'link'}]({quote(url, safe=':/?#&=%@+,;~')})" if url else text
 
 
-def _heading(path: str) -> str:
-    """`commit.author.date` reads as Date, and `head.ref` as Head."""
-    steps = re.sub(r"(_at|At|_url|_count|\.(?:login|name|full_name|ref))$", "", path).split(".")
-    return steps[-1].replace("_", " ").capitalize()
-
-
-def _table(result: Result, rows: list[Row], viewport: Viewport, web_url: str, also: tuple[str, ...]) -> str:
+def _table(result: Result, rows: list[Row], audience: _Audience, also: tuple[str, ...]) -> str:
     records = as_records([row for _, row in rows])
-    layout = layout_for(records, viewport)
+    layout = layout_for(records, audience.viewport)
+    records = list(map(with_one_state, records))
+    urls = [url_of(result, origin, audience.web_url) for origin, _ in rows]
     table: dict[str, list[str]] = {}
     for each in (*layout.columns, *map(column, also), *layout.extra, *filter(None, [layout.body])):
         path = each.heading(records)
         values = [each.read(record) for record in records]
-        full = each in layout.extra and len(table) >= _MOST_COLUMNS
-        # A further column that says the same in every row would be paid for in every row.
-        same = each in layout.extra and len(values) > 1 and all(value == values[0] for value in values)
-        if not (full or same) and any(value not in (None, False) for value in values):
-            long = each is layout.body or path.endswith("title")
-            texts = [_whole(v, viewport.zone) if long else cell_text(path, v, viewport.zone) for v in values]
-            heading = (
-                path if table.get(_heading(path), texts) != texts and path != "number" else _heading(path)
-            )
-            table[heading] = [text and f"#{text}" for text in texts] if path == "number" else texts
-    urls = [url_of(result, origin, web_url) for origin, _ in rows]
-    cells = [[texts[position] for texts in table.values()] for position in range(len(rows))]
-    return _markdown(list(table), cells, urls)
+        texts = [audience.cell(value, path, whole=each is layout.body) for value in values]
+        is_full = sum(not _is_constant(other) for other in table.values()) >= _MOST_COLUMNS
+        is_needless = each in layout.extra and (is_full or _is_constant(texts) or texts in table.values())
+        # The state tells of a merge, and the link takes an id's place.
+        is_told = path in _TOLD_BY_STATE or (path == "id" and all(urls) and len(layout.columns) > 1)
+        if not (is_needless or (is_told and path not in also)) and any(
+            v not in (None, False) for v in values
+        ):
+            name = heading(path, audience.language)
+            texts = _numbers(texts, urls) if path == "number" else texts
+            table[name if table.get(name, texts) == texts else path] = texts
+    return _markdown(table, urls, audience, _asked_in(result))
 
 
-def _selected(result: Result, viewport: Viewport, web_url: str) -> str:
+def _numbers(numbers: list[str], urls: list[str | None]) -> list[str]:
+    """Pull requests are marked where they stand among issues."""
+    are_pulls = ["/pull/" in (url or "") for url in urls]
+    marks = ["PR " if is_pull and not all(are_pulls) else "" for is_pull in are_pulls]
+    return [number and f"{mark}#{number}" for mark, number in zip(marks, numbers, strict=True)]
+
+
+def _selected(result: Result, audience: _Audience) -> str:
     value, origins = result.value, result.selection.origins if result.selection else ()
     rows = value if isinstance(value, list) else [value]
     if not isinstance(value, list | dict):
-        return _plain(value, viewport.zone)
-    urls = [url_of(result, origin, web_url) for origin in origins]
+        return _plain(value, audience)
+    urls = [url_of(result, origin, audience.web_url) for origin in origins][: len(rows)]
     urls += [None] * (len(rows) - len(urls))
     if keys := selected_keys(rows):
         # The first cell links to the row's page already.
         keys = [key for key in keys if [row.get(key) for row in rows] != urls] or keys
-        return _markdown(keys, [[_whole(row.get(key), viewport.zone) for key in keys] for row in rows], urls)
-    lines = [
-        f"- {_link(escape(_whole(row, viewport.zone)), url)}" for row, url in zip(rows, urls, strict=True)
-    ]
-    return "\n".join(lines) or "No results."
+        names = [heading(key, audience.language) if key.isidentifier() else key for key in keys]
+        table = {
+            name if names.count(name) == 1 else key: [audience.plain(row.get(key), key) for row in rows]
+            for name, key in zip(names, keys, strict=True)
+        }
+        return _markdown(table, urls, audience, _asked_in(result))
+    lines = [f"- {_link(escape(audience.plain(row)), url)}" for row, url in zip(rows, urls, strict=True)]
+    return "\n".join(lines) or _NO_RESULTS.said_in(audience.language)
 
 
-def _item(result: Result, viewport: Viewport, web_url: str) -> str:
-    parts = outline(result.value, viewport)
-    url = url_of(result, origin_of(result.value), web_url)
-    lines: list[str] = []
-    for path, value in parts.fields.items():
-        if path != "html_url":
-            text = escape(_whole(value, viewport.zone))
-            lines.append(f"- {escape(path)}: {text if lines else _link(text, url)}")
-    tables = (
-        _table(result, [({}, row) for row in rows], viewport, web_url, ()) for rows in parts.tables.values()
-    )
-    return "\n\n".join(
-        filter(None, ["\n".join(lines), *tables, parts.body and fenced(remove_invisible(parts.body))])
-    )
+def _item(result: Result, audience: _Audience) -> str:
+    parts = outline(result.value, audience.viewport)
+    url = url_of(result, origin_of(result.value), audience.web_url)
+    fields = with_one_state(parts.fields)
+    lines: dict[str, str] = {}
+    for path, value in fields.items():
+        if (
+            path != "html_url"
+            and value is not None
+            and not (lines and url and path in (*_TOLD_BY_STATE, "id"))
+        ):
+            name, text = heading(path, audience.language), escape(audience.plain(value, path))
+            lines[path if name in lines else name] = text if lines else _link(text, url)
+    listed = "\n".join(f"- {escape(name)}: {text}" for name, text in lines.items())
+    tables = (_table(result, [({}, row) for row in rows], audience, ()) for rows in parts.tables.values())
+    return "\n\n".join(filter(None, [listed, *tables, parts.body and _fence(remove_invisible(parts.body))]))
 
 
-def _fan_out(result: Result, viewport: Viewport, web_url: str) -> str:
-    done = result.branches
-    if any(documents(branch) for _, branch in done):
+def _fan_out(result: Result, audience: _Audience) -> str:
+    done, viewport = result.branches, audience.viewport
+    if any(documents(branch) or branch.report for _, branch in done):
+        shown = partial(embed, web_url=audience.web_url, zone=viewport.zone, language=audience.language)
         blocks = [
-            f"{escape(label(part, viewport))}\n"
-            + embed(branch, viewport.prompts, web_url=web_url, zone=viewport.zone)
+            f"{escape(label(part, viewport))}\n" * (not branch.report) + shown(branch, viewport.prompts)
             for part, branch in done
         ]
     else:
@@ -215,6 +251,7 @@ def _fan_out(result: Result, viewport: Viewport, web_url: str) -> str:
         if all(branch.rows is None for _, branch in done):
             view = find_view([row for _, row in rows], viewport.tool, viewport.prompts)
             keys = view.details if view and view.details else keys
-        blocks = [_table(result, rows, viewport, web_url, keys)]
+        blocks = [_table(result, rows, audience, keys)]
     failed = [f"- {escape(f'{label(p, viewport)}: {p.error}')}" for p in result.parts if p.result is None]
-    return "\n\n".join([*blocks, "\n".join(["Not fetched:", *failed])] if failed else blocks)
+    not_fetched = "\n".join([_NOT_FETCHED.said_in(audience.language), *failed])
+    return "\n\n".join([*blocks, not_fetched] if failed else blocks)

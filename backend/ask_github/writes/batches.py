@@ -15,6 +15,7 @@ from ask_github.answers.draft import Draft
 from ask_github.core.caller import WriteMode
 from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.language import Sentence, say
 from ask_github.core.question import Approval, Decision, Mode, Offer
 from ask_github.github.errors import ToolError
 from ask_github.request.context import Context
@@ -34,16 +35,23 @@ _MOST_SHOWN_BYTES = 1_000_000
 # Clients cut a tool's result at about 25,000 tokens, and would hide the last calls.
 _MOST_BYTES_WITH_TOKEN = 50_000
 _RUN_MARGIN = timedelta(seconds=30)
-_UNKNOWN = "That confirmation is unknown, has expired or was replaced. Nothing was run. Ask again."
-_EXPIRED = "The confirmation had expired."
+_UNKNOWN = Sentence(
+    "That confirmation is unknown, has expired or was replaced. Nothing was run. Ask again.",
+    "알 수 없거나 만료됐거나 대체된 확인입니다. 아무것도 실행하지 않았습니다. 다시 요청해 주세요.",
+)
+_DECLINED = Sentence("Declined. Nothing was changed.", "거절했습니다. 아무것도 변경하지 않았습니다.")
+_REST_DECLINED = Sentence("The rest was declined.", "나머지는 거절했습니다.")
+_EXPIRED = Sentence("The confirmation had expired.", "확인 시간이 지났습니다.")
 _NO_WAY = (
     "Nothing was changed, because there is no way to confirm here. That takes a client with MCP elicitation,"
     " or `ask-github ask` in a terminal; or the operator can allow `confirm` tokens"
     " (`ask-github keys edit NAME --confirm-tokens`, or ASK_GITHUB_CONFIRM_TOKENS)."
 )
-_HOW_TO_REDEEM = (
+_HOW_TO_REDEEM = Sentence(
     "Nothing has run. Show these calls to the user. Only if they agree, call again within {:g} minutes"
-    " with `confirm` set to the token in the footer."
+    " with `confirm` set to the token in the footer.",
+    "아직 실행하지 않았습니다. 이 호출을 사용자에게 보여 주고, 동의할 때만 {:g}분 안에"
+    " 푸터의 토큰을 `confirm`에 넣어 다시 호출하세요.",
 )
 
 
@@ -85,7 +93,12 @@ class Batches:
                 held = replace(held, repeat_key=self._repeat_key(), **self._running())
                 if await self._add(held):
                     return await Sending(context, self._database, self._audit, held).to_end(just_read=True)
-                reasons = ["The same request has just changed GitHub, so this may be a duplicate."]
+                reasons = [
+                    Sentence(
+                        "The same request has just changed GitHub, so this may be a duplicate.",
+                        "같은 요청이 방금 GitHub를 변경했으므로 중복일 수 있습니다.",
+                    )
+                ]
         return await self._offer(batch, reasons, None)
 
     async def refuse(self, writes: Sequence[Write], why: str) -> None:
@@ -105,14 +118,22 @@ class Batches:
         batch = Batch.model_validate_json(held.steps)
         if not claimed:
             return self._as_it_stands(
-                held, "That confirmation is used or has expired, so nothing was sent now."
+                held,
+                Sentence(
+                    "That confirmation is used or has expired, so nothing was sent now.",
+                    "이미 사용했거나 만료된 확인이어서 아무것도 보내지 않았습니다.",
+                ),
             )
         if held.state == State.RUNNING:
             return await Sending(context, self._database, self._audit, held).to_end()
         if held.state == State.STOPPED:
             return self._as_it_stands(held, _EXPIRED)
         sent = any(step.spent for step in batch.steps)
-        text = report(batch, "The rest was declined.") if sent else "Declined. Nothing was changed."
+        text = (
+            report(batch, self._context.language, _REST_DECLINED)
+            if sent
+            else say(_DECLINED, context.language)
+        )
         return Draft(text, Status.DECLINED)
 
     async def resume(self) -> Draft | None:
@@ -134,7 +155,9 @@ class Batches:
         if held.state == State.CLOSED or self._is_live(held) or not batch.pending:
             # Left to the model, "continue" could make the same writes again.
             await self._database.write(partial(confirmations.change, seen=held, **self._here()))
-            return self._as_it_stands(held, "Nothing was sent again.")
+            return self._as_it_stands(
+                held, Sentence("Nothing was sent again.", "아무것도 다시 보내지 않았습니다.")
+            )
         batch.account = await self._account()
         return await self._offer(batch, [], held)
 
@@ -145,11 +168,13 @@ class Batches:
                 return await self._context.session.account()
         return None
 
-    async def _offer(self, batch: Batch, reasons: list[str], earlier: Confirmation | None) -> Draft:
+    async def _offer(
+        self, batch: Batch, reasons: Sequence[Sentence | str], earlier: Confirmation | None
+    ) -> Draft:
         context, approval = self._context, self._approval
         if context.caller.shares_token:
             reasons = [whose_account(batch.account, context.language), *reasons]
-        text = preview(batch, reasons)
+        text = preview(batch, reasons, context.language)
         limit = _MOST_SHOWN_BYTES if context.channel.approval else _MOST_BYTES_WITH_TOKEN
         if len(text.encode()) > limit:
             why = (
@@ -167,7 +192,7 @@ class Batches:
         elif not await self._database.write(partial(self._reopen, earlier, new)):
             raise _invalid("Another request is dealing with these steps.")
         if not context.channel.approval:  # the token goes to a model
-            text = f"{text}\n\n{_HOW_TO_REDEEM.format(context.settings.confirm_minutes)}"
+            text += "\n\n" + say(_HOW_TO_REDEEM, context.language).format(context.settings.confirm_minutes)
         return Draft(text, Status.NEEDS_CONFIRMATION, offer=Offer(token, approval))
 
     def _reopen(self, earlier: Confirmation, new: Confirmation, connection: Connection) -> bool:
@@ -199,19 +224,28 @@ class Batches:
         if not confirmations.change(connection, held, **values):
             return None
         if not runs:
-            outcome, why = (Outcome.REFUSED, _EXPIRED) if approved else (Outcome.DECLINED, "")
+            outcome, why = (Outcome.REFUSED, _EXPIRED.en) if approved else (Outcome.DECLINED, "")
             self._audit.add_unsent(connection, Batch.model_validate_json(held.steps), held, outcome, why)
         return replace(held, **values)
 
-    def _as_it_stands(self, held: Confirmation, note: str) -> Draft:
+    def _as_it_stands(self, held: Confirmation, note: Sentence) -> Draft:
         batch = Batch.model_validate_json(held.steps)
         if self._is_live(held):
             return Draft(
-                report(batch, note, 'Another request is still running it: send "continue" soon.'), Status.BUSY
+                report(
+                    batch,
+                    self._context.language,
+                    note,
+                    Sentence(
+                        'Another request is still running it: send "continue" soon.',
+                        '다른 요청이 아직 실행 중입니다. 잠시 후 "계속"을 보내세요.',
+                    ),
+                ),
+                Status.BUSY,
             )
         left = RESUME if held.state != State.CLOSED and batch.pending else ""
         done = all(step.succeeded for step in batch.steps)
-        return Draft(report(batch, note, left), Status.OK if done else Status.REFUSED)
+        return Draft(report(batch, self._context.language, note, left), Status.OK if done else Status.REFUSED)
 
     def _is_live(self, held: Confirmation) -> bool:
         return held.state == State.RUNNING and held.expires_at > self._clock()
@@ -253,5 +287,5 @@ def _digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()
 
 
-def _invalid(message: str) -> AskError:
+def _invalid(message: Sentence | str) -> AskError:
     return AskError(message, Layer.REQUEST, Status.INVALID)

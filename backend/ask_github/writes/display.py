@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import regex
@@ -15,25 +15,33 @@ _UNSEEN = regex.compile(
     r"[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]--[\n\t]]", regex.V1
 )
 _BACKTICKS = re.compile("`+")
+_UNKNOWN = Sentence("outcome unknown", "결과를 알 수 없음")
 _OUTCOMES = {
-    Outcome.DONE: "done",
-    Outcome.SENT: "outcome unknown",
-    Outcome.UNKNOWN: "outcome unknown",
-    Outcome.FAILED: "failed",
+    Outcome.DONE: Sentence("done", "완료"),
+    Outcome.SENT: _UNKNOWN,
+    Outcome.UNKNOWN: _UNKNOWN,
+    Outcome.FAILED: Sentence("failed", "실패"),
 }
+_NOT_RUN = Sentence("not run", "실행 안 함")
+_PARTLY_DONE = Sentence("partly done", "일부만 완료")
+_NOT_AGAIN = Sentence("Not sent again:", "다시 보내지 않는 단계:")
 
 
-def preview(batch: Batch, reasons: list[str]) -> str:
+def preview(batch: Batch, reasons: Sequence[Sentence | str], language: Language = "en") -> str:
     """Whole, and with all foreign text indented inside a code block, where it cannot pass for a step."""
     count = len(batch.pending)
-    parts = [f"Confirm {count} change{'s' * (count != 1)} on GitHub. {' '.join(reasons)}".strip()]
-    if spent := [_line(number, step) for number, step in enumerate(batch.steps, 1) if step.spent]:
-        parts.append("\n".join(["Not sent again:", *spent]))
+    asking = Sentence(
+        f"Confirm {_changes(count)} on GitHub.", f"GitHub에 적용할 변경 {count}건을 확인해 주세요."
+    )
+    parts = [_joined((asking, *reasons), language)]
+    if spent := [_line(number, step, language) for number, step in enumerate(batch.steps, 1) if step.spent]:
+        parts.append("\n".join([say(_NOT_AGAIN, language), *spent]))
     previous: dict[str, Any] = {}
     for number, step in batch.pending:
         block = _visible("\n".join(_describe(step, show_before=step.before != previous)))
         fence = _ticks(block, 3)
-        parts.append(f"Step {number}: {_title(step)}\n{fence}\n{block}\n{fence}")
+        name = say(Sentence(f"Step {number}", f"{number}단계"), language)
+        parts.append(f"{name}: {_title(step, language)}\n{fence}\n{block}\n{fence}")
         previous = step.before
     return "\n\n".join(parts)
 
@@ -48,13 +56,17 @@ def whose_account(account: str | None, language: Language) -> str:
     return say(sentence, language)
 
 
-def report(batch: Batch, *notes: str) -> str:
+def report(batch: Batch, language: Language, *notes: Sentence | str) -> str:
     done = sum(step.succeeded for step in batch.steps)
     partial = sum(step.partial for step in batch.steps)
-    heading = f"{done} of {len(batch.steps)} change{'s' * (len(batch.steps) != 1)} made"
-    heading += f", and {partial} only in part." if partial else "."
-    lines = "\n".join(_line(number, step) for number, step in enumerate(batch.steps, 1))
-    return "\n\n".join(filter(None, (heading, lines, " ".join(notes).strip())))
+    count = len(batch.steps)
+    heading = Sentence(
+        f"{done} of {_changes(count)} made" + (f", and {partial} only in part." if partial else "."),
+        f"변경 {count}건 중 {done}건을 적용했습니다."
+        + (f" {partial}건은 일부만 적용했습니다." if partial else ""),
+    )
+    lines = "\n".join(_line(number, step, language) for number, step in enumerate(batch.steps, 1))
+    return "\n\n".join(filter(None, (say(heading, language), lines, _joined(notes, language))))
 
 
 def describe_check(check: Precondition) -> str:
@@ -66,17 +78,26 @@ def describe_check(check: Precondition) -> str:
     return f"The {check.field} of {check.subject.kind} {list(keys.values())[-1]}"
 
 
-def _line(number: int, step: WriteStep) -> str:
-    outcome = _OUTCOMES.get(step.outcome, "not run") if step.outcome else "not run"
-    outcome = "partly done" if step.partial else outcome
+def _changes(count: int) -> str:
+    return f"{count} change{'s' * (count != 1)}"
+
+
+def _joined(sentences: Sequence[Sentence | str], language: Language) -> str:
+    return " ".join(say(sentence, language) for sentence in sentences if sentence)
+
+
+def _line(number: int, step: WriteStep, language: Language) -> str:
+    ending = _OUTCOMES.get(step.outcome, _NOT_RUN) if step.outcome else _NOT_RUN
+    outcome = say(_PARTLY_DONE if step.partial else ending, language)
     link = step.url and f" {step.url}"
-    return f"{number}. {_title(step)}: {outcome}.{link or ''}{step.detail and ' ' + _code(step.detail)}"
+    return f"{number}. {_title(step, language)}: {outcome}.{link or ''}{step.detail and ' ' + _code(step.detail)}"
 
 
-def _title(step: WriteStep) -> str:
+def _title(step: WriteStep, language: Language) -> str:
     method = step.arguments.get("method")
     name = _code(f"{step.tool} {method}" if method else step.tool)
-    return f"{name} on {_code(step.repository)}" if step.repository else name
+    place = step.repository and _code(step.repository)
+    return say(Sentence(f"{name} on {place}", f"{place}에서 {name}"), language) if place else name
 
 
 def _describe(step: WriteStep, *, show_before: bool) -> Iterator[str]:

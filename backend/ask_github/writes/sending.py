@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from ask_github.answers.draft import Draft
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.github.echoes import Echoes
+from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.request.context import Context
 from ask_github.results.links import item_url
@@ -29,7 +30,13 @@ from ask_github.writes.policy import policy_of
 from ask_github.writes.read_back import read_back
 from ask_github.writes.steps import Batch, Precondition, WriteRefused, WriteStep
 
-RESUME = 'Send "continue" with this thread to confirm the steps that are left.'
+_ASK_AGAIN = Sentence(
+    "Ask again to work from the present state.", "현재 상태에서 작업하려면 다시 요청해 주세요."
+)
+RESUME = Sentence(
+    'Send "continue" with this thread to confirm the steps that are left.',
+    '남은 단계를 확인하려면 이 thread로 "계속"을 보내세요.',
+)
 _UNKNOWN = "It was sent and no reply came. It is not retried: look on GitHub."
 _NUMBER_IN_URL = re.compile(r"/(?:issues|pull)/(\d+)$")
 _PLAIN_URL = re.compile(r"https?://[\w.:/#%~+=?&-]+", re.ASCII)
@@ -192,18 +199,21 @@ class Sending:
         )
 
     def _draft(self, stop: AskError | None) -> Draft:
+        language = self._context.language
         if stop is None and all(step.succeeded for step in self._batch.steps):
-            return Draft(report(self._batch))
+            return Draft(report(self._batch, language))
         if stop is None:
-            return Draft(report(self._batch), Status.ERROR, Layer.GITHUB)  # unknown, or partly done
+            return Draft(report(self._batch, language), Status.ERROR, Layer.GITHUB)  # unknown, or partly done
         if isinstance(stop, WriteRefused):
-            return Draft(report(self._batch, "Ask again to work from the present state."), stop.status)
+            return Draft(report(self._batch, language, _ASK_AGAIN), stop.status)
         # GitHub's own words stand beside their step, as code.
         if isinstance(stop, ToolError) and all(step.detail != stop.message for step in self._batch.steps):
             self._batch.pending[0][1].detail = stop.message
-        cause = "" if isinstance(stop, ToolError) else stop.message
+        cause = "" if isinstance(stop, ToolError) else stop.wording
         return Draft(
-            report(self._batch, cause, RESUME if self._batch.pending else ""), stop.status, stop.layer
+            report(self._batch, language, cause, RESUME if self._batch.pending else ""),
+            stop.status,
+            stop.layer,
         )
 
 

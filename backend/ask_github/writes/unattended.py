@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from ask_github.core.caller import WriteMode
+from ask_github.core.language import Sentence
 from ask_github.core.repository_lists import is_listed
 from ask_github.github.confinement import leaves_its_repository
 from ask_github.github.notes import Role
@@ -20,30 +21,48 @@ _QUOTED = re.compile(r'"[^"]*"')
 _REPOSITORY = re.compile(r"(?:^| )repo:([\w.-]+/[\w.-]+)(?= |$)")
 # Each of these can widen a search, or turn a repo: qualifier into plain text.
 _WIDENS = re.compile(r"""(?i:\b(?:org|user|owner|enterprise):)|\b(?:OR|NOT)\b|["()\\]|(?:^|[\s:])/""")
-_NO_REPOSITORY = "A write outside a named repository needs confirmation."
+_NO_REPOSITORY = Sentence(
+    "A write outside a named repository needs confirmation.", "저장소 밖에 쓰려면 확인이 필요합니다."
+)
 _BY_EFFECT = {
-    Effect.DELETION: "A deletion needs confirmation.",
-    Effect.MERGE: "A merge needs confirmation.",
+    Effect.DELETION: Sentence("A deletion needs confirmation.", "삭제하려면 확인이 필요합니다."),
+    Effect.MERGE: Sentence("A merge needs confirmation.", "머지하려면 확인이 필요합니다."),
     Effect.ELSEWHERE: _NO_REPOSITORY,
-    Effect.UNCLASSIFIED: "A tool that the policy does not classify needs confirmation.",
+    Effect.UNCLASSIFIED: Sentence(
+        "A tool that the policy does not classify needs confirmation.",
+        "정책에 분류되지 않은 도구는 확인이 필요합니다.",
+    ),
 }
 
 
-def reasons_to_ask(batch: Batch, listed: Collection[str], read: set[str]) -> list[str]:
+def reasons_to_ask(batch: Batch, listed: Collection[str], read: set[str]) -> list[Sentence]:
     return list(dict.fromkeys(filter(None, (_reason(step, listed, read) for step in batch.steps))))
 
 
-def _reason(step: WriteStep, listed: Collection[str], read: set[str]) -> str | None:
+def _reason(step: WriteStep, listed: Collection[str], read: set[str]) -> Sentence | None:
     if step.effect is not Effect.CHANGE:
         return _BY_EFFECT[step.effect]
     if step.repository is None:
         return _NO_REPOSITORY
     repository = step.repository.lower()
     if not is_listed(repository, listed):
-        return "A repository that is not in ASK_GITHUB_WRITE_REPOSITORIES needs confirmation."
+        return Sentence(
+            "A repository that is not in ASK_GITHUB_WRITE_REPOSITORIES needs confirmation.",
+            "ASK_GITHUB_WRITE_REPOSITORIES에 없는 저장소는 확인이 필요합니다.",
+        )
     if read - {repository}:
-        return "This thread has read outside the repository that it would write to."
-    return "Replacing a whole file or body needs confirmation." if step.overwrites else None
+        return Sentence(
+            "This thread has read outside the repository that it would write to.",
+            "이 thread는 쓰려는 저장소 밖의 내용을 읽었습니다.",
+        )
+    return (
+        Sentence(
+            "Replacing a whole file or body needs confirmation.",
+            "파일이나 본문 전체를 바꾸려면 확인이 필요합니다.",
+        )
+        if step.overwrites
+        else None
+    )
 
 
 def read_so_far(context: Context) -> set[str]:

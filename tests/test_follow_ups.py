@@ -1,0 +1,161 @@
+"""A follow-up applies to its thread's subject or goes to a model, and never to the repository by mistake."""
+
+import re
+import subprocess
+
+import pytest
+from inline_snapshot import snapshot
+from sqlalchemy import null
+
+from ask_github.core.errors import Status
+from ask_github.core.question import Channel
+from ask_github.library.library import Change
+from ask_github.sample.server import sample_server
+from ask_github.store.threads import exchanges
+from tests.support.product import NOW, product
+from tests.support.stand_in import call, say
+
+PULL = "PR 612 in acme/web"
+MERGED = "PRs merged last week in acme/api"
+NEEDS_A_MODEL = "ANTHROPIC_API_KEY"
+
+
+@pytest.fixture
+async def app():
+    async with product(requests_per_minute=1000) as running:
+        yield running
+
+
+async def talk(app, *requests, **arguments):
+    """The last answer of one thread."""
+    thread = None
+    for request in requests:
+        answer = await app.ask(request, thread=thread, **arguments)
+        thread = answer.thread
+    return answer
+
+
+async def assert_same(app, conversations):
+    """Each conversation ends in what its whole request gives with no thread, or for None in a model."""
+    for requests, whole in conversations.items():
+        answer = await talk(app, *requests)
+        if whole is None:
+            assert NEEDS_A_MODEL in answer.text, requests
+        else:
+            assert answer.status is Status.OK, (requests, answer.text)
+            assert answer.text == (await app.ask(whole)).text, requests
+
+
+async def test_a_follow_up_is_about_the_pull_request(app):
+    await assert_same(
+        app,
+        {
+            (PULL, "CI 상태 어때"): "acme/web PR 612 CI 상태 어때",
+            (PULL, "show the commits"): "commits in PR 612 in acme/web",
+            (PULL, "show the commits", "files"): "files in PR 612 in acme/web",
+            (PULL, "is it merged?"): "is PR 612 in acme/web merged?",
+            (PULL, "files", "what about 592?"): "files in PR 592 in acme/web",
+            ("issue 592 in acme/web", "files"): "files in PR 592 in acme/web",
+            ("last merged PR in acme/api", "files"): "files in PR 338 in acme/api",
+            (PULL, "what about acme/api?"): None,
+            (PULL, "failed runs"): None,
+            (PULL, "hello"): None,
+        },
+    )
+
+
+async def test_a_follow_up_keeps_the_filters_of_a_list(app):
+    await assert_same(
+        app,
+        {
+            (MERGED, "how many PRs"): "how many PRs merged last week in acme/api",
+            (MERGED, "only mina's"): "mina's PRs merged last week in acme/api",
+            (MERGED, "what about acme/web?"): "PRs merged last week in acme/web",
+            (MERGED, "what about this week?"): "PRs merged this week in acme/api",
+            (MERGED, "how many", "what about acme/web", "list them"): "PRs merged last week in acme/web",
+            (MERGED, "몇 개야"): "지난주 acme/api에 머지된 PR 몇 개야",
+            (MERGED, "is CI green?"): None,
+            ("open issues labelled p1 in acme/web", "only bugs"): None,
+        },
+    )
+
+
+async def test_a_request_that_names_another_subject_leaves_the_threads(app):
+    await assert_same(
+        app,
+        {
+            (PULL, "open PRs"): "open PRs in acme/web",
+            (PULL, "latest release"): "latest release of acme/web",
+            (PULL, "is CI green on main?"): "is CI green on main in acme/web?",
+            (PULL, "latest release", "labels"): "labels in acme/web",
+            (MERGED, "open PRs"): "open PRs in acme/api",
+            (MERGED, "how many PRs in acme/web"): "how many PRs in acme/web",
+        },
+    )
+    first = await app.ask(PULL)
+    elsewhere = await app.ask("labels", thread=first.thread, repo="acme/api")
+    assert elsewhere.text == (await app.ask("labels in acme/api")).text
+
+
+async def test_an_operators_query_gives_a_subject_and_takes_none_unasked(app):
+    coverage = "patterns: [coverage]\nplan: [{id: tags, tool: list_tags}]\nanswer: all of {{ repo }}\n"
+    pinned = (
+        "patterns: [the coupon work]\nanswer: coupons\n"
+        "plan: [{id: it, tool: pull_request_read, arguments: {method: get, pullNumber: 612}}]\n"
+    )
+    entries = {"golden/coverage.yaml": coverage, "golden/pinned.yaml": pinned}
+    await app.services.library.save([Change(path, text, None) for path, text in entries.items()], "test")
+    await assert_same(
+        app,
+        {
+            (PULL, "coverage"): None,
+            (PULL, "coverage in acme/web"): "coverage in acme/web",
+            ("the coupon work in acme/web", "files"): "files in PR 612 in acme/web",
+        },
+    )
+
+
+async def test_the_agent_gives_a_subject_and_is_told_it(app, stand_in):
+    def read(name, **arguments):
+        return call("call_tool", name=name, arguments={"owner": "acme", "repo": "web", **arguments})
+
+    stand_in.script(read("pull_request_read", method="get", pullNumber=612), say("Mina's."), say("Yes."))
+    first = await app.ask("whose is the coupon change in acme/web?")
+    files = await app.ask("files", thread=first.thread)
+    assert files.text == (await app.ask("files in PR 612 in acme/web")).text
+    await app.ask("would you ship this?", thread=first.thread)
+    assert "pull request acme/web#612" in stand_in.requests[-1].first_text
+
+    stand_in.script(read("list_pull_requests", state="closed"), say("Several."), say("Six."))
+    assert (await talk(app, "which of the acme/web work got dropped?", "how many PRs")).text.startswith(
+        "Six."
+    )
+
+
+async def test_a_thread_stored_without_a_subject_opens_and_guesses_none(app):
+    first = await app.ask(PULL)
+    await app.services.database.write(lambda c: c.execute(exchanges.update().values(subject=null())))
+    assert NEEDS_A_MODEL in (await app.ask("files", thread=first.thread)).text
+    assert (await app.ask("open PRs", thread=first.thread)).status is Status.OK
+
+
+async def test_more_and_the_reply_to_our_question_need_no_model(app):
+    first = await app.ask("open issues in acme/web")
+    second = await app.ask("more", thread=first.thread)
+    shown = [re.findall(r"/issues/(\d+)", answer.text) for answer in (first, second)]
+    assert [len(numbers) for numbers in shown] == [15, 30] and not set(shown[0]) & set(shown[1])
+    assert (await talk(app, MERGED, "more")).text == snapshot()
+
+    assert (await app.ask("최신 릴리스 알려줘")).text.partition(" 예:")[0] == snapshot()
+    await assert_same(
+        app,
+        {
+            ("최신 릴리스 알려줘", "acme/web"): "acme/web 최신 릴리스 알려줘",
+            ("PR 612", "in acme/web", "files"): "files in PR 612 in acme/web",
+        },
+    )
+
+
+async def test_a_missing_key_is_named_only_where_a_model_was_needed(app):
+    answer = await app.ask("PR 99999 in acme/web")
+    assert answer.status is Status.ERROR and NEEDS_A_MODEL not in answer.text
