@@ -13,11 +13,13 @@ MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 
 def test_a_list_is_a_table_with_links():
     assert embedded(issues(1)) == snapshot("""\
-| Number | Title | State | User | Created |
+| Number | Title | State | Author | Created |
 | --- | --- | --- | --- | --- |
-| [#1](https://github.com/acme/web/issues/1) | Crash number 1 | OPEN | joon | 2026-03-02 16:30 |\
+| [#1](https://github.com/acme/web/issues/1) | Crash number 1 | open | joon | 2026-03-02 16:30 |\
 """)
-    assert embedded(issues(900)).count("\n") == 901
+    table, _, shared = embedded(issues(900)).partition("\n\n")
+    assert table.count("\n") == 901 and "open" not in table
+    assert shared == snapshot("In every row: State open.")
     assert embedded(issues(0)) == "No results."
 
 

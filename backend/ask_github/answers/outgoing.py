@@ -20,7 +20,6 @@ _REQUEST_REDACTED = {
     "en": f"What you sent held a secret, which was replaced with {MARKER} before it was read.",
     "ko": f"보낸 내용에 비밀 값이 있어 읽기 전에 {MARKER}로 바꿨습니다.",
 }
-_ANSWER_REDACTED = {"en": REDACTED, "ko": f"비밀 값을 {MARKER}로 바꿨으므로 원문과 다릅니다."}
 _RECOGNISED_CHARS = 200
 
 
@@ -46,7 +45,7 @@ def _checked(
     text = redact(draft.text, secrets)
     notes = [_REQUEST_REDACTED[language_of(question.request)]] if question.redacted else []
     if text != draft.text or (not notes and _shows_redaction(text, context)):
-        notes.append(_ANSWER_REDACTED[language_of(question.request)])
+        notes.append(REDACTED.said_in(language_of(question.request)))
     if notes := [note for note in notes if note.replace(MARKER, "").strip(".") not in _unmarked(text)]:
         closing = open_fence(text)
         text = "\n\n".join(filter(None, (f"{text}\n{closing}" if closing else text, "\n".join(notes))))

@@ -133,7 +133,7 @@ def _quoted(document: Document, lines: str | None, search: str | None) -> str:
 
 def _plain(value: Any, audience: _Audience) -> str:
     if isinstance(value, str) and ("\n" in value or len(value) > _LINE_CHARS):
-        return _fence(value)
+        return fenced(value)
     return escape(audience.plain(value)) or _NONE.said_in(audience.language)
 
 
@@ -230,7 +230,7 @@ def _item(result: Result, audience: _Audience) -> str:
             lines[path if name in lines else name] = text if lines else _link(text, url)
     listed = "\n".join(f"- {escape(name)}: {text}" for name, text in lines.items())
     tables = (_table(result, [({}, row) for row in rows], audience, ()) for rows in parts.tables.values())
-    return "\n\n".join(filter(None, [listed, *tables, parts.body and _fence(remove_invisible(parts.body))]))
+    return "\n\n".join(filter(None, [listed, *tables, parts.body and fenced(remove_invisible(parts.body))]))
 
 
 def _fan_out(result: Result, audience: _Audience) -> str:

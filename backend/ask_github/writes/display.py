@@ -90,7 +90,8 @@ def _line(number: int, step: WriteStep, language: Language) -> str:
     ending = _OUTCOMES.get(step.outcome, _NOT_RUN) if step.outcome else _NOT_RUN
     outcome = say(_PARTLY_DONE if step.partial else ending, language)
     link = step.url and f" {step.url}"
-    return f"{number}. {_title(step, language)}: {outcome}.{link or ''}{step.detail and ' ' + _code(step.detail)}"
+    detail = step.detail and f" {_code(step.detail)}"
+    return f"{number}. {_title(step, language)}: {outcome}.{link or ''}{detail}"
 
 
 def _title(step: WriteStep, language: Language) -> str:
