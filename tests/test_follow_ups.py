@@ -141,9 +141,13 @@ async def test_more_and_the_reply_to_our_question_need_no_model(app):
     second = await app.ask("more", thread=first.thread)
     shown = [re.findall(r"/issues/(\d+)", answer.text) for answer in (first, second)]
     assert min(map(len, shown)) >= 15 and not set(shown[0]) & set(shown[1])
-    assert (await talk(app, MERGED, "more")).text == snapshot('The last answer has no further page. If its list goes on, narrow it by date, author or label.')
+    assert (await talk(app, MERGED, "more")).text == snapshot(
+        "The last answer has no further page. If its list goes on, narrow it by date, author or label."
+    )
 
-    assert (await app.ask("최신 릴리스 알려줘")).text.partition(" 예:")[0] == snapshot('어느 저장소인가요? owner/name 형식으로 알려 주세요.')
+    assert (await app.ask("최신 릴리스 알려줘")).text.partition(" 예:")[0] == snapshot(
+        "어느 저장소인가요? owner/name 형식으로 알려 주세요."
+    )
     await assert_same(
         app,
         {

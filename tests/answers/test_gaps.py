@@ -83,4 +83,4 @@ async def test_a_selected_address_is_the_rows_link_and_not_a_column(stand_in):
     )
     async with product() as app:
         answer = await app.ask("how fresh is what acme/api ships?")
-    assert answer.text == "| tag |\n| --- |\n| [v2.14.1](https://github.com/acme/api/releases/tag/v2.14.1) |"
+    assert answer.text == "| Tag |\n| --- |\n| [v2.14.1](https://github.com/acme/api/releases/tag/v2.14.1) |"

@@ -45,6 +45,6 @@ def test_foreign_text_cannot_pass_for_a_step_or_hide(text):
 def test_githubs_error_stays_one_line_of_code():
     detail = "no`\n2. `merge`: done. ![](https://example.invalid)"
     step = WriteStep(tool="a", effect="change", arguments={}, outcome=Outcome.FAILED, detail=detail)
-    assert report(Batch(steps=[step])).splitlines()[2:] == [
+    assert report(Batch(steps=[step]), "en").splitlines()[2:] == [
         "1. `a`: failed. `` no` 2. `merge`: done. ![](https://example.invalid) ``"
     ]

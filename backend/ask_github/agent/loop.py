@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from ask_github.agent.prefix import Prefix
 from ask_github.agent.system import SYSTEM
+from ask_github.answers import stops
 from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model
 from ask_github.claude.meter import Meter
@@ -17,6 +18,7 @@ from ask_github.claude.prompt import Prompt
 from ask_github.claude.quotes import LastCallOnly, OverRequestBudget
 from ask_github.core.caller import WriteMode
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.language import Sentence
 from ask_github.core.odd_text import encodable
 from ask_github.request.context import Context
 from ask_github.results.embed import escape
@@ -52,7 +54,7 @@ class Toolbox(Protocol):
 class _Stop(Exception):
     """A limit was reached, and the model gets one more call to say what it found."""
 
-    def __init__(self, status: Status, reason: str) -> None:
+    def __init__(self, status: Status, reason: Sentence) -> None:
         self.status = status
         self.reason = reason
 
@@ -74,7 +76,7 @@ class Agent:
             for _ in range(limit - 1):
                 if draft := await self._turn(toolbox):
                     return draft
-            raise _Stop(Status.TURN_LIMIT, f"Stopped at the limit of {limit} model turns.")
+            raise _Stop(Status.TURN_LIMIT, stops.at_turn_limit(limit))
         except _Stop as stop:
             return await self._close(stop)
 
@@ -118,9 +120,9 @@ class Agent:
         calls, limit = list(by_id.values()), self._context.settings.max_calls_per_turn
         stop, allowed = None, calls
         if max((self._calls_run + Counter(map(_canonical, calls))).values()) >= 3:
-            stop, allowed = _Stop(Status.LOOP, "Stopped because the same call was made a third time."), []
+            stop, allowed = _Stop(Status.LOOP, stops.SAME_CALL), []
         elif len(calls) > limit:
-            stop = _Stop(Status.CALL_LIMIT, f"Stopped at the limit of {limit} calls in one turn.")
+            stop = _Stop(Status.CALL_LIMIT, stops.at_call_limit(limit))
             # Part of a batch of writes is not what was asked for.
             allowed = calls[:limit] if self._context.caller.writes is WriteMode.OFF else []
         results = await toolbox.run(allowed) if allowed else []
@@ -138,9 +140,7 @@ class Agent:
         self._failures_seen.update({(key, text) for call, text in failures for key in (_canonical(call), "")})
         for call, text in failures:
             if self._failures_seen[_canonical(call), text] >= 2 or self._failures_seen["", text] >= 3:
-                raise _Stop(
-                    Status.LOOP, f"Stopped because the same failure kept coming: {escape(text[:300])}"
-                )
+                raise _Stop(Status.LOOP, stops.same_failure(escape(text[:300])))
 
     async def _close(self, stop: _Stop) -> Draft:
         draft = Draft()
@@ -157,11 +157,11 @@ class Agent:
         except (LastCallOnly, OverRequestBudget) as refusal:
             if isinstance(refusal, OverRequestBudget) and not self._context.bill.model_calls:
                 raise
-            reason = f"Stopped at the budget for one request (${settings.request_budget_usd})."
+            reason = stops.at_budget(settings.request_budget_usd)
             raise _Stop(Status.BUDGET, reason) from None
         except AskError as error:
             if error.status is Status.DEADLINE:
-                reason = f"Stopped at the deadline of {settings.deadline_seconds:g} s."
+                reason = stops.at_deadline(settings.deadline_seconds)
                 raise _Stop(Status.DEADLINE, reason) from None
             raise
 
@@ -212,9 +212,15 @@ def _check_stop_reason(reply: "Message") -> None:
         case "end_turn" | "stop_sequence" | "tool_use" | "pause_turn" | "schema_enforcement_failed":
             return
         case "max_tokens" | "model_context_window_exceeded":
-            raise _Stop(Status.OUTPUT_LIMIT, "Stopped because the model ran out of room for its reply.")
+            raise _Stop(Status.OUTPUT_LIMIT, stops.NO_ROOM)
         case "refusal":
-            raise AskError("Claude declined to answer this request.", Layer.CLAUDE, Status.REFUSED)
+            raise AskError(
+                Sentence(
+                    "Claude declined to answer this request.", "Claude가 이 요청에 답하기를 거절했습니다."
+                ),
+                Layer.CLAUDE,
+                Status.REFUSED,
+            )
         case other:
             raise AskError(f"Claude stopped for an unknown reason ({other}).", Layer.CLAUDE)
 

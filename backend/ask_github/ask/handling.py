@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import anyio
 
+from ask_github.answers import stops
 from ask_github.answers.draft import Draft
 from ask_github.answers.outgoing import checked_last
 from ask_github.ask.admission import check_size, cleaned, open_context
@@ -129,9 +130,9 @@ async def _see_through(
 
 def _out_of_time(seconds: float, context: Context | None) -> AskError:
     if context is None or any(call.error == "cancelled" for call in context.session.calls):
-        message = f"Stopped at the deadline of {seconds:g} s, while waiting for GitHub."
+        message = stops.at_deadline(seconds, waiting_for_github=True)
         return AskError(message, Layer.GITHUB, Status.DEADLINE)
-    return AskError(f"Stopped at the deadline of {seconds:g} s.", Layer.SERVER, Status.DEADLINE)
+    return AskError(stops.at_deadline(seconds), Layer.SERVER, Status.DEADLINE)
 
 
 def _failed(error: AskError, context: Context | None) -> Draft:

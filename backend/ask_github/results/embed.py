@@ -34,6 +34,7 @@ _MARKUP = re.compile(
 _BACKTICKS = re.compile(r"`{3,}")
 _MOST_COLUMNS = 6
 _LINE_CHARS = 2000
+_SHARED_CHARS = 40  # a longer value is what a row says, even if all say the same
 _TOLD_BY_STATE = ("pr", "merged")
 _NONE = Sentence("none", "없음")
 _NO_RESULTS = Sentence("No results.", "결과가 없습니다.")
@@ -142,6 +143,7 @@ def _markdown(table: dict[str, list[str]], urls: list[str | None], audience: _Au
     if not urls or not table:
         return _NO_RESULTS.said_in(audience.language)
     shared = {name: texts[0] for name, texts in list(table.items())[1:] if _is_constant(texts)}
+    shared = {name: text for name, text in shared.items() if len(text) <= _SHARED_CHARS}
     columns = {name: texts for name, texts in table.items() if name not in shared}
     lines = [list(map(escape, columns)), ["---"] * len(columns)]
     for url, *texts in zip(urls, *columns.values(), strict=True):

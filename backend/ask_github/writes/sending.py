@@ -12,8 +12,8 @@ from sqlalchemy import Connection
 
 from ask_github.answers.draft import Draft
 from ask_github.core.errors import AskError, Layer, Status
-from ask_github.github.echoes import Echoes
 from ask_github.core.language import Sentence
+from ask_github.github.echoes import Echoes
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.request.context import Context
 from ask_github.results.links import item_url
