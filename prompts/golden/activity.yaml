@@ -1,25 +1,17 @@
-description: What was merged and opened in a date range, in one model call.
+description: What was merged, opened and closed in a date range.
 patterns:
   - what (happened | has happened | 's happened | changed | 's new | is new | 's been (happening | going on)) {dates}
   - (activity; {dates}) | {dates} (무슨 일 있었 <ko_past> | 활동 [내역])
+repository: required
 plan:
-  - id: pulls
-    tool: list_pull_requests
-    arguments: {state: all, sort: updated, direction: desc}
-    rows: 300
-    until: dates.starts_after(row.updated_at)
-    where:
-      - row.created_at in dates or row.closed_at in dates
-  - id: issues
-    tool: list_issues
-    arguments: {orderBy: CREATED_AT, direction: DESC}
-    rows: 300
-    until: dates.starts_after(row.created_at)
-    where:
-      - row.created_at in dates
-instruction: >-
-  These are the pull requests opened, merged or closed in the period, and the issues opened in it. Give the counts
-  and the main themes in a few lines, with links. Say that direct pushes and comments are not covered.
+  - id: activity
+    tool: activity
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo }}"
+      period: "{{ dates }}"
+answer: "{{ embed(activity) }}"
+instruction: These are the pull requests and issues opened, merged or closed in the period. Give the counts and the main themes in a few lines, with links.
 tests:
-  - {request: "What happened in acme/web this week?", calls: [list_pull_requests, list_issues]}
+  - {request: "What happened in acme/web this week?", calls: [activity]}
   - 어제 acme/api에 무슨 일 있었어?

@@ -1,16 +1,30 @@
-description: Open pull requests that are assigned to someone, or await their review, in one model call.
+description: Open pull requests assigned to someone. People also call a review request an assignment.
 patterns:
-  - "[<open>] <pulls> [<that_are>] assigned to {user}"
+  - "[<amount>] [<open>] <pulls> [<that_are>] assigned to {user}"
   - ([<open>]; {user} [님] (한테 | 에게 | 게) (할당 | 배정) 된) <pulls> [<list>]
 plan:
   - id: assigned
-    tool: search_pull_requests
-    arguments: {query: "is:open assignee:{{ user }}{% if repo %} repo:{{ repo }}{% endif %}"}
-  # People also call a review request an assignment.
+    tool: pull_requests
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo if not everywhere }}"
+      state: open
+      assignee: "{{ user }}"
+      limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
   - id: to_review
-    tool: search_pull_requests
-    arguments: {query: "is:open review-requested:{{ user }}{% if repo %} repo:{{ repo }}{% endif %}"}
+    tool: pull_requests
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo if not everywhere }}"
+      state: open
+      review_requested: "{{ user }}"
+      limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository]
+answer: |
+  {{ embed(assigned) }}
+
+  {{ embed(to_review) }}
 instruction: List the open pull requests assigned to this person and, apart, those awaiting their review, with links.
 tests:
-  - {request: PRs assigned to me in acme/web, calls: [search_pull_requests, search_pull_requests], max_cost_usd: 0.05}
+  - {request: PRs assigned to me in acme/web, calls: [pull_requests, pull_requests], max_cost_usd: 0}
   - acme/web 나한테 할당된 PR

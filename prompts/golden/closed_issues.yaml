@@ -1,22 +1,26 @@
-description: Closed issues, by label. GitHub's list gives no closing date, so there is no date range.
+description: Closed issues, by date range, author or label.
 patterns:
-  - ([<amount>]; [recently | <newest>]; [<label_before>]; <closed>) <issues> [<with_label>] [<amount_after>]
-  - "[<amount>] <issues> ([<with_label>]; [<that_are>] closed)"
+  - ([<amount>]; [recently | <newest>]; [{dates}]; [<authors>]; [<label_before>]; <closed> | 해결된) <issues> ([<with_label>]; [{dates}]) [<amount_after>]
+  - "[<amount>] <issues> ([<with_label>]; ([<that_are> | we] closed | did we close) [{dates} | recently])"
+  - (last | <newest> | most recently) closed issue {count=1} {language=en} | {dates} <issues> 몇 개 [나] 닫혔 <ko_past> {how_many=yes}
+repository: required
 plan:
   - id: issues
-    tool: list_issues
-    arguments: {state: CLOSED, labels: ["{{ label }}"], orderBy: UPDATED_AT, direction: DESC}
-    rows: "{{ 100 if everything else count or 10 }}"
-shows: [number, title, author, link, date, updated, state, count, repository]
-answer: |
-  {% call(issue) listing(issues, t('Closed issues', '닫힌 이슈'), repo, count, how_many, everything,
-       label=label, last_updated_first=true) %}
-  {{ issue_line(issue, issue.updated_at) }}
-  {% endcall %}
+    tool: issues
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo }}"
+      state: closed
+      closed: "{{ dates }}"
+      author: "{{ user }}"
+      labels: ["{{ label }}"]
+      limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
+shows: [newest_first, number, title, author, link, date, state, count, repository]
+answer: "{{ embed(issues) }}"
 instruction: Summarise these closed issues, a line each, with links.
 tests:
   - {request: closed issues in acme/web, text: [Closed issues]}
   - acme/api 닫힌 이슈 몇 개야?
+  - {request: issues closed last week in acme/web, text: [closed 20]}
 near_misses:
-  - issues closed last week in acme/web
   - close issues in acme/web

@@ -1,4 +1,4 @@
-description: One issue's state, people, labels and opening text.
+description: One issue's state, people, labels and opening text. A bare number may be a pull request.
 patterns:
   - "[<status> of | <details> (of | on | for | about) | read] <the_issue> ['s] [<status> | <details>]"
   - (is | was | has) <the_issue> [been | still] (open | closed) [yet]
@@ -8,20 +8,20 @@ patterns:
   - who owns <the_issue>
   - (assignee[s] | author) (of | on | for) <the_issue> | <the_issue> open or closed
   - (whether | if) <the_issue> (open | closed)
+  - "[<status> of | <details> (of | on | for | about)] # {number} [<status> | <details>] | (is | was | has) # {number} [been | still] (open | closed) [yet]"
 plan:
   - id: issue
-    tool: issue_read
-    arguments: {method: get, issue_number: "{{ number }}"}
+    tool: item
+    arguments:
+      number: "{{ number }}"
 shows: [number, title, author, link, date, created, state, status, labels, assignees]
-answer: |
-  {{ link(issue, repo ~ '#' ~ issue.number) }} {{ line(issue.title) }}
-  {{ issue.state | lower }} {{ day(issue.closed_at) }} · {{ name(issue.user) }} {{ day(issue.created_at) }} · {{ t('comments', '댓글') }} {{ issue.comments }}
-  {{ facts(assignee=names(issue.assignees) or t('none', '없음'), labels=names(issue.labels)) }}
-  {{ quote(issue.body, 1200) }}
+answer: "{{ embed(issue) }}"
 tests:
-  - {request: "show issue #588 in acme/web", calls: [issue_read], text: ["acme/web#588"], max_cost_usd: 0}
+  - {request: "show issue #588 in acme/web", calls: [item], text: ["acme/web#588"], max_cost_usd: 0}
   - https://github.com/acme/web/issues/588
   - acme/web 588번 이슈 담당자 누구야?
+  - {request: issue 592 in acme/web, text: ["Pull request, merged"], max_cost_usd: 0}
+  - {request: "Is acme/web#588 closed?", text: ["Issue, closed"]}
 near_misses:
   - close issue 588 in acme/web
   - open issue 588 in acme/web

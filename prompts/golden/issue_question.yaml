@@ -6,17 +6,15 @@ patterns:
   - "[{question}] (<the_issue> | # {number}) {question} <ko_asking> {language=ko}"
 plan:
   - id: issue
-    tool: issue_read
-    arguments: {method: get, issue_number: "{{ number }}"}
-  - id: comments
-    tool: issue_read
-    arguments: {method: get_comments, issue_number: "{{ number }}"}
-    rows: 100
+    tool: item
+    arguments:
+      number: "{{ number }}"
+      include: [comments]
 instruction: >-
   Answer the question briefly from this issue and its comments, and link it.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
-  - {request: "Is there a workaround for issue 588 in acme/web?", calls: [issue_read, issue_read], max_cost_usd: 0.05}
+  - {request: "Is there a workaround for issue 588 in acme/web?", calls: [item], max_cost_usd: 0.05}
   - acme/web 588 이슈 해결됐어?
 near_misses:
   - if issue 588 in acme/web is done, close it

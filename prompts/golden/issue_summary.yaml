@@ -10,12 +10,10 @@ patterns:
   - "<summarise> # {number} | # {number} (<ko_summarise> | <ko_explain>)"
 plan:
   - id: issue
-    tool: issue_read
-    arguments: {method: get, issue_number: "{{ number }}"}
-  - id: comments
-    tool: issue_read
-    arguments: {method: get_comments, issue_number: "{{ number }}"}
-    rows: 100
+    tool: item
+    arguments:
+      number: "{{ number }}"
+      include: [comments]
 instruction: Answer from this issue and its comments in a few lines, saying where it stands now. Link it.
 tests:
   - {request: summarize issue 588 in acme/web, max_cost_usd: 0.05}

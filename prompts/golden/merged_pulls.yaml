@@ -2,7 +2,7 @@ description: Merged pull requests, by date range, author, label or base branch.
 patterns:
   - >-
     ([<amount>]; [recently | <newest>]; [{dates}]; [<authors> | <my>]; [<label_before>]; [<base_name_before>]; <merged>)
-    <pulls> ([{dates}]; <pull_filters>) [<amount_after>]
+    <pulls> ([{dates}]; <pull_filters>) [<amount_after>] [<pull_columns>]
   # No author after the verb: "merged by mina" is about who merged.
   - >-
     [<amount>] [<authors> | <my>] <pulls> <pull_filters> ([<that_are> | we] (merged | landed) | did we merge)
@@ -16,30 +16,27 @@ patterns:
   - ({dates} | <newest>; [<base_name_before>]) (머지 | 병합) (내역 | 기록 | 이력)
   - ({dates}; [<base_name_before>]) [<pulls>] [몇 개 [나] {how_many=yes}] (머지 | 병합) <ko_done>
   - (<pulls> (went in | shipped {doubt=yes}) | what (shipped {doubt=yes} | went in)) {dates} | <pulls> (went | made it) (<into_base>; {dates})
+repository: required
 plan:
   - id: pulls
-    tool: list_pull_requests
-    arguments: {state: closed, base: "{{ base }}", sort: updated, direction: desc}
-    rows: "{{ 'all' if dates or how_many else 100 }}"
-    until: dates.starts_after(row.updated_at)
-    where:
-      - row.merged_at
-      - row.merged_at in dates
-      - same(row.user, user)
-      - has(row.labels, label)
-    require: pulls.total is not none or not how_many
+    tool: pull_requests
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo }}"
+      state: merged
+      merged: "{{ dates }}"
+      author: "{{ user }}"
+      labels: ["{{ label }}"]
+      base: "{{ base }}"
+      include: ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}"]
+      limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
 shows: [newest_first, number, title, author, link, date, merged, state, status, count, repository]
-answer: |
-  {% call(pull) listing(pulls.newest_by('merged_at'), t('Merged PRs', '머지된 PR'), repo,
-       count or (10 if not dates and not everything else none), how_many, everything,
-       merged=dates, author=user, label=label, base=base) %}
-  {{ pull_line(pull, pull.merged_at) }}
-  {% endcall %}
+answer: "{{ embed(pulls) }}"
 instruction: >-
   These are the merged pull requests that the request asks about, already filtered. Say how many there are and
   summarise them, or as many as were asked for, a line each, with links.
 tests:
-  - {request: 어제 frontend-v2 레포에 머지된 PR 목록 몇 개만 요약해 줘., calls: [list_pull_requests], max_cost_usd: 0.05}
+  - {request: 어제 frontend-v2 레포에 머지된 PR 목록 몇 개만 요약해 줘., calls: [pull_requests], max_cost_usd: 0.05}
   - {request: "Which PRs were merged last week in acme/web?", text: [Merged PRs], max_cost_usd: 0}
   - last 5 merged pull requests in acme/api
   - what got merged into main in acme/web in the past 30 days

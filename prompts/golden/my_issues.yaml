@@ -1,20 +1,19 @@
-description: The caller's open issues. "My" may mean assigned or opened, so the answer gives both.
+description: The caller's open issues, in every repository unless one is given. "My" may mean assigned or opened.
 patterns:
   - ([<all> | how many {how_many=yes}]; [<open>]; my | 내 | 제) <issues> [<open>] [<list>]
 plan:
   - id: issues
-    tool: list_issues
-    arguments: {state: OPEN, labels: ["{{ label }}"], orderBy: UPDATED_AT, direction: DESC}
-    rows: all
-    where:
-      - has(row.assignees, me) or same(row.user, me)
-    require: issues.complete
+    tool: issues
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo if not everywhere }}"
+      state: open
+      author_or_assignee: "{{ me }}"
+      labels: ["{{ label }}"]
+      limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [number, title, author, link, date, updated, state, count, repository]
-answer: |
-  {% call(issue) listing(issues, t('Open issues assigned to or opened by ' ~ me, me ~ ' 담당 또는 작성한 열린 이슈'),
-       repo, none, how_many, everything, label=label) %}
-  {{ issue_line(issue, issue.updated_at, t('assigned', '담당') if has(issue.assignees, me) else t('opened', '작성')) }}
-  {% endcall %}
+answer: "{{ embed(issues) }}"
 tests:
   - {request: show my issues in acme/web, text: [assigned to or opened by mina]}
   - acme/web에서 내 이슈 보여줘
+  - {request: my issues, text: [all repositories], max_cost_usd: 0}

@@ -1,14 +1,24 @@
-description: Pull requests that have been open for longer than a given time, in one model call.
+description: Pull requests that have been open for longer than a given time.
 patterns:
-  - "[<all>] (<open> <pulls> older than | <pulls> <open> (for | for longer than)) <idle_time>"
+  - "[<amount>] (<open> <pulls> older than | <pulls> <open> (for | for longer than)) <idle_time>"
   - <idle_time> (이상 | 넘게) 열려 있는 <pulls> [<list>]
+repository: required
 plan:
   - id: pulls
-    tool: list_pull_requests
-    arguments: {state: open, sort: created, direction: asc}
-    rows: "{{ 'all' if everything else 100 }}"
-    until: row.created_at > days_ago(weeks * 7 if weeks else days)
+    tool: pull_requests
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo }}"
+      state: open
+      created: "<{{ weeks * 7 if weeks else days }}d"
+      author: "{{ user }}"
+      labels: ["{{ label }}"]
+      base: "{{ base }}"
+      oldest_first: true
+      limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
+shows: [number, title, author, link, date, created, state, status, count, repository]
+answer: "{{ embed(pulls) }}"
 instruction: These are the open pull requests that are older than was asked. List them, a short line each, with links.
 tests:
-  - {request: open PRs older than 30 days in acme/web, calls: [list_pull_requests], max_cost_usd: 0.05}
+  - {request: open PRs older than 30 days in acme/web, calls: [pull_requests], text: [opened before], max_cost_usd: 0}
   - acme/web 2주 넘게 열려 있는 PR

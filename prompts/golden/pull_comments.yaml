@@ -6,16 +6,12 @@ patterns:
   - <the_pull> [리뷰] <comments> [뭐라고] 달렸 <ko_past>
   - review (<comments> | feedback) (of | for | on | in) [#] {number}
 plan:
-  - id: comments
-    tool: pull_request_read
-    arguments: {method: get_comments, pullNumber: "{{ number }}"}
-    rows: 100
-  - id: threads
-    tool: pull_request_read
-    arguments: {method: get_review_comments, pullNumber: "{{ number }}"}
-  - id: reviews
-    tool: pull_request_read
-    arguments: {method: get_reviews, pullNumber: "{{ number }}"}
+  - id: pull
+    tool: item
+    arguments:
+      number: "{{ number }}"
+      kind: pull_request
+      include: [comments]
 instruction: Report who said what on this pull request, briefly, and what is still unresolved.
 tests:
   - review comments on PR 592 in acme/web

@@ -6,37 +6,22 @@ patterns:
   - "[{question}] <the_pull> {question} <ko_asking> {language=ko}"
 plan:
   - id: pull
-    tool: pull_request_read
-    arguments: {method: get, pullNumber: "{{ number }}"}
-  - id: reviews
-    when: question and ['review', 'approv', 'ready', 'block', 'merg', 'sign', '리뷰', '승인', '머지'] | select('in', question) | list
-    tool: pull_request_read
-    arguments: {method: get_reviews, pullNumber: "{{ number }}"}
-    rows: 100
-  - id: checks
-    when: question and ['ci', 'check', 'build', 'pass', 'fail', 'green', 'ready', 'block', '체크', '빌드', '통과', '실패'] | select('in', question) | list
-    tool: pull_request_read
-    arguments: {method: get_check_runs, pullNumber: "{{ number }}"}
-    rows: 100
-  - id: files
-    when: question and ['file', 'chang', 'touch', 'test', 'diff', 'code', 'risk', 'break', 'modif', 'summar', '파일', '변경', '바뀌', '바꾸', '테스트', '건드', '코드', '위험', '요약'] | select('in', question) | list
-    tool: pull_request_read
-    arguments: {method: get_files, pullNumber: "{{ number }}"}
-    rows: 100
-  - id: comments
-    when: question and ['comment', 'say', 'said', 'discuss', 'feedback', '댓글', '코멘트', '뭐라', '논의', '피드백'] | select('in', question) | list
-    tool: pull_request_read
-    arguments: {method: get_comments, pullNumber: "{{ number }}"}
-    rows: 100
-  - id: threads
-    when: question and ['comment', 'say', 'said', 'feedback', 'resolved', 'thread', 'requested', '댓글', '코멘트', '뭐라', '피드백', '지적'] | select('in', question) | list
-    tool: pull_request_read
-    arguments: {method: get_review_comments, pullNumber: "{{ number }}"}
+    tool: item
+    arguments:
+      number: "{{ number }}"
+      kind: pull_request
+      include:
+        - "{{ 'reviews' if question and ['review', 'approv', 'sign', '리뷰', '승인'] | select('in', question) | list }}"
+        - "{{ 'blockers' if question and ['ready', 'block', 'merg', '머지'] | select('in', question) | list }}"
+        - "{{ 'checks' if question and ['ci', 'check', 'build', 'pass', 'fail', 'green', '체크', '빌드', '통과', '실패'] | select('in', question) | list }}"
+        - "{{ 'files' if question and ['file', 'chang', 'touch', 'test', 'diff', 'code', 'risk', 'break', 'modif', 'summar', '파일', '변경', '바뀌', '바꾸', '테스트', '건드', '코드', '위험', '요약'] | select('in', question) | list }}"
+        - "{{ 'commits' if question and ['commit', '커밋'] | select('in', question) | list }}"
+        - "{{ 'comments' if question and ['comment', 'say', 'said', 'discuss', 'feedback', 'resolved', 'thread', 'requested', '댓글', '코멘트', '뭐라', '논의', '피드백', '지적'] | select('in', question) | list }}"
 instruction: >-
   Answer the question about this pull request briefly, and link it.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
-  - {request: "Has lena approved PR 592 in acme/web?", calls: [pull_request_read, pull_request_read], max_cost_usd: 0.05}
+  - {request: "Has lena approved PR 592 in acme/web?", calls: [item], max_cost_usd: 0.05}
   - acme/web PR 592 테스트도 들어 있어?
 near_misses:
   - check PR 592 in acme/web and merge it if it is green

@@ -8,16 +8,15 @@ patterns:
   - (approval | review) (<status> | decision) (of | for | on) <a_pull> | <a_pull> (approved | review <status>)
   - <a_pull> 승인 났 <ko_past>
 plan:
-  - id: reviews
-    tool: pull_request_read
-    arguments: {method: get_reviews, pullNumber: "{{ number }}"}
-    rows: all
+  - id: pull
+    tool: item
+    arguments:
+      number: "{{ number }}"
+      kind: pull_request
+      include: [reviews]
 shows: [author, reviewers, state, status, date]
-answer: |
-  {% call(review) listing(reviews, t('Reviews', '리뷰'), repo ~ '#' ~ number, everything=true, url=page('pull', number)) %}
-  {{ name(review.user) }}: {{ review.state | lower | replace('_', ' ') }} {{ day(review.submitted_at) }} {{ line(review.body, 100) }}
-  {% endcall %}
-instruction: Summarise these reviews. A reviewer's last verdict is the one that counts.
+answer: "{{ embed(pull) }}"
+instruction: Summarise these reviews.
 tests:
   - {request: "Who approved PR 592 in acme/web?", text: [Reviews]}
   - acme/web 592번 PR 리뷰 현황

@@ -9,14 +9,13 @@ patterns:
   - <the_pull> 뭐 하는 (<pull> | 거) <ko_is>
 plan:
   - id: pull
-    tool: pull_request_read
-    arguments: {method: get, pullNumber: "{{ number }}"}
-  - id: files
-    tool: pull_request_read
-    arguments: {method: get_files, pullNumber: "{{ number }}"}
-    rows: 100
+    tool: item
+    arguments:
+      number: "{{ number }}"
+      kind: pull_request
+      include: [files]
 instruction: Say in a few lines what this pull request changes and why, and its state. Link it.
 tests:
-  - {request: summarize PR 592 in acme/web, calls: [pull_request_read, pull_request_read], max_cost_usd: 0.05}
+  - {request: summarize PR 592 in acme/web, calls: [item], max_cost_usd: 0.05}
   - "What does https://github.com/acme/web/pull/592 do?"
   - acme/web PR 592 요약해줘

@@ -1,4 +1,4 @@
-description: Open pull requests that wait for someone's review, in every repository unless one is given.
+description: Open pull requests that wait for someone's review, with size and CI state, in every repository unless one is given.
 patterns:
   - >-
     [<amount>] [<open>] [<pulls> | anything] [<that_are>] (waiting (for | on) | awaiting | need[s|ing] | pending | requesting | require[s])
@@ -25,21 +25,23 @@ patterns:
   - "{user} 리뷰어 (인 | 로 (지정된 | 등록된 | 요청된)) <open> <pulls> [<amount_after>]"
 plan:
   - id: pulls
-    tool: search_pull_requests
+    tool: pull_requests
     arguments:
-      query: "is:open review-requested:{{ user }}{% if org %} user:{{ org }}{% elif repo and not everywhere %} repo:{{ repo }}{% endif %}"
+      owner: "{{ org }}"
+      repo: "{{ repo if not everywhere }}"
+      state: open
+      review_requested: "{{ user }}"
+      labels: ["{{ label }}"]
+      base: "{{ base }}"
+      draft: "{{ true if draft }}"
+      include: [size, checks, "{{ 'reviews' if with_reviews }}"]
       sort: updated
-      order: desc
-    rows: "{{ 100 if everything else count or 30 }}"
-shows: [number, title, author, link, date, updated, state, count, repository]
-answer: |
-  {% set within = none if org or everywhere else repo %}
-  {% call(pull) listing(pulls, t('PRs awaiting review', '리뷰 대기 중인 PR'), within, count, how_many, everything, org=org, reviewer=user) %}
-  {{ found_line(pull, within) }}
-  {% endcall %}
+      limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
+shows: [number, title, author, link, date, updated, state, count, repository, lines, size, checks]
+answer: "{{ embed(pulls) }}"
 instruction: Summarise these pull requests that await review, a line each, with links.
 tests:
-  - {request: PRs waiting for my review, calls: [search_pull_requests], text: [PRs awaiting review], max_cost_usd: 0}
+  - {request: PRs waiting for my review, calls: [pull_requests], text: [review requested from mina, CI passing], max_cost_usd: 0}
   - "What do I need to review?"
   - "Which pull requests need my review in acme/web?"
   - 내가 리뷰해야 할 PR 알려줘

@@ -2,20 +2,22 @@ description: Open issues with no update for 30 days, or for as long as the reque
 patterns:
   - "[<amount>] ([<open>]; <stale> | <idle_before>) <issues> [<amount_after>]"
   - "[<amount>] [<stale>] [<open>] <issues> (<idle_after> | <that_are> <stale>)"
+repository: required
 defaults: {days: 30}
 plan:
   - id: issues
-    tool: list_issues
-    arguments: {state: OPEN, labels: ["{{ label }}"], orderBy: UPDATED_AT, direction: ASC}
-    rows: all
-    until: row.updated_at > days_ago(weeks * 7 if weeks else days)
-    require: issues.total is not none or not how_many
+    tool: issues
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo }}"
+      state: open
+      updated: "<{{ weeks * 7 if weeks else days }}d"
+      author: "{{ user }}"
+      labels: ["{{ label }}"]
+      oldest_first: true
+      limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [number, title, author, link, date, updated, state, count, repository]
-answer: |
-  {% call(issue) listing(issues, t('Stale issues', '방치된 이슈'), repo, count, how_many, everything,
-       label=label, idle_days=weeks * 7 if weeks else days) %}
-  {{ issue_line(issue, issue.updated_at) }}
-  {% endcall %}
+answer: "{{ embed(issues) }}"
 tests:
-  - {request: stale issues in acme/web, text: [idle days 30]}
+  - {request: stale issues in acme/web, text: [last updated before]}
   - acme/api 한 달 넘게 업데이트 없는 이슈

@@ -22,6 +22,7 @@ class _Phrase(BaseModel, strict=True):
     last_day: date | None = None
     weekday: int | None = None
     month: int | None = None
+    since: str | None = None
 
 
 def date_range(slots: Mapping[str, object], now: datetime, zone: tzinfo) -> DateRange | None:
@@ -38,7 +39,7 @@ def date_range(slots: Mapping[str, object], now: datetime, zone: tzinfo) -> Date
             return DateRange(datetime.combine(first, now.time(), zone), just_after_now)
         first, after = _calendar_days(phrase, now.date())
         start = datetime.combine(first, time(), zone)
-        end = just_after_now if "since" in slots else datetime.combine(after, time(), zone)
+        end = just_after_now if phrase.since else datetime.combine(after, time(), zone)
         return DateRange(start, end) if start < end and start.year >= 1970 else None
     except (ValueError, OverflowError):
         return None
@@ -48,7 +49,8 @@ def _calendar_days(phrase: _Phrase, today: date) -> tuple[date, date]:
     if phrase.day:
         return phrase.day, (phrase.last_day or phrase.day) + timedelta(days=1)
     if phrase.weekday is not None:
-        first = today - timedelta(days=(today.weekday() - phrase.weekday) % 7)
+        # On a Friday, "since Friday" is a week: for today, people say "today".
+        first = today - timedelta(days=(today.weekday() - phrase.weekday) % 7 or 7 * bool(phrase.since))
         return first, first + timedelta(days=1)
     if phrase.month:
         first = date(today.year - (phrase.month > today.month), phrase.month, 1)

@@ -8,6 +8,7 @@ from ask_github.github.arguments import mended
 from ask_github.github.catalogue import Catalogue
 from ask_github.golden.match import Match
 from ask_github.plans.arguments import filled
+from ask_github.readers.tools import with_readers
 
 
 def worked_example(request: str, match: Match, catalogue: Catalogue) -> str:
@@ -20,6 +21,6 @@ def worked_example(request: str, match: Match, catalogue: Catalogue) -> str:
         "implied here, so add them. Adapt the calls, or search if a listing cannot apply what is added:"
     ]
     for step in match.steps:
-        arguments = mended(catalogue.tools[step.tool], filled(step.arguments, values, waiting), UTC)
+        arguments = mended(with_readers(catalogue).tools[step.tool], filled(step.arguments, values, waiting), UTC)
         lines.append(f"- {step.id} = {step.tool}({orjson.dumps(arguments).decode()})")
     return "\n".join(lines)

@@ -24,11 +24,13 @@ from ask_github.golden.vocabulary import VOCABULARY, RuleError, Vocabulary, slot
 from ask_github.library.prompts import Prompts
 from ask_github.plans.fitting import FittedStep, UnsupportedStep, fittings
 from ask_github.plans.templates import TEMPLATE_FAULTS
+from ask_github.readers.registry import READERS
 from ask_github.request.subject import ThreadSubject
 
 MAX_CHARS = 500
 MAX_TOKENS = 80
 _NEAR = 0.75  # below this share of a request, a plan is more often noise than help
+_WIDER = frozenset({"org", "everywhere"})
 GITHUB = "https://github.com"
 _MACRO_NAME = re.compile(r"\{%[-+]?\s*macro\s+(\w+)")
 
@@ -222,11 +224,13 @@ class GoldenQueries:
 
     @cached_property
     def routing_examples(self) -> list[tuple[str, tuple[str, ...]]]:
-        return [
-            (case.request, tuple(case.route or case.calls or query.tools))
+        """Without the readers, which the agent always has."""
+        named = (
+            (case.request, case.route or case.calls or query.tools)
             for query in map(self.entries.__getitem__, self._plans)
             for case in query.tests
-        ]
+        )
+        return [(request, tuple(tool for tool in tools if tool not in READERS)) for request, tools in named]
 
     def _load(self, name: str) -> list[_Pattern]:
         """A disabled query keeps its patterns, so that `explain` can say why it did not run."""
@@ -268,7 +272,8 @@ class GoldenQueries:
         """The slots that a query reads, and whether this request runs it on one repository."""
         query = self.entries[name]
         scoped = bool(repo or "repo" in slots) and "repo" in query.variables
-        return query.variables - self._builtins, scoped or self._implies_repository(name)
+        is_wider = "repo" not in slots and not _WIDER.isdisjoint(slots)
+        return query.variables - self._builtins, not is_wider and (scoped or self._implies_repository(name))
 
     def _implies_repository(self, name: str) -> bool:
         return self.entries[name].repository == "required" or any(step.implied for step in self._plans[name])

@@ -1,0 +1,31 @@
+description: The open issues and pull requests assigned to someone, in every repository unless one is given.
+patterns:
+  - (what ('s | is) | what | anything | everything | [<open>] (work | tasks | items | <issues> and <pulls> | <pulls> and <issues>) [<that_are>]) assigned to {user}
+  - what ('s | is) on my plate {user=@me} | <my> assignments
+  - "{user} [님] (한테 | 에게 | 게 | 앞으로) (할당 | 배정 | 어사인) 된 (<ko_thing> | 일 | 작업)"
+plan:
+  - id: issues
+    tool: issues
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo if not everywhere }}"
+      state: open
+      assignee: "{{ user }}"
+      limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
+  - id: pulls
+    tool: pull_requests
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo if not everywhere }}"
+      state: open
+      assignee: "{{ user }}"
+      limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository]
+answer: |
+  {{ embed(issues) }}
+
+  {{ embed(pulls) }}
+instruction: Summarise what is assigned to this person, a line each, with links.
+tests:
+  - {request: "What is assigned to me?", calls: [issues, pull_requests], text: [assignee mina], max_cost_usd: 0}
+  - 나한테 할당된 거 보여줘

@@ -1,0 +1,23 @@
+description: The open pull requests that change the most lines, or the fewest.
+patterns:
+  - "[[top] {count}] (largest | biggest | smallest {smallest=yes}) <open> (<pulls> | <pull>)"
+  - ((가장 | 제일) (큰 | 작은 {smallest=yes}); <open>) <pulls> [{count} 개 [만]]
+repository: required
+plan:
+  - id: pulls
+    tool: pull_requests
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo }}"
+      state: open
+      author: "{{ user }}"
+      labels: ["{{ label }}"]
+      base: "{{ base }}"
+      sort: size
+      oldest_first: "{{ smallest is not none }}"
+      limit: "{{ count or 5 }}"
+shows: [number, title, author, link, created, lines, size, repository]
+answer: "{{ embed(pulls) }}"
+tests:
+  - {request: the 3 largest open PRs in acme/gateway, calls: [pull_requests], text: [largest first], max_cost_usd: 0}
+  - acme/gateway 가장 큰 열린 PR

@@ -1,0 +1,23 @@
+description: What a person or a team did in a date range, in every repository unless one is given.
+patterns:
+  - what (did <doer> (do | work on | get done) | (has | have) <doer> (done | been (doing | working on | up to))) {dates}
+  - (<my> | {user} 's | <team> ['s]) (activity | contributions | work) {dates} | activity (of | by | for) <doer> {dates}
+  - ({dates}; <ko_person> | <team>) (뭐 했 <ko_past> | 한 (일 | 작업) | 활동 [내역])
+plan:
+  - id: activity
+    tool: activity
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo if not everywhere }}"
+      user: "{{ user }}"
+      team: "{{ team }}"
+      period: "{{ dates }}"
+answer: "{{ embed(activity) }}"
+instruction: Say in a few lines what was done in the period, with links.
+tests:
+  - {request: "What did mina do last week?", calls: [activity], text: [Their PRs merged, PRs reviewed], max_cost_usd: 0}
+  - {request: "What did the platform team do last week in acme/api?", text: [team platform]}
+  - 지난주에 mina님 뭐 했어?
+near_misses:
+  - what did we do last week in acme/web
+  - what did mina say last week

@@ -1,0 +1,24 @@
+description: The median time from opening to merge, over 90 days unless the request gives a period.
+patterns:
+  - (median | average | mean | typical) ([<pull>] (time to merge | time-to-merge | merge time) | time to merge [a] (<pull> | <pulls>)) ([(for | of) <pulls> [merged]] [{dates}]; <pull_filters>)
+  - how long (do <pulls> [usually | typically] take | does it [usually | typically] take [for] [a] (<pull> | <pulls>)) to (merge | get merged | be merged) [on average] [{dates}]
+  - how long does it [usually | typically] take to merge [a] (<pull> | <pulls>) [on average] [{dates}]
+  - "[{dates}] [<pulls>] [평균] (머지 | 병합) [까지] [걸리는 | 걸린 | 소요] 시간 [중앙값 | 평균]"
+repository: required
+plan:
+  - id: pulls
+    tool: pull_requests
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo }}"
+      merged: "{{ dates or '90d' }}"
+      author: "{{ user }}"
+      labels: ["{{ label }}"]
+      base: "{{ base }}"
+      median_time: true
+answer: "{{ embed(pulls) }}"
+tests:
+  - {request: median time to merge in acme/web, calls: [pull_requests], text: [Median time from opening to merge], max_cost_usd: 0}
+  - acme/api 지난달 머지까지 걸린 시간 중앙값
+near_misses:
+  - median time to first review in acme/web

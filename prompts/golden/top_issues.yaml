@@ -1,0 +1,21 @@
+description: The open issues with the most comments or reactions.
+patterns:
+  - "[[top] {count}] most ((commented [on] | discussed) {measure=comments} | reacted [to] {measure=reactions}) [<open>] (<issues> | issue)"
+  - "[[top] {count}] [<open>] (<issues> | issue) (with | has | have) most (comments {measure=comments} | reactions {measure=reactions})"
+  - (댓글 {measure=comments} | 반응 {measure=reactions}) [가장 | 제일] 많은 [<open>] <issues> [{count} 개 [만]]
+repository: required
+plan:
+  - id: issues
+    tool: issues
+    arguments:
+      owner: "{{ org }}"
+      repo: "{{ repo }}"
+      state: open
+      labels: ["{{ label }}"]
+      sort: "{{ measure }}"
+      limit: "{{ count or 10 }}"
+shows: [number, title, author, link, created, repository]
+answer: "{{ embed(issues) }}"
+tests:
+  - {request: most commented open issues in acme/web, calls: [issues], text: [most comments first], max_cost_usd: 0}
+  - acme/web 댓글 가장 많은 이슈
