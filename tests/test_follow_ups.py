@@ -1,15 +1,18 @@
 """A follow-up applies to its thread's subject or goes to a model, and never to the repository by mistake."""
 
 import re
+import subprocess
 
 import pytest
 from inline_snapshot import snapshot
 from sqlalchemy import null
 
 from ask_github.core.errors import Status
+from ask_github.core.question import Channel
 from ask_github.library.library import Change
+from ask_github.sample.server import sample_server
 from ask_github.store.threads import exchanges
-from tests.support.product import product
+from tests.support.product import NOW, product
 from tests.support.stand_in import call, say
 
 PULL = "PR 612 in acme/web"
@@ -47,6 +50,8 @@ async def test_a_follow_up_is_about_the_pull_request(app):
     await assert_same(
         app,
         {
+            (PULL, "is CI green?"): "is CI green on PR 612 in acme/web?",
+            (PULL, "show src/checkout/totals.ts"): "show src/checkout/totals.ts in PR 612 in acme/web",
             (PULL, "CI 상태 어때"): "acme/web PR 612 CI 상태 어때",
             (PULL, "show the commits"): "commits in PR 612 in acme/web",
             (PULL, "show the commits", "files"): "files in PR 612 in acme/web",
@@ -155,6 +160,34 @@ async def test_more_and_the_reply_to_our_question_need_no_model(app):
             ("PR 612", "in acme/web", "files"): "files in PR 612 in acme/web",
         },
     )
+
+
+def checkout(folder, branch):
+    for command in (["init", "-b", branch], ["remote", "add", "origin", "https://github.com/acme/web"]):
+        subprocess.run(["git", *command], cwd=folder, check=True, capture_output=True)
+    return Channel("cli", folder)
+
+
+async def test_a_checkouts_branch_is_a_subject(tmp_path_factory):
+    pushed = checkout(tmp_path_factory.mktemp("pushed"), "feat/stack-coupons")
+    local = checkout(tmp_path_factory.mktemp("local"), "feat/only-here")
+    async with product(downstream=sample_server(lambda: NOW)) as app:
+
+        async def parts(request, channel, **arguments):
+            answer = await app.ask(request, channel=channel, **arguments)
+            return answer.text.rpartition("\n\n")[::2]
+
+        on_branch = (await app.ask("is CI green on feat/stack-coupons in acme/web?")).text
+        on_default = (await app.ask("is CI green in acme/web?")).text
+        assert on_branch != on_default
+        text, note = await parts("is CI green?", pushed)
+        assert (text, note) == (on_branch, snapshot())
+        text, note = await parts("is CI green?", local)
+        assert (text, note) == (on_default, snapshot())
+        assert (await parts("is CI green on main?", pushed))[0].startswith("CI of acme/web main")
+        assert "stack-coupons" not in "".join(await parts("is CI green?", pushed, repo="acme/api"))
+    async with product() as demo:
+        assert (await demo.ask("is CI green?", channel=pushed)).status is Status.NEEDS_INPUT
 
 
 async def test_a_missing_key_is_named_only_where_a_model_was_needed(app):

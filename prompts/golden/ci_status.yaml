@@ -1,4 +1,5 @@
 description: The state of CI on a branch; on the default branch if none is named.
+subjects: [pull_request, branch]
 patterns:
   - ([<on_branch> ['s]]; [current | <newest>] (<ci> (<status> | 결과 | results | 어때) | <status> of [<newest> | last] <ci>))
   - (is | are | was) ([<on_branch>]; [last | <newest>] (<ci> | tests); <passing>) | is [<branch_name>] (green | red) | is <branch_name> <passing>

@@ -1,4 +1,5 @@
 description: What a folder holds.
+subjects: [branch]
 patterns:
   - (files | contents | what ('s | is)) (in | of | under) ({path} (folder | directory | dir) | (folder | directory) {path}) [(on | in | at) <branch_name>]
   - "[top-level | root] files [are] [(in | at) root [directory | folder]] | root (directory | folder) [contents]"

@@ -1,4 +1,5 @@
 description: A file, exactly as it is.
+subjects: [pull_request, commit, branch]
 patterns:
   - >-
     [read | cat | open | what ('s | is) in] [[full | raw] content[s] of] [file] ({path:file} | readme {path=README.md}) [file]

@@ -1,4 +1,5 @@
 description: The latest commits that touch a file.
+subjects: [branch]
 patterns:
   # A history may mean the commits or what they changed, and next.js may be no file.
   - "[<newest>] (([commit | git | change] history | git log) (of | for) {path:file} | {path:file} [commit | change] history) {doubt=yes}"

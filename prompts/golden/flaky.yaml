@@ -1,4 +1,5 @@
 description: The evidence on whether what failed on a branch or a pull request is flaky.
+subjects: [pull_request, branch]
 patterns:
   - ([<on_branch> | (on | for | in) <a_pull>]; [failing | failed] (<ci> | job) [failure] | (failing | failed) test | [test] failure; <flaky>)
   - (<a_pull> | <branch_name>) ['s] [<ci>] [failure] <flaky>

@@ -1,4 +1,5 @@
 description: The latest commits, by branch or author.
+subjects: [branch]
 patterns:
   - ([<on_branch>]; [<authors> | <my>]; [<amount> | <newest>]) <commits> ([<on_branch>]; [by {user} | <from_user>]) [<amount_after>]
   - ([<on_branch>]; (last | latest | newest | most recent | head) commit {language=en} | 마지막 커밋) {count=1}

@@ -1,4 +1,5 @@
 description: Why CI fails on a branch, or else why the latest failed run failed, in one model call.
+subjects: [pull_request, branch]
 patterns:
   - (<why> ([<on_branch>]; [last | <newest>] (<ci> | tests | run); <failing>) | <why> <branch_name> <failing>) [<and_flaky>]
   - what (broke | 's wrong with | is wrong with | went wrong with | 's breaking) [last | <newest>] <ci> [<on_branch>]

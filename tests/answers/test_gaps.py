@@ -1,6 +1,7 @@
 """The server says what was not seen, whatever the model claims."""
 
 import pytest
+from inline_snapshot import snapshot
 from markdown_it import MarkdownIt
 from mcp import types
 from mcp.server import Server
@@ -84,3 +85,26 @@ async def test_a_selected_address_is_the_rows_link_and_not_a_column(stand_in):
     async with product() as app:
         answer = await app.ask("how fresh is what acme/api ships?")
     assert answer.text == "| Tag |\n| --- |\n| [v2.14.1](https://github.com/acme/api/releases/tag/v2.14.1) |"
+
+
+async def test_a_note_is_added_only_where_unread_rows_could_change_the_answer(stand_in):
+    web = {"owner": "acme", "repo": "web"}
+    issues = call("call_tool", name="list_issues", arguments=web | {"state": "OPEN"})
+    by_comments = web | {"state": "OPEN", "orderBy": "COMMENTS", "direction": "DESC"}
+    top = call("call_tool", name="list_issues", arguments=by_comments, rows=3)
+    code = call("call_tool", name="search_code", arguments={"query": "SDK_VERSION repo:acme/web"})
+    cases = [
+        ("which acme/web issue drew the most talk?", top, "#486."),
+        ("which acme/web issue drew the most talk?", issues, "#617."),
+        ("acme/web 이슈 중 제일 시끄러운 건?", issues, "#617."),
+        ("how many problems has acme/web?", issues, "261."),
+        ("which SDK is acme/web on?", code, "2.14.0."),
+        ("how often is the SDK named in acme/web?", code, "Once."),
+    ]
+    notes = []
+    async with product() as app:
+        await app.switch_off_golden_queries()
+        for request, read, text in cases:
+            stand_in.script(read, say(text))
+            notes.append((await app.ask(request)).text.removeprefix(text).strip())
+    assert notes == snapshot()

@@ -1,9 +1,13 @@
+from datetime import UTC
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from inline_snapshot import snapshot
 from markdown_it import MarkdownIt
 
+from ask_github.readers.wording import quoted
+from ask_github.results.for_people import plain, with_one_state
 from ask_github.results.links import item_url
 from ask_github.results.query import QueryError
 from tests.results.payloads import WEB, ask, changed, embedded, fan_out, file, issue, issues, pull, result
@@ -104,3 +108,10 @@ def test_one_patch_of_a_commit():
         "get_commit", {"sha": "a", "commit": {"message": "m"}, "files": [changed("a"), changed("b")]}
     )
     assert embedded(commit, file="b") == snapshot("```diff\n@@ -1 +1 @@\n-old\n+Promise<string>\n```")
+
+
+def test_values_are_written_as_a_person_would():
+    assert [plain(value, UTC, "en") for value in (403.9434, 0.04567, 12.0, True, ["a", "b"])] == snapshot()
+    assert plain("CHANGES_REQUESTED", UTC, "ko", "state") == "변경 요청"
+    assert with_one_state({"number": 1, "state": "closed", "merged_at": "T"})["state"] == "merged"
+    assert quoted("**Full changelog**: 2**8 and src/**/a/**", 99) == snapshot()

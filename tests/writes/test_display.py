@@ -2,6 +2,7 @@ import re
 
 from hypothesis import given
 from hypothesis import strategies as st
+from inline_snapshot import snapshot
 
 from ask_github.answers.markdown import open_fence
 from ask_github.store.audit import Outcome
@@ -48,3 +49,9 @@ def test_githubs_error_stays_one_line_of_code():
     assert report(Batch(steps=[step]), "en").splitlines()[2:] == [
         "1. `a`: failed. `` no` 2. `merge`: done. ![](https://example.invalid) ``"
     ]
+
+
+def test_a_confirmation_is_in_the_requests_language():
+    batch = Batch(steps=[WriteStep(tool="a", effect="change", arguments={"owner": "acme", "repo": "web"})])
+    assert preview(batch, [], "ko").splitlines()[:3] == snapshot()
+    assert report(batch, "ko") == snapshot()

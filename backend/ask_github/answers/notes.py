@@ -40,9 +40,10 @@ def finish(context: Context, draft: Draft) -> Draft:
     if draft.stop_reason:
         notes += [] if page else [each.said_in(language) for each in _not_summarised(context)]
         notes.append(f"{say(draft.stop_reason, language)} {_GO_ON.said_in(language)}")
-    if rest:
-        is_whole_page = draft.text.partition(PAGE_BREAK)[0].rstrip() == page
-        notes.append((_MORE_ROWS if is_whole_page else _more_text(len(rest))).said_in(language))
+    if rest and draft.text.partition(PAGE_BREAK)[0].rstrip() != page:
+        notes.append(_more_text(len(rest)).said_in(language))
+    elif rest and not (context.evidence.matched and "count" in context.evidence.matched.slots):
+        notes.append(_MORE_ROWS.said_in(language))
     return replace(draft, text="\n\n".join(filter(None, (page, "\n".join(notes)))), rest=rest)
 
 

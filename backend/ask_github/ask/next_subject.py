@@ -17,7 +17,7 @@ _ARGUMENTS = {
     SubjectKind.ISSUE: ("issue_number", "number"),
     SubjectKind.BRANCH: ("branch",),
     SubjectKind.RUN: ("run_id", "run"),
-    SubjectKind.COMMIT: ("sha", "commit"),
+    SubjectKind.COMMIT: ("sha", "commit", "ref"),
     SubjectKind.RELEASE: ("tag", "version"),
     SubjectKind.FILE: ("path",),
 }
@@ -53,7 +53,10 @@ def next_subject(context: Context, draft: Draft, repository: str | None) -> Thre
     elif named:
         kind, name = named
         # An issue's number may turn out to be a pull request's.
-        kind = next((found for _, found, number in linked if number == name), kind)
+        pages = (str(each.data.get("html_url")) for each in results if isinstance(each.data, dict))
+        linked |= _linked_items(" ".join(pages), context.settings.web_url)
+        is_pull = any(item[1:] == (SubjectKind.PULL_REQUEST, name) for item in linked)
+        kind = SubjectKind.PULL_REQUEST if is_pull and kind is SubjectKind.ISSUE else kind
     elif rows:
         kind, name = _KIND_OF_ROWS.get(rows, SubjectKind.LIST), None
     elif not (query or results):  # the model answered from the thread
