@@ -181,9 +181,18 @@ async def test_a_checkouts_branch_is_a_subject(tmp_path_factory):
         on_default = (await app.ask("is CI green in acme/web?")).text
         assert on_branch != on_default
         text, note = await parts("is CI green?", pushed)
-        assert (text, note) == (on_branch, snapshot())
+        assert (text, note) == (
+            on_branch,
+            snapshot("Assumed branch feat/stack-coupons of acme/web from your checkout."),
+        )
         text, note = await parts("is CI green?", local)
-        assert (text, note) == (on_default, snapshot())
+        assert (text, note) == (
+            on_default,
+            snapshot("""\
+Your checkout's branch feat/only-here is not in acme/web on GitHub, so this is not about it.
+Assumed acme/web from the git remote origin.\
+"""),
+        )
         assert (await parts("is CI green on main?", pushed))[0].startswith("CI of acme/web main")
         assert "stack-coupons" not in "".join(await parts("is CI green?", pushed, repo="acme/api"))
     async with product() as demo:

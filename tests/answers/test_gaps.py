@@ -94,9 +94,9 @@ async def test_a_note_is_added_only_where_unread_rows_could_change_the_answer(st
     top = call("call_tool", name="list_issues", arguments=by_comments, rows=3)
     code = call("call_tool", name="search_code", arguments={"query": "SDK_VERSION repo:acme/web"})
     cases = [
-        ("which acme/web issue drew the most talk?", top, "#486."),
-        ("which acme/web issue drew the most talk?", issues, "#617."),
-        ("acme/web 이슈 중 제일 시끄러운 건?", issues, "#617."),
+        ("which acme/web issue drew the most talk?", top, "That one."),
+        ("which acme/web issue drew the most talk?", issues, "That one."),
+        ("acme/web 이슈 중 제일 시끄러운 건?", issues, "That one."),
         ("how many problems has acme/web?", issues, "261."),
         ("which SDK is acme/web on?", code, "2.14.0."),
         ("how often is the SDK named in acme/web?", code, "Once."),
@@ -107,4 +107,13 @@ async def test_a_note_is_added_only_where_unread_rows_could_change_the_answer(st
         for request, read, text in cases:
             stand_in.script(read, say(text))
             notes.append((await app.ask(request)).text.removeprefix(text).strip())
-    assert notes == snapshot()
+    assert notes == snapshot(
+        [
+            "",
+            "Only the first 30 of 261 issues were read.",
+            "이슈 261개 중 처음 30개만 읽었습니다.",
+            "",
+            "",
+            "Code search covers only indexed files on the default branch, so its count is approximate.",
+        ]
+    )

@@ -111,7 +111,11 @@ def test_one_patch_of_a_commit():
 
 
 def test_values_are_written_as_a_person_would():
-    assert [plain(value, UTC, "en") for value in (403.9434, 0.04567, 12.0, True, ["a", "b"])] == snapshot()
+    assert [plain(value, UTC, "en") for value in (403.9434, 0.04567, 12.0, True, ["a", "b"])] == snapshot(
+        ["403.9", "0.0457", "12", "yes", "a, b"]
+    )
     assert plain("CHANGES_REQUESTED", UTC, "ko", "state") == "변경 요청"
     assert with_one_state({"number": 1, "state": "closed", "merged_at": "T"})["state"] == "merged"
-    assert quoted("**Full changelog**: 2**8 and src/**/a/**", 99) == snapshot()
+    assert quoted("**Full changelog**: 2**8 and src/**/a/**", 99) == snapshot(
+        "> Full changelog: 2\\*\\*8 and src/\\*\\*/a/\\*\\*"
+    )

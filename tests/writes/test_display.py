@@ -53,5 +53,11 @@ def test_githubs_error_stays_one_line_of_code():
 
 def test_a_confirmation_is_in_the_requests_language():
     batch = Batch(steps=[WriteStep(tool="a", effect="change", arguments={"owner": "acme", "repo": "web"})])
-    assert preview(batch, [], "ko").splitlines()[:3] == snapshot()
-    assert report(batch, "ko") == snapshot()
+    assert preview(batch, [], "ko").splitlines()[:3] == snapshot(
+        ["GitHub에 적용할 변경 1건을 확인해 주세요.", "", "1단계: `acme/web`에서 `a`"]
+    )
+    assert report(batch, "ko") == snapshot("""\
+변경 1건 중 0건을 적용했습니다.
+
+1. `acme/web`에서 `a`: 실행 안 함.\
+""")
