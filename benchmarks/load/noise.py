@@ -13,7 +13,7 @@ import anyio
 
 from ask_github.ask.entry_kinds import open_library
 from ask_github.core.settings import Settings
-from ask_github.library.library import Change
+from ask_github.library.library import Change, fingerprint
 from ask_github.store.database import Database
 from ask_github.store.keys import KeyOptions, Keys
 from benchmarks.load import script
@@ -37,7 +37,7 @@ _QUIET_USERS = 20
 _MOST_SLOWDOWN, _MOST_MEGABYTES = 2, 600
 _NESTED_LOOPS = f"""\
 patterns: [{script.NESTED_LOOPS}]
-examples: [{script.NESTED_LOOPS}]
+description: A template that would never end.
 plan:
   - {{id: found, tool: list_issues, arguments: {{owner: acme, repo: web, perPage: 100}}}}
 answer: "{"{% for _ in found %}" * 6}{"{% endfor %}" * 6}Done."
@@ -89,7 +89,7 @@ async def _prepare(home, kinds):
     with closing(Database(Settings(home=home, database_url=None))) as database:
         database.migrate()
         await open_library(database).save(
-            [Change("golden/nested_loops.yaml", _NESTED_LOOPS, None)], "benchmark"
+            [Change("golden/nested_loops.yaml", _NESTED_LOOPS, fingerprint(None))], "benchmark"
         )
         options = [KeyOptions(name="quiet", names_users=True), *(KeyOptions(name=kind) for kind in kinds)]
         return {one.name: await Keys(database).create(one) for one in options}
