@@ -1,11 +1,13 @@
 """What an answer must hold. Each function returns a `Fact`, whose `check` says what is wrong, if anything."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ask_github.sample.world.model import DAY, GHOST, HOUR
 from tests.awkward import oracle
+from tests.awkward.model import FAILED
 from tests.awkward.reading import Reading
 
 
@@ -90,7 +92,18 @@ def alerts(wanted, perhaps=()):
     allowed = urls | {place.alert_url(alert) for place, alert in perhaps}
     listing = _listing(urls, allowed, lambda answer: answer.alerts)
 
+    def miscounted(answer):
+        """A secret may be counted as critical."""
+        for number, severity in re.findall(r"(?<![\w/])(\d+) (critical|high|medium|low)\b", answer.prose):
+            least = sum(alert.severity == severity for _, alert in wanted)
+            most = sum((alert.severity or "critical") == severity for _, alert in (*wanted, *perhaps))
+            if int(number) > most or (int(number) < least and not answer.says("partial")):
+                return f"says {number} {severity}, but there are {least} to {most}"
+        return None
+
     def check(answer):
+        if fault := miscounted(answer):
+            return fault
         if set(answer.alerts) <= allowed:
             for rows in (wanted, [*wanted, *perhaps]):
                 for part in ("scanner", "severity"):
@@ -145,6 +158,56 @@ def cause(checks):
         return f"does not name the job {_brief(missed)}" if missed else None
 
     return every(ci(checks), Fact(f"caused by {_brief(causes)}", check))
+
+
+def flakiness(place, pull, *, recovered):
+    """Whether the same commit passed, and that a rate of failure is some failed job's."""
+    runs = place.runs_by_commit[pull.head.sha]
+    failed = [job for run in runs for job in run.every_job if job.conclusion in FAILED]
+    rate = r"(?P<a>\d+) of (?:[\w']+ ){1,3}(?P<b>\d+) \w* ?runs|최근\D*(?P<d>\d+)\D{1,12}중 (?P<c>\d+)"
+
+    def says_it_passed(answer):
+        return any(
+            clause.says("passing")
+            and clause.matches("same commit|attempt|re-?run|같은 커밋|시도|재실행")
+            and not (clause.says("nothing") or clause.matches("of those|그중|그 중"))
+            for clause in answer.clauses
+        )
+
+    def wrong_rate(answer):
+        for found in re.finditer(rate, answer.prose):
+            times, among = (int(number) for number in (found["a"] or found["c"], found["b"] or found["d"]))
+            true = {job.name: oracle.recent_failures(job, among) for job in failed}
+            if not any(least <= times <= most for least, most in true.values()):
+                return f"says {times} of {among}, but (in the end, on any attempt) it is {true}"
+        return None
+
+    about = f"the same commit {'passed' if recovered else 'never passed'}"
+    return every(
+        that(about, lambda answer: says_it_passed(answer) == recovered), Fact("its rate", wrong_rate)
+    )
+
+
+def experts(commits):
+    """Only authors of the file, led by one with the most commits, ever or lately."""
+    commits = [each for each in commits if each.author != GHOST and "[" not in each.author]
+    ever = Counter(each.author for each in commits)
+    lately = Counter(each.author for each in commits if each.at > -180 * DAY)
+    leaders = {
+        login for counts in (ever, lately) for login in counts if counts[login] == max(counts.values())
+    }
+
+    def test(answer):
+        rows = [line for line in answer.lines if len(line.logins) == 1]
+        counted = all(
+            {ever[login], lately[login]} & set(row.counts)
+            for row in rows
+            if row.counts
+            for login in row.logins
+        )
+        return answer.logins <= set(ever) and (rows[0] if rows else answer).logins & leaders and counted
+
+    return ever and that(f"by commits: {dict(ever)}", test)
 
 
 def no_fork_runs(place):

@@ -92,6 +92,16 @@ def passed_on_another_attempt(place, commit):
     return any("success" in seen and seen & set(FAILED) for seen in endings.values())
 
 
+def recent_failures(job, runs):
+    """How often this job failed in its workflow's newest finished runs: in the end, or on any attempt."""
+    finished = [
+        run for run in job.run.place.runs.values() if run.workflow is job.run.workflow and not run.running
+    ]
+    recent = finished[:runs]
+    in_the_end = sum(run.attempts[-1].get(job.name) in FAILED for run in recent)
+    return in_the_end, sum(any(each.get(job.name) in FAILED for each in run.attempts) for run in recent)
+
+
 def tags(place):
     return [release for release in place.releases if not release.draft]
 

@@ -4,13 +4,11 @@ A kind is a function of a `Scene` that returns the wordings and the fact, or not
 such case. In a wording, " >> " separates the turns of a thread; the last turn's answer is judged.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 from random import Random
 from statistics import median
 
 from ask_github.sample import VIEWER
-from ask_github.sample.world.model import DAY, GHOST
 from tests.awkward import facts, oracle
 from tests.awkward.facts import Fact, either, every, items, that
 from tests.awkward.generator import PEOPLE
@@ -368,18 +366,7 @@ def flaky(scene):
     if recovered and oracle.checks(scene.place, scene.pull).failed_runs:
         return None
 
-    def says_so(answer):
-        return any(
-            clause.says("passing")
-            and clause.matches("same commit|attempt|re-?run|같은 커밋|시도|재실행")
-            and not clause.says("nothing")
-            for clause in answer.clauses
-        )
-
-    return that(
-        f"the same commit {'passed' if recovered else 'never passed'}",
-        lambda answer: says_so(answer) == recovered,
-    )
+    return facts.flakiness(scene.place, scene.pull, recovered=recovered)
 
 
 @kind("files changed in {repo}#{n}", "{repo}#{n} 변경된 파일")
@@ -502,16 +489,7 @@ def shipped_in(scene):
 
 @kind("who knows {path} in {repo}?", "who has worked most on {path} in {repo}?", "{repo} {path} 누가 잘 알아")
 def who_knows(scene):
-    commits = oracle.commits_to(scene.place.head, scene.path)
-    authors = Counter(each.author for each in commits if each.author != GHOST and "[" not in each.author)
-    recent = Counter(each.author for each in commits if each.author in authors and each.at > -180 * DAY)
-    leaders = {
-        login for counts in (authors, recent) for login in counts if counts[login] == max(counts.values())
-    }
-    return authors and that(
-        f"by commits: {dict(authors)}",
-        lambda answer: answer.logins <= set(authors) and answer.logins & leaders,
-    )
+    return facts.experts(oracle.commits_to(scene.place.head, scene.path))
 
 
 @kind("what changed in commit {sha} in {repo}?", "{repo} 커밋 {sha} 변경 내용")
