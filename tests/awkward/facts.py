@@ -127,6 +127,12 @@ def ci(checks, *, named=True):
     """The state, and with `named` each thing that fails, by its link or its name."""
 
     def check(answer):
+        if checks.state == "cancelled":
+            return (
+                None
+                if answer.matches("cancel|취소") and answer.lines[0].state != "passing"
+                else "was cancelled"
+            )
         if answer.state != checks.state and not (checks.state is None and answer.says("nothing")):
             return f"reads as {answer.state}, but is {checks.state}"
         missed = [each.context for each in checks.failed_statuses if each.context not in answer.text]

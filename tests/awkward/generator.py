@@ -118,6 +118,9 @@ def _pull(random, name, default_branch):
     if random.random() < 0.4:
         state = random.choice(["success", "success", "failure", "error", "pending"])
         pull.statuses = [Status("jenkins/build", "success" if pull.merged else state)]
+    if random.random() < 0.2:
+        state = "success" if pull.merged else random.choice(["success", "neutral", "failure"])
+        pull.statuses.append(Status("codecov/patch", state, is_check=True))
     return pull
 
 

@@ -76,13 +76,15 @@ def _add_releases(random, place, line, backport, style):
         commit = recent[point]
         at = max(at + 1, min(commit.at + random.choice([60, HOUR, 2 * DAY]), -HOUR))
         made.append(Release(tag, "Assorted changes.", "lena", at, commit))
-    made[1].published = random.random() < 0.8
+    made[1].published, made[2].annotated = random.random() < 0.8, random.random() < 0.5
     if backport:
         backport.base = MAINTENANCE
         _propose(backport, made[0].commit)
         tip = backport.merge_commit = _merge(style, backport, made[0].commit)
         place.branches[MAINTENANCE] = tip
         made.append(Release("v1.0.1", "A backport.", "lena", tip.at + 60, tip))
+    if len(line) > 100:
+        made.append(Release("v0.9.0", "More than a page of commits ago.", "lena", line[1].at + 60, line[1]))
     if random.random() < 0.3:
         made.append(Release("v2.0.0", "To come.", "lena", -60, line[-1], draft=True))
     place.releases = sorted(made, key=lambda release: (not release.draft, -release.commit.at))

@@ -28,6 +28,7 @@ class Status:
 
     context: str
     state: str
+    is_check: bool = False  # an App's check run, and not a commit status
 
 
 @dataclass(eq=False, kw_only=True)
@@ -43,6 +44,7 @@ class Pull(sample.Pull):
 class Release(sample.Release):
     published: bool = True  # otherwise a bare tag
     draft: bool = False  # has no tag yet
+    annotated: bool = True
 
 
 @dataclass(eq=False)
@@ -66,6 +68,7 @@ class Run:
     attempts: list  # for each, the jobs that did not pass and how they ended
     running: bool = False
     pull: Pull | None = field(default=None, repr=False)
+    never_started: str = ""  # the conclusion of a run that has no jobs
     id: int = 0
     number: int = 0
 
@@ -76,10 +79,12 @@ class Run:
     @property
     def conclusion(self):
         endings = set(self.attempts[-1].values())
-        if self.running:
-            return None
+        if self.running or self.never_started:
+            return self.never_started or None
         if endings & set(FAILED):
             return "failure"
+        if set(self.attempts[-1]) == set(self.workflow.jobs) and endings == {"skipped"}:
+            return "skipped"
         return "cancelled" if "cancelled" in endings else "success"
 
     def started(self, attempt=None):
@@ -87,7 +92,8 @@ class Run:
 
     def jobs(self, attempt=None):
         attempt = attempt or len(self.attempts)
-        return [Job(self, attempt, rank, name) for rank, name in enumerate(self.workflow.jobs)]
+        names = () if self.never_started else self.workflow.jobs
+        return [Job(self, attempt, rank, name) for rank, name in enumerate(names)]
 
     @property
     def every_job(self):

@@ -53,6 +53,8 @@ class Checks:
             return "failing"
         if any(run.running for run in self.runs) or any(each.state == "pending" for each in self.statuses):
             return "pending"
+        if any(run.conclusion == "cancelled" for run in self.runs):
+            return "cancelled"
         return "passing" if self.runs or self.statuses else None
 
 
@@ -72,13 +74,13 @@ def branch_checks(place, events=("push",), *, finished=False):
         if run.branch == place.default_branch
         and run.event in events
         and run.workflow.state == "active"
-        and not (finished and run.running)
+        and not (finished and run.conclusion in (None, "cancelled"))
     ]
     return Checks(_newest_of_each_workflow(runs), [])
 
 
 def branch_readings(place):
-    """People differ on whether a chore counts, and on whether a running build hides the last result."""
+    """People differ on whether a chore counts, and on whether a running or cancelled build hides the last result."""
     events = [("push",), ("push", "schedule"), ("push", "schedule", "dynamic")]
     return [branch_checks(place, each, finished=finished) for each in events for finished in (False, True)]
 

@@ -32,6 +32,10 @@ def add_runs(random, place):
     if random.random() < 0.3:
         updates = workflow("Dependabot Updates", "dynamic/dependabot/dependabot-updates", ["Dependabot"])
         chores(updates, "dynamic", DEPENDABOT, random.choice([2, 40]), random.choice(["success", "failure"]))
+    if random.random() < 0.25:
+        chores(workflow("Commands", "commands.yml", ["answer"]), "issue_comment", "priya", 110, "skipped")
+    if random.random() < 0.3:
+        runs += _labellings(random, place, workflow("Labeller", "labeller.yml", ["label"]))
     if random.random() < 0.2:
         retired = workflow("Retired", "retired.yml", ["bundle"], "disabled_manually")
         first, attempts = list(place.head.ancestry())[-1], [{"bundle": "failure"}]
@@ -54,10 +58,41 @@ def _pushes(random, place, workflow):
             if commit and commit.parent:
                 attempts = _attempts(random, workflow, 0.35 if commit is tip else 0.15)
                 run = Run(place, workflow, "push", branch, commit, commit.at + 5, commit.author, attempts)
-                if commit is tip and random.random() < 0.07:
-                    run.running, run.attempts = True, [{}]
+                if commit is tip:
+                    _disturb(random, run)
                 yield run
                 commit = commit.parent
+
+
+def _disturb(random, run):
+    chance = random.random()
+    if chance < 0.07:
+        run.running, run.attempts = True, [{}]
+    elif chance < 0.12:
+        run.attempts = [dict.fromkeys(run.workflow.jobs, "cancelled")]
+    elif chance < 0.17:
+        run.never_started, run.attempts = "startup_failure", [{}]
+
+
+def _labellings(random, place, workflow):
+    """A fork's run has the fork's branch, under this event too."""
+    for pull in place.pulls[-30:]:
+        attempts, at = (
+            [{"label": random.choice(["success", "skipped", "success", "failure"])}],
+            pull.head.at + 4,
+        )
+        if not pull.merged:
+            yield Run(
+                place,
+                workflow,
+                "pull_request_target",
+                pull.branch,
+                pull.head,
+                at,
+                pull.author,
+                attempts,
+                pull=pull,
+            )
 
 
 def _pulls(random, place, workflow):

@@ -76,9 +76,30 @@ def _status(call, pull):
             "updated_at": call.time(pull.head.at + 40),
         }
         for status in pull.statuses
+        if not status.is_check
     ]
     state = rows[0]["state"].replace("error", "failure") if rows else "pending"
     return {"state": state, "sha": pull.head.sha, "total_count": len(rows), "statuses": rows}
+
+
+def _check_runs(call, place, pull):
+    """Of each run's last attempt, and of other Apps."""
+    rows = [check_run(call, job) for run in place.runs_by_commit.get(pull.head.sha, ()) for job in run.jobs()]
+    rows += [
+        {
+            "id": pull.number,
+            "name": status.context,
+            "status": "completed",
+            "conclusion": status.state,
+            "html_url": f"{place.url}/runs/{pull.number}",
+            "details_url": f"https://coverage.acme.example/{pull.head.sha}",
+            "started_at": call.time(pull.head.at + 50),
+            "completed_at": call.time(pull.head.at + 60),
+        }
+        for status in pull.statuses
+        if status.is_check
+    ]
+    return {"total_count": len(rows), "check_runs": call.page(rows)}
 
 
 def pull_request_read(call):
@@ -93,8 +114,7 @@ def pull_request_read(call):
         case "get_status":
             return _status(call, pull)
         case "get_check_runs":
-            jobs = [job for run in place.runs_by_commit.get(pull.head.sha, ()) for job in run.jobs()]
-            return {"total_count": len(jobs), "check_runs": [check_run(call, job) for job in call.page(jobs)]}
+            return _check_runs(call, place, pull)
         case "get_reviews":
             rows = pulls.listed_reviews(call, pull)
             return [

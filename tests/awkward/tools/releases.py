@@ -52,8 +52,10 @@ def get_tag(call):
     def look(place):
         return next((each for each in oracle.tags(place) if each.tag == call["tag"]), None)
 
-    call.find("get tag reference", f"git/ref/tags/{call['tag']}", look)
-    return commits.get_tag(call)
+    release = call.find("get tag reference", f"git/ref/tags/{call['tag']}", look)[1]
+    if release.annotated:
+        return commits.get_tag(call)
+    return {"ref": f"refs/tags/{release.tag}", "object": {"type": "commit", "sha": release.commit.sha}}
 
 
 def list_releases(call):

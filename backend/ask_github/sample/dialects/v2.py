@@ -151,7 +151,7 @@ CHANGES: dict[str, Shape] = {
     ),
     "get_latest_release": RELEASE,
     "get_release_by_tag": RELEASE,
-    "get_tag": only("tag sha message tagger", object=GIT_OBJECT),
+    "get_tag": only("ref tag sha message tagger", object=GIT_OBJECT),
     "search_repositories": changing(items=each(_repository)),
     "get_teams": lambda teams: teams or [],
     "get_team_members": lambda members: members or [],
