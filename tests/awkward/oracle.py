@@ -80,7 +80,7 @@ def branch_checks(place, events=("push",), *, finished=False):
 
 
 def branch_readings(place):
-    """People differ on whether a chore counts, and on whether a running or cancelled build hides the last result."""
+    """People differ on whether a chore counts, and whether an unfinished build hides the last result."""
     events = [("push",), ("push", "schedule"), ("push", "schedule", "dynamic")]
     return [branch_checks(place, each, finished=finished) for each in events for finished in (False, True)]
 
