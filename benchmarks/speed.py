@@ -7,6 +7,7 @@ Everything runs as a process of its own, on SQLite.
 
 import argparse
 import os
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -16,7 +17,7 @@ from statistics import median, quantiles
 import psutil
 
 from benchmarks.load import script
-from benchmarks.load.clients import HttpClient, StdioClient, facts
+from benchmarks.load.clients import AskClient, HttpClient, StdioClient, facts
 from benchmarks.load.stage import Stage
 from tests.support.product import run_command, served
 
@@ -62,7 +63,7 @@ def warm_up(client, process):
 
 def serving(stage, name, **settings):
     """In a new home, because a key is shown only on the first start."""
-    return served(env=stage.environment(home=stage.folder / name, **settings))
+    return served(env=stage.environment(home=stage.folder / name, **settings), stderr=subprocess.DEVNULL)
 
 
 def latency(stage, requests):
@@ -89,14 +90,19 @@ def throughput(stage, requests):
         with closing(HttpClient(server.url, server.key)) as client:
             warm_up(client, server.process)
 
-        def send(kind):
-            with closing(HttpClient(server.url, server.key)) as client:
+        def send(door, kind):
+            with closing(door(server.url, server.key)) as client:
                 return len([timed(client, *kind) for _ in range(requests // 4)])
 
         for name in ("template", "template x10"):
-            started = time.perf_counter()
-            answers = sum(pool.map(send, [KINDS[name]] * _CLIENTS))
-            print(f"{name}: {answers / (time.perf_counter() - started):.0f} a second, {_CLIENTS} at a time")
+            for path, door in (("/ask", AskClient), ("/mcp", HttpClient)):
+                started, before = time.perf_counter(), cpu_ms(server.process)
+                answers = sum(pool.map(send, [door] * _CLIENTS, [KINDS[name]] * _CLIENTS))
+                rate, cpu = answers / (time.perf_counter() - started), cpu_ms(server.process) - before
+                print(
+                    f"{path}, {name}: {rate:.0f} a second, {_CLIENTS} at a time;"
+                    f" {cpu / answers:.1f} ms of our CPU each"
+                )
 
 
 def stall(stage, _):

@@ -41,8 +41,9 @@ class HttpClient(_Client):
 
     def __init__(self, url, key, end_user=None):
         self._connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=90)
+        self._credentials = {"Authorization": f"Bearer {key}"}
         self._headers = {
-            "Authorization": f"Bearer {key}",
+            **self._credentials,
             "Accept": "application/json, text/event-stream",
             "Content-Type": "application/json",
             "MCP-Protocol-Version": _VERSION,
@@ -62,10 +63,24 @@ class HttpClient(_Client):
         return reply if reply.startswith(b"{") else reply.rpartition(b"\ndata: ")[2]
 
 
+class AskClient(HttpClient):
+    """POST /ask, with its reply in the shape of the tool's."""
+
+    def ask(self, request):
+        self._connection.request("POST", "/ask", orjson.dumps({"request": request}), self._credentials)
+        response = self._connection.getresponse()
+        reply = response.read()
+        if response.status != 200:
+            raise Refused(f"HTTP {response.status}")
+        return {"_meta": orjson.loads(reply)}
+
+
 class StdioClient(_Client):
     def __init__(self, environment):
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen([*COMMAND, "stdio"], stdin=pipe, stdout=pipe, env=environment)
+        self.process = subprocess.Popen(
+            [*COMMAND, "stdio"], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment
+        )
 
     def close(self):
         self.process.kill()

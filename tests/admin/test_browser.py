@@ -145,6 +145,17 @@ def test_a_revoked_key_is_refused(page, server):
 
     assert not is_refused()
     row = page.get_by_role("row").filter(has_text="support-bot")
+    press(row, "Edit")
+    row.get_by_label("Repositories").fill("acme/web, labs/*")
+    press(row, "Save")
+    expect(row).to_contain_text("Only acme/web, labs/*")
+    press(row, "Rotate")
+    press(row, "Replace the secret")
+    rotated = page.get_by_label("The key", exact=True).input_value()
+    assert is_refused()
+    headers["Authorization"] = f"Bearer {rotated}"
+    press(page, "Done")
+    assert not is_refused()
     press(row, "Revoke")
     expect(row).to_contain_text("Revoked")
     assert is_refused()

@@ -37,3 +37,17 @@ async def test_the_audit_log_is_paged_and_filtered(any_database):
         second = await opened.get("api/audit", caller="kim", before=first["next"])
     assert [row["id"] for row in first["writes"] + second["writes"]] == list(range(119, 0, -2))
     assert second["next"] is None
+
+
+async def test_a_key_is_edited_and_rotated(any_database):
+    async with panel() as opened:
+        keys = opened.product.services.keys
+        old = (await opened.send("POST", "api/keys", name="bot", repositories=["acme/web"])).json()["secret"]
+        await opened.send("PATCH", "api/keys/bot", expires_at="2027-03-01T09:00+09:00", confirm_tokens=True)
+        new = (await opened.client().post("api/keys/bot/rotate")).json()["secret"]
+        key = await keys.find(new)
+        assert await keys.find(old) is None
+        assert (key.repositories, key.confirm_tokens, key.expires_at.hour) == (["acme/web"], True, 0)
+        assert 'value="2027-03-01T00:00"' in await opened.get("keys")
+        assert (await opened.send("PATCH", "api/keys/bot", repositories=[])).status_code == 422
+        assert (await opened.send("POST", "api/keys/nobody/rotate")).status_code == 404

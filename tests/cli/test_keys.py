@@ -31,3 +31,26 @@ def test_no_admin_token_is_made_while_the_variable_overrides_it(monkeypatch):
     monkeypatch.setenv("ASK_GITHUB_ADMIN_TOKEN", "a-long-token-that-the-operator-chose")
     refused = keys("admin-token")
     assert not refused.stdout and "ASK_GITHUB_ADMIN_TOKEN is set" in refused.exception.message
+
+
+def test_a_key_is_edited_and_rotated():
+    secret = keys(
+        "create", "ann", "--repo", "acme/web,labs/*", "--expires", "2099-01-31", "--budget", "3"
+    ).stdout
+    assert keys("edit", "ann", "--confirm-tokens", "--budget", "default").exit_code == 0
+    assert all(
+        word in keys("list").stdout for word in ("acme/web labs/*", "2099-01-31", "by token", "default")
+    )
+    for wrong in (
+        ("--repo", ""),
+        ("--repo", "web"),
+        ("--expires", ""),
+        ("--expires", "90"),
+        ("--writes", "on"),
+    ):
+        assert keys("edit", "ann", *wrong).exit_code == 2, wrong
+
+    rotated = keys("rotate", "ann", "--expires", "90d").stdout
+    assert rotated.startswith("agkey_") and rotated != secret
+    keys("edit", "ann", "--repo", "all")
+    assert not any(word in keys("list").stdout for word in ("acme/web", "2099"))

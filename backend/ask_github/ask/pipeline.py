@@ -9,6 +9,7 @@ from ask_github.ask.by_agent import answer_by_agent
 from ask_github.ask.by_golden_query import answer_by_golden_query
 from ask_github.ask.model_gate import ModelGate
 from ask_github.ask.services import Services
+from ask_github.ask.unconfirmable import refuse_unconfirmable
 from ask_github.core.language import Sentence
 from ask_github.golden.plan import PlanFailed
 from ask_github.request.context import Context
@@ -36,9 +37,6 @@ async def _draft(services: Services, context: Context) -> Draft:
     if asks_for_more(question.request) and (draft := _next_page(context) or await batches.resume()):
         return draft
 
-    if draft := batches.unconfirmable():
-        return draft
-
     queries = await services.golden_queries(context.prompts, context.session.catalogue)
     gate = ModelGate(services, context)
     try:
@@ -48,6 +46,8 @@ async def _draft(services: Services, context: Context) -> Draft:
         logger.debug("A golden query handed request %s over to the agent.", context.bill.request_id)
         await gate.admit_after(failure)
 
+    if draft := await refuse_unconfirmable(services, context, queries, batches):
+        return draft
     await gate.admit()
     return await answer_by_agent(services, context, queries, batches)
 

@@ -75,7 +75,8 @@ async def save(
     except Exception as error:
         # The answer is paid for and its spend is recorded, so it is still worth sending.
         is_defect = not isinstance(error, AskError)
-        logger.error("The end of request %s was not recorded. %s", record.id, error, exc_info=is_defect)
+        cause = "" if is_defect else error  # a defect's message may quote the request
+        logger.error("The end of request %s was not recorded. %s", record.id, cause, exc_info=is_defect)
         record = replace(record, thread=None)
         services.database.postpone(partial(services.ledger.finish, record=record))
     services.spend.observe(record)

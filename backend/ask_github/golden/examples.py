@@ -21,6 +21,8 @@ def worked_example(request: str, match: Match, catalogue: Catalogue) -> str:
         "implied here, so add them. Adapt the calls, or search if a listing cannot apply what is added:"
     ]
     for step in match.steps:
-        arguments = mended(with_readers(catalogue).tools[step.tool], filled(step.arguments, values, waiting), UTC)
+        arguments = mended(
+            with_readers(catalogue).tools[step.tool], filled(step.arguments, values, waiting), UTC
+        )
         lines.append(f"- {step.id} = {step.tool}({orjson.dumps(arguments).decode()})")
     return "\n".join(lines)

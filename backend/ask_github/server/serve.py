@@ -1,7 +1,7 @@
 """Runs the HTTP server until it is told to stop, then lets requests in flight finish."""
 
+import logging
 import socket
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from signal import SIGINT, SIGTERM
@@ -17,6 +17,8 @@ from ask_github.core.settings import Settings
 from ask_github.sample import VIEWER
 from ask_github.server.http import create_app
 from ask_github.store.keys import KeyOptions
+
+logger = logging.getLogger(__name__)
 
 
 class _Server(uvicorn.Server):
@@ -73,7 +75,7 @@ async def _drain_on_signal(server: uvicorn.Server, asker: Asker) -> None:
         anyio.open_signal_receiver(SIGINT, SIGTERM) as signals,
     ):  # none on Windows
         await anext(signals)
-        print("Finishing the requests in flight; signal again to stop now.", file=sys.stderr)
+        logger.warning("Finishing the requests in flight; signal again to stop now.")
         async with anyio.create_task_group() as waiting:
 
             async def drain() -> None:

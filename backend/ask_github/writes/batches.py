@@ -25,7 +25,6 @@ from ask_github.store.confirmations import Confirmation, State
 from ask_github.store.database import Database
 from ask_github.writes.audit_trail import AuditTrail
 from ask_github.writes.display import preview, report, whose_account
-from ask_github.writes.intent import plainly_asks_to_write
 from ask_github.writes.preparing import Preparation, StepError, Write
 from ask_github.writes.sending import RESUME, Sending
 from ask_github.writes.steps import Batch, WriteRefused
@@ -42,10 +41,13 @@ _UNKNOWN = Sentence(
 _DECLINED = Sentence("Declined. Nothing was changed.", "거절했습니다. 아무것도 변경하지 않았습니다.")
 _REST_DECLINED = Sentence("The rest was declined.", "나머지는 거절했습니다.")
 _EXPIRED = Sentence("The confirmation had expired.", "확인 시간이 지났습니다.")
-_NO_WAY = (
+NO_WAY_TO_CONFIRM = Sentence(
     "Nothing was changed, because there is no way to confirm here. That takes a client with MCP elicitation,"
     " or `ask-github ask` in a terminal; or the operator can allow `confirm` tokens"
-    " (`ask-github keys edit NAME --confirm-tokens`, or ASK_GITHUB_CONFIRM_TOKENS)."
+    " (`ask-github keys edit NAME --confirm-tokens`, or ASK_GITHUB_CONFIRM_TOKENS).",
+    "여기서는 확인을 받을 방법이 없어 아무것도 변경하지 않았습니다. MCP elicitation을 지원하는"
+    " 클라이언트나 터미널의 `ask-github ask`를 쓰거나, 운영자가 `confirm` 토큰을 허용해야 합니다"
+    " (`ask-github keys edit NAME --confirm-tokens` 또는 ASK_GITHUB_CONFIRM_TOKENS).",
 )
 _HOW_TO_REDEEM = Sentence(
     "Nothing has run. Show these calls to the user. Only if they agree, call again within {:g} minutes"
@@ -66,14 +68,14 @@ class Batches:
         self._takes_tokens = context.caller.confirm_tokens or context.settings.confirm_tokens
         self._approval = context.channel.approval or (Approval.TOKEN if self._takes_tokens else None)
 
-    def unconfirmable(self) -> Draft | None:
-        """The answer to a request for a change that nobody here could confirm, before a model is paid."""
-        context, question = self._context, self._context.question
-        writes = context.caller.writes
-        may_run_unasked = writes is WriteMode.ALLOW and context.settings.write_repositories
-        if self._approval or writes is WriteMode.OFF or may_run_unasked or question.mode is Mode.PLAN:
-            return None
-        return Draft(_NO_WAY, Status.NEEDS_CONFIRMATION) if plainly_asks_to_write(question.request) else None
+    @property
+    def can_run(self) -> bool:
+        """Whether any write could get its go-ahead here."""
+        context = self._context
+        return bool(
+            self._approval
+            or (context.caller.writes is WriteMode.ALLOW and context.settings.write_repositories)
+        )
 
     async def submit(self, writes: Sequence[Write]) -> Draft:
         """Raises StepError, with nothing kept, if the model has something to mend."""
@@ -184,7 +186,9 @@ class Batches:
             raise WriteRefused(why)
         if approval is None:
             await self._note_unsent(batch, earlier, "There was no way to confirm.")
-            return Draft(f"{_NO_WAY}\n\n{text}", Status.NEEDS_CONFIRMATION)
+            return Draft(
+                f"{NO_WAY_TO_CONFIRM.said_in(context.language)}\n\n{text}", Status.NEEDS_CONFIRMATION
+            )
         token = "c" + secrets.token_hex(12)
         new = self._new(batch, approval, token)
         if earlier is None:

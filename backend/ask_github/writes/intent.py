@@ -1,6 +1,9 @@
 """Requests that plainly ask for a change. In doubt it says no, since a yes can turn a question away."""
 
 import re
+from collections.abc import Mapping
+
+from ask_github.github.catalogue import Catalogue
 
 _POLITE = r"(?:(?:hi|hey|ok|okay|now|please|pls|just|(?:can|could|would|will) you|go ahead and)[,!]? )*"
 _ITEM = r"(?:(?:the )?(?:issue|pr|pull request|pull) ?#?\d+|(?:[\w.-]+(?:/[\w.-]+)?)?#\d+|https?://\S+/\d+)\b"
@@ -24,15 +27,23 @@ _KOREAN = re.compile(
     r" ?(?:줘|줘요|줄래|주세요)[.!? ]*$",
     re.IGNORECASE,
 )
-_MAY_BE_A_QUESTION = re.compile(
-    r"\?|\b(?:or not|draft (?:it|only)|don't|do not|dry run|how)\b", re.IGNORECASE
+_ASKS_POLITELY = re.compile(
+    r"(?:can|could|would|will) you\b|.*(?:줄래|주실래|줄 수|주실 수|주시겠)", re.IGNORECASE
 )
-_ASKS_POLITELY = re.compile(r"(?:can|could|would|will) you\b", re.IGNORECASE)
+_QUESTION = re.compile(
+    r"[?？¿]|^(?:wh(?:at|o|ich|en|ere|y)s?|how|is|are|was|were|did|does|has|have|should|explain|show|list|tell"
+    r"|summari[sz]e|draft|suggest|check|find)\b|\b(?:don't|do not|dry run)\b|뭐|알려|보여|요약|설명해|초안",
+    re.IGNORECASE,
+)
+_LEAST_SCORE = 0.7
 
 
-def plainly_asks_to_write(request: str) -> bool:
+def plainly_asks_to_write(request: str, scores: Mapping[str, float], catalogue: Catalogue) -> bool:
+    """`scores` are the router's, best first."""
     text = " ".join(request.split())
-    if _KOREAN.search(text[-100:]):
-        return True
-    opening = text[:300].removesuffix("?") if _ASKS_POLITELY.match(text) else text[:300]
-    return bool(_ENGLISH.match(opening)) and not _MAY_BE_A_QUESTION.search(opening)
+    opening = text[:300].removesuffix("?") if _ASKS_POLITELY.match(text[:300]) else text[:300]
+    if _QUESTION.search(opening):
+        return False
+    best = next(iter(scores), None)
+    routed = best is not None and not catalogue.tools[best].read_only and scores[best] >= _LEAST_SCORE
+    return routed or bool(_ENGLISH.match(opening) or _KOREAN.search(text[-100:]))
