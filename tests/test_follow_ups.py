@@ -52,6 +52,7 @@ async def test_a_follow_up_is_about_the_pull_request(app):
         {
             (PULL, "is CI green?"): "is CI green on PR 612 in acme/web?",
             (PULL, "show src/checkout/totals.ts"): "show src/checkout/totals.ts in PR 612 in acme/web",
+            (PULL, "라벨 뭐야"): "acme/web PR 612 보여줘",
             (PULL, "CI 상태 어때"): "acme/web PR 612 CI 상태 어때",
             (PULL, "show the commits"): "commits in PR 612 in acme/web",
             (PULL, "show the commits", "files"): "files in PR 612 in acme/web",

@@ -4,7 +4,7 @@ patterns:
   - (is | was | has) <the_issue> [been | still] (open | closed) [yet]
   - who (opened | created | filed | reported | (is | 's) assigned to) <the_issue>
   - <the_issue> ((담당자 | 작성자) [누구 [<ko_is>]] | 닫혔 <ko_past>)
-  - what <the_issue> say | labels (on | of) <the_issue> | <the_issue> (열려 <ko_exists> | 라벨)
+  - what <the_issue> say | labels (on | of) <the_issue> | <the_issue> (열려 <ko_exists> | 라벨 | labels)
   - who owns <the_issue>
   - (assignee[s] | author) (of | on | for) <the_issue> | <the_issue> open or closed
   - (whether | if) <the_issue> (open | closed)

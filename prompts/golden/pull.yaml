@@ -5,6 +5,7 @@ patterns:
   - who (opened | created | wrote | authored | is [the] author of) <the_pull>
   - <the_pull> ((머지 | 병합) (<ko_done> | 여부) | 누가 (올렸 | 만들었) <ko_past> | 작성자 [누구 [<ko_is>]])
   - how big <the_pull>
+  - labels (on | of | for) <the_pull> | <the_pull> ['s] (labels | 라벨 | 레이블) [<list>]
   - when [was | did] <the_pull> (merged | opened | created | closed) | who (merged | author of) <the_pull>
   - <the_pull> (누가 (올린 | 만든) 거 <ko_is> | 언제 (머지 | 병합) <ko_done> | 누가 머지했 <ko_past> | 열려 <ko_exists>)
   - <the_pull> open or (closed | merged) | (whether | if) <the_pull> (merged | open | closed)

@@ -14,7 +14,7 @@ rules:
     - <pulls> {rows=pull} | <issues> {rows=issue} | <commits> {rows=commit} | <runs> {rows=run} | <alerts> {rows=alert}
   one_filter:
     - "<authors> | <by_author> | mine {user=@me} | (내 | 제) (거 | 것) {user=@me} | {user} [님] (거 | 것 | 꺼) | {dates}"
-    - <with_label> | <label_before> | <into_base> | (bugs | 버그) {label=bug} | (drafts | 드래프트) {draft=yes}
+    - <with_label> | <label_before> | <into_base> | (bugs | 버그) {label=bug} | (drafts | 드래프트) {draft=yes} | <severity>
   only:
     - only | and only | now only | just
   them:
@@ -26,7 +26,7 @@ rules:
     - <pulls> | <issues> | <alerts> | <release> | releases | tags | 태그 | branches | <repository_word> | repos | repositories
     - default | 기본 | 디폴트 | root | top-level | 루트 | 최상위 | discussions | 디스커션 | collaborators | 협업자 | stars | forks | 스타
     - vulnerabilities | 취약점 | notifications | team[s] | 팀 | <branch_word> <list> | workflows
-    - merged | landed | (머지 | 병합) (된 | 한 | 내역) | happened | activity | 활동
+    - merged | landed | (머지 | 병합) (된 | 한 | 내역) | happened | activity | 활동 | did {user} (do | work on)
   it:
     - it | its | this | this one | that one | 이거 | 그거 | 이것 | 그것 | 그게 | 이게
   this:
