@@ -86,7 +86,7 @@ async def test_caps_and_caveats_reach_the_answer(dialect):
             "diff of PR 179 in acme/monolith",
             "show app/rows.py on main in acme/monolith",
         )
-    assert "250 or more" in commits
+    assert commits.endswith(": 320")
     assert "migrations/0001.sql" in diff
     assert "put together from the changed files" in diff
     assert "default branch 'refs/heads/master' was used instead" in file

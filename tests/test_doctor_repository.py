@@ -1,6 +1,7 @@
 """`doctor --repo`, on the sample with faults put in, and on the real servers."""
 
 import json
+from contextlib import aclosing
 
 import anyio
 import pytest
@@ -10,16 +11,25 @@ from ask_github.cli.doctor.probes import PROBES
 from ask_github.cli.doctor.setup import Doctor
 from ask_github.core.settings import Settings
 from ask_github.github.servers import operation_of
+from ask_github.readers.registry import READERS
 from ask_github.sample import TokenKind
 from ask_github.sample.dialects import Dialect
 from ask_github.sample.server import sample_server
 from tests.support.product import NOW, run_command
 
 
-async def examine(server=None, repo="acme/web"):
+async def examine(server=None, repo="acme/web", *, readers=False):
     services = Services(Settings(), clock=lambda: NOW, downstream=server)
-    async with services.running(migrate=False):
-        return {each.part: each async for each in Doctor(services, None).examine_repository(repo)}
+    findings = {}
+    async with (
+        services.running(migrate=False),
+        aclosing(Doctor(services, None).examine_repository(repo)) as found,
+    ):
+        async for each in found:
+            if each.part.startswith("reader ") and not readers:
+                break
+            findings[each.part] = each
+    return findings
 
 
 def having(findings, *states):
@@ -196,3 +206,23 @@ async def test_the_official_server(official_server):
 async def test_the_reference_server(reference_server, monkeypatch):
     monkeypatch.setenv("ASK_GITHUB_READ_TOOLS", ",".join({tool for probe in PROBES for tool in probe.calls}))
     assert having(await examine(repo="alice/widgets"), "ok") >= ON_EVERY_SERVER
+
+
+@pytest.mark.parametrize("dialect", [Dialect.V0_12, Dialect.V2])
+async def test_every_reader_runs(dialect):
+    findings = await examine(sample_server(lambda: NOW, dialect), "acme/gateway", readers=True)
+    readers = {
+        part.removeprefix("reader "): one for part, one in findings.items() if part.startswith("reader ")
+    }
+    assert list(readers) == list(READERS)
+    assert not having(readers, "failed")
+    assert having(readers, "ok") >= (
+        {"issues", "activity"} if dialect is Dialect.V0_12 else {*READERS} - {"alerts"}
+    )
+
+
+async def test_a_reader_that_cannot_read_a_reply_fails():
+    findings = await examine(
+        sample_with({"list_issues": reply({"issues": [{"number": 1}], "totalCount": 1})}), readers=True
+    )
+    assert findings["reader issues"].state == "failed"

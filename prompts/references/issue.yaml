@@ -4,19 +4,11 @@ mentions:
   - '(?:\bissue|이슈)\s?(?:#|no\. ?|number )?(?P<number>[1-9]\d{0,8})\b(?![./-]\d|\s?(?:개|건|일|시간|주|월|년|명|번째|(?:day|hour|week|month)s?\b))'
   - '(?<![\w/.-])#?(?P<number>[1-9]\d{0,8})번\s?(?:이슈|issue)'
   - '(?<![\w/.-])#(?P<number>[1-9]\d{0,8})\s?이슈'
-# GitHub answers for a pull request here too, so any other #12 is read as an issue.
+# The reader finds out which kind a number is, so any other #12 is read here.
 short_form_words: ''
 words:
   wants_comments: '\b(?:comment|discuss|conversation|thread|summar|repl(?:y|ie)|said|says?\b|conclu|decid|workaround)|#issuecomment|댓글|코멘트|논의|토론|요약|결론|답변|정리'
 plan:
   - id: issue
-    tool: issue_read
-    arguments: {method: get, issue_number: '{{ number }}'}
-    otherwise:
-      - {tool: get_issue, arguments: {issue_number: '{{ number }}'}}
-  - id: comments
-    when: wants_comments
-    tool: issue_read
-    arguments: {method: get_comments, issue_number: '{{ number }}'}
-    otherwise:
-      - {tool: get_issue_comments, arguments: {issue_number: '{{ number }}'}}
+    tool: item
+    arguments: {number: '{{ number }}', include: ["{{ 'comments' if wants_comments }}"]}

@@ -13,14 +13,22 @@ words:
   wants_review_comments: '\b(?:comment|feedback|unresolved|review thread|block)|#discussion_r|리뷰는|막[고혀힌]|댓글|코멘트|피드백|지적|리뷰 ?의견'
   wants_reviews: '\b(?:approv|reviews\b|reviewe[dr]|review status|changes requested|to merge|block)|#pullrequestreview|승인|리뷰어|리뷰 ?상태|리뷰는|막[고혀힌]|머지 ?(?:해도|가능)'
   wants_checks: '\b(?:(?:CI|checks|build|tests|pipeline|fail(?:s|ing|ed)|pass(?:es|ing)?|broken|green|red)\b|to merge)|머지 ?(?:해도|가능)|체크|실패|빌드|테스트|깨[져졌]|터[져졌]'
+  wants_blockers: '\b(?:to merge|mergeable|be merged|block|conflict)|머지 ?(?:해도|가능)|막[고혀힌]|충돌'
   wants_commits: '\bcommits\b|커밋'
   wants_cause: '\b(?:why|cause|fail|fix|wrong|broke|error|log|red\b|won.t)|왜|원인|이유|실패|깨[져졌]|터[져졌]|로그'
 plan:
   - id: pull
-    tool: pull_request_read
-    arguments: {method: get, pullNumber: '{{ number }}'}
-    otherwise:
-      - {tool: get_pull_request, arguments: {pullNumber: '{{ number }}'}}
+    tool: item
+    arguments:
+      number: '{{ number }}'
+      kind: pull_request
+      include:
+        - "{{ 'blockers' if wants_blockers }}"
+        - "{{ 'reviews' if wants_reviews }}"
+        - "{{ 'checks' if wants_checks }}"
+        - "{{ 'files' if wants_files }}"
+        - "{{ 'commits' if wants_commits }}"
+        - "{{ 'comments' if wants_comments or wants_review_comments }}"
   - id: diff
     when: wants_diff
     tool: pull_request_read
@@ -28,44 +36,7 @@ plan:
     otherwise:
       - {tool: get_pull_request_diff, arguments: {pullNumber: '{{ number }}'}}
       - {tool: get_pull_request_files, arguments: {pullNumber: '{{ number }}'}}
-  - id: files
-    when: wants_files
-    tool: pull_request_read
-    arguments: {method: get_files, pullNumber: '{{ number }}'}
-    otherwise:
-      - {tool: get_pull_request_files, arguments: {pullNumber: '{{ number }}'}}
-  - id: comments
-    when: wants_comments
-    tool: issue_read
-    arguments: {method: get_comments, issue_number: '{{ number }}'}
-    otherwise:
-      - {tool: get_issue_comments, arguments: {issue_number: '{{ number }}'}}
-  - id: review_comments
-    when: wants_review_comments
-    tool: pull_request_read
-    arguments: {method: get_review_comments, pullNumber: '{{ number }}'}
-    otherwise:
-      - {tool: get_pull_request_comments, arguments: {pullNumber: '{{ number }}'}}
-  - id: reviews
-    when: wants_reviews
-    tool: pull_request_read
-    arguments: {method: get_reviews, pullNumber: '{{ number }}'}
-    otherwise:
-      - {tool: get_pull_request_reviews, arguments: {pullNumber: '{{ number }}'}}
-  - id: checks
-    when: wants_checks
-    tool: pull_request_read
-    arguments: {method: get_check_runs, pullNumber: '{{ number }}'}
-    otherwise:
-      - {tool: get_pull_request_status, arguments: {pullNumber: '{{ number }}'}}
-  - id: commits
-    when: wants_commits
-    tool: pull_request_read
-    arguments: {method: get_commits, pullNumber: '{{ number }}'}
-then:
-  - id: logs
-    after: get_check_runs
-    when: wants_cause
-    tool: get_job_logs
-    for_each: select("[?conclusion=='failure'].id")[:3]
-    arguments: {job_id: '{{ item }}'}
+  - id: failures
+    when: wants_checks and wants_cause
+    tool: ci
+    arguments: {repo: '{{ repo }}', pull: '{{ number }}', include: [cause]}

@@ -9,6 +9,7 @@ from ask_github.agent.prefix import build_prefix
 from ask_github.core.caller import WriteMode
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import shipped_prompts
+from ask_github.readers.registry import READERS
 from tests.support.product import run_command
 
 
@@ -29,10 +30,11 @@ def test_the_order_of_tools_and_keys_does_not_matter(current_tools):
 
 
 @pytest.mark.parametrize("writes", WriteMode)
-def test_it_is_under_24_kb_with_a_useful_core(current_tools, writes):
+def test_it_is_small_and_has_every_reader(current_tools, writes):
     prefix = prefix_of(current_tools, writes)
-    assert len(json.dumps([prefix.tools, prefix.system])) < 24_000
-    assert {"pull_request_read", "list_issues", "get_job_logs", "call_tool"} <= set(prefix.tool_names)
+    assert len(orjson.dumps(prefix)) < (12_000 if writes is WriteMode.OFF else 14_000)
+    assert {"search_code", "call_tool"} <= set(prefix.tool_names)
+    assert [name for name in READERS if f"\n{name}(" not in prefix.system[0]["text"]] == []
     assert ("merge_pull_request" in prefix.system[0]["text"]) == (writes is not WriteMode.OFF)
 
 

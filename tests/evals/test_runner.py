@@ -139,10 +139,10 @@ tests: [team note in alice/widgets]
     async with product(demo=False, writes="allow") as running:
         await save(running.services.library, "golden/own.yaml", GOLDEN.replace("mina", "alice"))
         await save(running.services.library, "golden/writing.yaml", writing)
-        run = await run_evals(running.services, only=["own", "writing", "pull"])
+        run = await run_evals(running.services, only=["own", "writing", "pull_review"])
         assert [row.tool for row in await running.rows(tool_calls)] == ["get_me"]
     verdicts = {case.query: case.verdict for case in run.cases if not case.near_miss}
-    assert verdicts == {"own": Verdict.PASSED, "writing": Verdict.FAILED, "pull": Verdict.UNSUPPORTED}
+    assert verdicts == {"own": Verdict.PASSED, "writing": Verdict.FAILED, "pull_review": Verdict.UNSUPPORTED}
 
 
 async def test_replicas_share_the_runs_and_the_baseline_outlives_them(any_database, monkeypatch):

@@ -63,8 +63,8 @@ def test_a_question_is_about_the_repository_that_it_names():
 
 async def test_the_words_of_a_question_choose_what_is_fetched():
     async with sample_bench() as bench:
-        outcome = await bench.ask("Does PR 592 in acme/web come with tests?")
-        assert [result.arguments["method"] for result in outcome.results] == ["get", "get_files"]
+        await bench.ask("Does PR 592 in acme/web come with tests?")
+        assert [call.arguments["method"] for call in bench.session.calls] == ["get", "get_files"]
 
 
 async def test_the_agent_plans_a_question_since_no_model_would_check_the_fit():

@@ -158,12 +158,13 @@ def test_a_pattern_parses_or_is_refused(text):
 def test_a_near_match_is_a_worked_example_and_anything_else_is_not():
     queries = GoldenQueries(shipped_prompts(), sample_catalogue())
     example = queries.worked_example("Which PRs were merged in acme/web last week without approval?")
-    assert "list_pull_requests" in example
+    assert "pull_requests({" in example and '"state":"merged"' in example
     assert "(owner, repo) are implied" in example
     assert queries.worked_example("Which open PRs change how refunds are rounded?") is None
     assert queries.worked_example("open issues across the acme organization") is None
     assert queries.worked_example("Translate the onboarding guide into French") is None
-    assert ("my open PRs", ("search_pull_requests",)) in queries.routing_examples
+    assert ("Who am I?", ("get_me",)) in queries.routing_examples
+    assert ("my open PRs", ()) in queries.routing_examples  # the agent always has the readers
 
 
 def test_an_operator_can_add_to_a_shared_rule():

@@ -49,6 +49,7 @@ def pull(number, **fields):
         "html_url": f"https://github.com/acme/web/pull/{number}",
         "user": {"login": "mina"},
         "created_at": "2026-12-01T00:00:00Z",
+        "updated_at": "2026-12-01T00:00:00Z",
     } | fields
 
 
@@ -94,10 +95,9 @@ async def test_a_partial_list_is_never_given_as_complete():
 
     async with bench_on(replying(endless), downstream_max_rows=200) as bench:
         answer = (await bench.ask("open PRs in acme/web")).answer
-        assert answer.startswith("Open PRs in acme/web: first 15, more exist\n")
-        for request in ("how many open PRs in acme/web", "draft PRs in acme/web"):
-            with pytest.raises(PlanFailed):
-                await bench.ask(request)
+        assert answer.startswith("Open PRs in acme/web: at least 100, first 15 shown\n")
+        count = await bench.ask("how many open PRs in acme/web")
+        assert count.answer == "Open PRs in acme/web: at least 1"
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,6 @@ async def test_a_partial_list_is_never_given_as_complete():
         "my open PRs in billing",
         "show pay.ts in acme/web",
         "show PR 99999 in acme/web",
-        "issues assigned to me",
     ],
 )
 async def test_what_may_not_exist_hands_over_and_is_not_answered_none(bench, request_):
@@ -132,7 +131,8 @@ async def test_with_no_repository_the_caller_is_asked(bench):
 
 async def test_me_is_the_caller_under_a_shared_token(bench):
     outcome = await bench.ask("my open PRs", caller=Caller(key="bot", github_login="jihoon"))
-    assert "author:jihoon" in outcome.results[0].arguments["query"]
+    assert outcome.answer.startswith("Open PRs in all repositories (author jihoon,")
+    assert "author:jihoon" in bench.session.calls[0].arguments["query"]
     with pytest.raises(PlanFailed):
         await bench.ask("show my notifications", caller=Caller(key="bot"))
 

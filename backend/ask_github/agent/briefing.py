@@ -1,14 +1,14 @@
 """The definitions and guides that the model gets beyond the prefix."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import orjson
 
 from ask_github.agent.guides import guides_for
 from ask_github.agent.prefix import Prefix
-from ask_github.github.catalogue import Tool
+from ask_github.agent.signatures import signature
 from ask_github.github.unsupported import advice_for
+from ask_github.readers.tools import offered_readers, tools_behind
 from ask_github.request.context import Context
 from ask_github.routing.router import ExtraExamples, Routing, ToolRouter
 
@@ -36,14 +36,27 @@ class ToolBriefing:
         likely = [name for name in routing.ranked if routing.scores[name] >= _LIKELY]
         in_play = [name for name in likely if routing.scores[name] >= _IN_PLAY]
         tools = context.session.catalogue.tools
-        defined = self._describe(
-            [name for name in routing.offered if name in (*likely, *routing.core)], in_play=in_play
-        )
-        others = [_signature(tools[name]) for name in routing.picks if name not in self._known]
+        readers = offered_readers(context.session.catalogue)
+        in_play += [name for name in readers if not tools_behind([name]).isdisjoint(in_play)]
+        # A reader will most likely serve in their place, so a line is enough.
+        covered = tools_behind(readers)
+        wanted = [
+            name
+            for name in routing.offered
+            if name in likely or (name in routing.core and name not in covered)
+        ]
+        defined = self._describe([name for name in wanted if name not in covered], in_play=in_play)
+        others = [
+            signature(tools[name])
+            for name in dict.fromkeys((*wanted, *routing.picks))
+            if name not in self._known
+        ]
         return "\n".join(filter(None, (defined, *(["Also for call_tool:", *others] if others else ()))))
 
     async def find(self, query: str) -> str:
-        named = [word for word in query.replace(",", " ").split() if word in self._context.session.permitted]
+        session = self._context.session
+        known = {*session.permitted, *offered_readers(session.catalogue)}
+        named = [word for word in query.replace(",", " ").split() if word in known]
         names = named or (await self._route(query)).ranked[:_FOUND]
         advice = advice_for(query, self._context.session.catalogue, self._context.prompts)
         found = (
@@ -63,7 +76,7 @@ class ToolBriefing:
         )
 
     def _describe(self, names: Sequence[str], *, in_play: Sequence[str]) -> str:
-        tools = self._context.session.catalogue.tools
+        tools = self._context.reads.catalogue.tools
         definitions = [
             orjson.dumps(tools[name].model_definition).decode() for name in names if name not in self._known
         ]
@@ -72,14 +85,3 @@ class ToolBriefing:
         self._guides.update(guides)
         sections = ["\n".join(["Tools for call_tool:", *definitions])] if definitions else []
         return "\n\n".join([*sections, *guides])
-
-
-def _signature(tool: Tool) -> str:
-    schema = tool.model_definition["input_schema"]
-
-    def argument(name: str, about: Any) -> str:
-        choices = about.get("enum", ()) if isinstance(about, dict) else ()
-        optional = "" if name in schema.get("required", ()) else "?"
-        return name + optional + (f"={'|'.join(map(str, choices))}" if choices else "")
-
-    return f"{tool.name}({', '.join(argument(*pair) for pair in schema.get('properties', {}).items())})"

@@ -58,11 +58,13 @@ async def fetch_ahead(
         calls = [call for call in named_in(f"{request} {link}") if call not in always]
     known = {describe_call(result.tool, result.arguments) for result in fetched}
     first: dict[int, Result] = {}
+    underlying: list[Result] = []
     second: list[Result] = []
     failed: list[tuple[NamedCall, Exception]] = []
 
     async def fetch(position: int, call: NamedCall) -> None:
         ran = await run_steps([call.step], call.values, session)
+        underlying.extend(ran.underlying)
         faults = list(ran.failures.values())
         if not faults:
             try:
@@ -76,7 +78,7 @@ async def fetch_ahead(
             for position, call in enumerate(calls):
                 if describe_call(call.tool, call.arguments) not in known:
                     tasks.start_soon(fetch, position, call)
-        so_far = [*fetched, *(first[position] for position in sorted(first))]
+        so_far = [*fetched, *(first[position] for position in sorted(first)), *underlying]
         # Such as the logs of the checks that turned out to have failed. The model can do without.
         for step, values in second_steps(request, so_far, session.catalogue, prompts, zone, now):
             ran = await run_steps([step], values, session)

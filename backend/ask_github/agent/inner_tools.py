@@ -79,7 +79,7 @@ _TEXT = {"type": "string"}
 DEFINITIONS = [
     _definition(
         "call_tool",
-        "Run any GitHub tool, with paging, fan-out and a query over the result in the same turn.",
+        "Run a reader or any GitHub tool, with paging, fan-out and a query over the result in the same turn.",
         ["name", "arguments"],
         name=_TEXT,
         arguments={"type": "object"},

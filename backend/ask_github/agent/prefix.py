@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Literal, cast
 import orjson
 
 from ask_github.agent.inner_tools import DEFINITIONS
+from ask_github.agent.signatures import signature
 from ask_github.agent.system import SYSTEM
 from ask_github.core.caller import WriteMode
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.unsupported import unsupported_summary
 from ask_github.library.prompts import Prompts
+from ask_github.readers.tools import offered_readers, tools_behind
 from ask_github.routing.router import core_tools
 
 if TYPE_CHECKING:
@@ -36,7 +38,8 @@ def build_prefix(
     catalogue: Catalogue, prompts: Prompts, writes: WriteMode, cache_ttl: Literal["5m", "1h"]
 ) -> Prefix:
     """Its arguments are all that it depends on: one byte of the request or the time would void the cache."""
-    core = core_tools(catalogue, prompts)
+    covered = tools_behind(offered_readers(catalogue))
+    core = [name for name in core_tools(catalogue, prompts) if name not in covered]
     while True:
         text = _system_text(catalogue, prompts, writes, core)
         tools = [*(catalogue.tools[name].model_definition for name in core), *DEFINITIONS]
@@ -68,9 +71,11 @@ def _system_text(catalogue: Catalogue, prompts: Prompts, writes: WriteMode, core
         names = names[:_MAX_NAMES_BYTES].rpartition(", ")[0] + " and more"
     impossible = unsupported_summary(catalogue, prompts)
     own = [text for name, text in system.items() if name.startswith("team")]
+    readers = [signature(tool, described=True) for tool in offered_readers(catalogue).values()]
     sections = (
         system["answer"],
         system["agent"],
+        "\n".join([system["readers"], *readers]) if readers else "",
         names and f"# Other tools\n{names}",
         impossible and f"# No tool can do these; give the command\n{impossible}",
         system["writes" if may_write else "read-only"],

@@ -36,8 +36,7 @@ def fittings(step: Step, catalogue: Catalogue) -> list[FittedStep]:
 def _fit(step: Step, read: ToolRead, catalogue: Catalogue) -> FittedStep:
     if (tool := with_readers(catalogue).tools.get(read.tool)) is None:
         if reader := READERS.get(read.tool):
-            needs = ", ".join(need.replace("|", " or ") for need in reader.needs)
-            raise UnsupportedStep(f"{reader.name} needs these tools, switched on: {needs}")
+            raise UnsupportedStep(f"{reader.name} needs {reader.needs_said}, switched on")
         raise UnsupportedStep(f"this downstream has no tool {read.tool}")
     if not tool.read_only:
         raise UnsupportedStep(f"{tool.name} writes, and a plan only reads")

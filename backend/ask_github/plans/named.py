@@ -20,6 +20,7 @@ from ask_github.plans.fitting import FittedStep, UnsupportedStep, fittings
 from ask_github.plans.runner import PLAN_FAULTS
 from ask_github.plans.templates import Written
 from ask_github.plans.values import Values
+from ask_github.readers.tools import with_readers
 from ask_github.results.result import Result
 
 MOST_CALLS = 8
@@ -159,7 +160,7 @@ def _calls(
         with suppress(UnsupportedStep, *PLAN_FAULTS):
             for fitted in fittings(step, catalogue) if step.applies(values) else ():
                 with suppress(ToolError):  # what the request gives may suit the next read
-                    tool = catalogue.tools[fitted.tool]
+                    tool = with_readers(catalogue).tools[fitted.tool]
                     arguments = check_arguments(tool, values.arguments(fitted), zone=zone, web_url=web_url)
                     yield NamedCall(tool.name, arguments, fitted, values)
                     break

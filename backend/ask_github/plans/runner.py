@@ -27,6 +27,8 @@ class StepResults:
     """By the step's id, in the plan's order."""
     failures: dict[str, Exception]
     """By the step's id, earliest first."""
+    underlying: list[Result]
+    """What the steps' readers read."""
 
 
 def cause_of(fault: Exception) -> str:
@@ -61,7 +63,7 @@ async def run_steps(steps: Sequence[FittedStep], values: Values, session: Sessio
     async with anyio.create_task_group() as tasks:
         for step in steps:
             tasks.start_soon(run, step)
-    return StepResults({name: results[name] for name in ended if name in results}, failures)
+    return StepResults({name: results[name] for name in ended if name in results}, failures, reads.underlying)
 
 
 async def _execute(step: FittedStep, values: Values, reads: Reads) -> Result:

@@ -272,7 +272,11 @@ def _sections(whole: _Whole, asked: ItemArguments, w: Wording) -> Iterator[list[
     if "commits" in whole.parts:
         is_whole, rows = whole.parts["commits"].complete, whole.rows("commits")
         lines = [_commit_line(commit, w) for commit in rows]
-        title = w.t("Commits", "커밋") if is_whole else w.t("Commits, oldest first", "커밋 (오래된 순)")
+        title = (
+            w.t("Commits", "커밋")
+            if is_whole or limit == 0
+            else w.t("Commits, oldest first", "커밋 (오래된 순)")
+        )
         yield w.listing(title, lines[::-1] if is_whole else lines, total=whole.total("commits"), limit=limit)
     if "comments" in whole.parts:
         lines = _discussion(whole, w)

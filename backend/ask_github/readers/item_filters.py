@@ -90,18 +90,22 @@ class ItemFilter:
             return [search.where("assignee", login), opened]
         return [search]
 
+    def is_current(self, item: Item) -> bool:
+        """Whether a row has the state and dates asked for. A search's index lags, but its rows do not."""
+        states = {"all": (item.state,), "closed": ("closed", "merged"), "unmerged": ("closed",)}
+        is_in_state = item.state in states.get(self.state, (self.state,))
+        return is_in_state and all(item.at(event) in dates for event, dates in self.dates.items())
+
     def keeps(self, item: Item) -> bool:
         """For a filter that needs no search."""
-        states = {"all": (item.state,), "closed": ("closed", "merged"), "unmerged": ("closed",)}
         labels = {label.casefold() for label in item.labels} or {NOBODY}
         logins = {"author": [item.author], "assignee": item.assignees or [NOBODY]}
         logins["author_or_assignee"] = [item.author, *item.assignees]
         return (
-            item.state in states.get(self.state, (self.state,))
+            self.is_current(item)
             and all(
                 any(same_login(one, login) for one in logins[role]) for role, login in self.people.items()
             )
-            and all(item.at(event) in dates for event, dates in self.dates.items())
             and labels.issuperset(map(str.casefold, self.labels))
             and labels.isdisjoint(map(str.casefold, self.without_labels))
             and (not self.milestone or self.milestone.casefold() == (item.milestone or NOBODY).casefold())

@@ -179,7 +179,7 @@ async def _searched(source: Source, scope: Scope, where: ItemFilter, wanted: Wan
 
     async def search_in(part: Scope) -> FoundItems:
         reads = (_in_order(source, tool, search.within(part), where, wanted) for search in searches)
-        return _joined(await together(*reads), wanted)
+        return _current(_joined(await together(*reads), wanted), where)
 
     if len(scope.places) < 2:
         return await search_in(scope)
@@ -189,6 +189,11 @@ async def _searched(source: Source, scope: Scope, where: ItemFilter, wanted: Wan
         raise next(iter(each.failed.values()))
     found = _joined(list(each.done.values()), wanted)
     return replace(found, total=None, gaps=(*found.gaps, *each.gaps())) if each.failed else found
+
+
+def _current(found: FoundItems, where: ItemFilter) -> FoundItems:
+    kept = list(filter(where.is_current, found.items))
+    return replace(found, items=kept, total=found.total and found.total - (len(found.items) - len(kept)))
 
 
 def _joined(parts: Sequence[FoundItems], wanted: Wanted) -> FoundItems:

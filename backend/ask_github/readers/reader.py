@@ -48,5 +48,9 @@ class Reader(Generic[A]):
     probes: tuple[dict[str, Any], ...] = ({},)
     """The arguments, beside the repository, with which `doctor` runs it."""
 
+    @property
+    def needs_said(self) -> str:
+        return " and ".join(need.replace("|", " or ") for need in self.needs)
+
     def can_run_on(self, tools: Collection[str]) -> bool:
         return all(any(tool in tools for tool in need.split("|")) for need in self.needs)

@@ -94,7 +94,6 @@ class InRepository(ReaderArguments):
 
 class InScope(ReaderArguments):
     owner: str | None = None
-    """Alone: all its repositories"""
     repo: str | None = None
     repos: tuple[str, ...] = ()
 

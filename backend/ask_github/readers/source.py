@@ -74,6 +74,8 @@ class Source:
         self.session = session
         self.rows = rows
         """How many rows of a list the caller wants to query, if it said."""
+        self.results: list[Result] = []
+        """What has been read."""
         self.zone = session.settings.timezone
         self.web_url = session.settings.web_url
         self.now = now.astimezone(self.zone)
@@ -89,7 +91,8 @@ class Source:
     ) -> Result:
         """Arguments that are None are left out."""
         given = {name: value for name, value in arguments.items() if value is not None}
-        return await self.session.read(tool, given, rows=rows, until=until)
+        self.results.append(result := await self.session.read(tool, given, rows=rows, until=until))
+        return result
 
     async def login(self, name: str) -> str:
         return await self.session.login() if name.lower() == ME else name.removeprefix("@")

@@ -1,6 +1,6 @@
 """Readers as read tools, so that plans, fetching ahead and the agent call them as they call GitHub's own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from datetime import datetime
 from functools import cache, lru_cache
@@ -45,6 +45,11 @@ def with_readers(catalogue: Catalogue) -> Catalogue:
     return joined
 
 
+def tools_behind(readers: Iterable[str]) -> set[str]:
+    """GitHub's own tools for which these readers stand."""
+    return {tool for name in readers for need in READERS[name].needs for tool in need.split("|")}
+
+
 @cache
 def _as_tool(name: str) -> Tool:
     reader = READERS[name]
@@ -68,6 +73,8 @@ class Reads:
     def __init__(self, session: Session, now: datetime) -> None:
         self._session = session
         self._source = Source(session, now)
+        self.underlying: list[Result] = []
+        """What the readers read from GitHub's own tools."""
 
     @property
     def catalogue(self) -> Catalogue:
@@ -88,7 +95,9 @@ class Reads:
         if not self.is_reader(tool):
             return await self._session.read(tool, arguments, rows=rows, until=until)
         source = Source(self._session, self._source.now, self._most_rows(rows))
-        return await _run(READERS[tool], source, self.check(tool, arguments))
+        result = await _run(READERS[tool], source, self.check(tool, arguments))
+        self.underlying += source.results
+        return result
 
     async def read_more(self, result: Result) -> Result:
         if result.report:

@@ -53,7 +53,7 @@ def check_for_plan(context: Context, name: str, given: dict[str, Any]) -> dict[s
     """A plan reads nothing, so edits and removals are listed as they were given."""
     tool = context.session.catalogue.tools.get(name)
     if tool is None or tool.read_only or "{{" in str(given.get("method")):
-        return check_planned(context.session, name, given)
+        return check_planned(context.reads, name, given)
     call = part_call(context.session, policy_of(context.prompts), name, given)
     checked = check_planned(context.session, name, call.arguments)
     if call.rule.files == "write":

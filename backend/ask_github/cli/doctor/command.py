@@ -36,7 +36,7 @@ async def _examine(settings: "Settings", repo: str | None, demo: bool) -> bool:
 
     services, healthy = Services(settings, demo=demo), True
     doctor = Doctor(services, wait_with_progress)
-    width = 21 if repo else 10
+    width = 22 if repo else 10
     async with services.running(migrate=False):
         async for diagnosis in doctor.examine_repository(repo) if repo else doctor.examine():
             state = typer.style(f"{diagnosis.state:{_STATE_WIDTH}}", fg=_COLOURS[diagnosis.state])

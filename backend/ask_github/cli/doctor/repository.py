@@ -50,6 +50,12 @@ class RepositoryDoctor:
             for verdict in self._verdicts.values():
                 verdict.cancel()
 
+    @property
+    def some_number(self) -> int | None:
+        """A pull request, or else an issue, that the probes found."""
+        rows = (*self._rows.get("pull requests", ()), *self._rows.get("issues", ()))
+        return next((int(row["number"]) for row in rows), None)
+
     async def _why_unreadable(self) -> str | None:
         for probe in PROBES:
             tool = self._tool(probe)

@@ -7,6 +7,7 @@ import anyio
 from ask_github.ask.services import Services
 from ask_github.auth.sign_in import SignIn
 from ask_github.cli.doctor.diagnosis import Diagnosis, Verdict
+from ask_github.cli.doctor.readers import examine_readers
 from ask_github.cli.doctor.repository import RepositoryDoctor
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError
@@ -17,6 +18,7 @@ from ask_github.github.policy import require_tools
 from ask_github.github.remotes import parse_remote
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.readers.tools import Reads
 from ask_github.routing.router import RouterState, ToolRouter
 
 
@@ -52,7 +54,15 @@ class Doctor:
             return
         yield (github := await _diagnose("github", self._github))
         if self._session and github.state != "failed":
-            async for diagnosis in RepositoryDoctor(self._session, repository).examine():
+            probing = RepositoryDoctor(self._session, repository)
+            async for diagnosis in probing.examine():
+                yield diagnosis
+                if diagnosis.part == "repository":  # it cannot be read at all
+                    return
+            # A session of their own, since the probes have used much of this one's calls.
+            session = await self._services.github.session(self._session.caller, self._prompts)
+            reads = Reads(session, self._services.clock())
+            async for diagnosis in examine_readers(reads, repository, probing.some_number):
                 yield diagnosis
 
     async def _database(self) -> Verdict:
