@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
+import httpx2
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from mcp.server.auth.provider import construct_redirect_uri
 from starlette.requests import Request
@@ -64,7 +64,7 @@ class BrowserSteps:
         response = page(
             "consent.html",
             client=wanted.client_name,
-            publisher=urlsplit(wanted.client_id).hostname,
+            publisher=httpx2.URL(wanted.client_id).raw_host.decode(),  # as it was fetched, in ASCII
             target=target,
             is_local=target.scheme != "https" or target.host in LOOPBACK,
             github=self._sign_in.github.host,

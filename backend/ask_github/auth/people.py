@@ -75,14 +75,15 @@ class People:
     async def current(self, person_id: str) -> Person | None:
         """None for someone who must sign in again. Raises if GitHub cannot say, and has not for too long."""
         lease, give_up = f"person {person_id}", anyio.current_time() + _WAIT_SECONDS
+        renewed = False
         while standing := await self._standing(person_id):
             now = self._clock()
-            if standing.is_checked(now, _CHECK_AFTER):
+            if renewed or standing.is_checked(now, _CHECK_AFTER):
                 return standing.person
             if await self._database.write(partial(leases.claim, name=lease, now=now, until=now + _LEASE)):
                 # A refresh that is cut short would lose the only tokens that GitHub still takes.
                 with anyio.CancelScope(shield=True):
-                    await self._renew_under(lease, person_id)
+                    renewed = await self._renew_under(lease, person_id)
             elif standing.is_checked(now, _TRUSTED_FOR):
                 return standing.person
             elif anyio.current_time() < give_up:
@@ -92,7 +93,8 @@ class People:
                 raise AskError(message, Layer.GITHUB)
         return None
 
-    async def _renew_under(self, lease: str, person_id: str) -> None:
+    async def _renew_under(self, lease: str, person_id: str) -> bool:
+        """Whether GitHub answered."""
         try:
             # Read again: the lease's last holder may have just spent the refresh token.
             if standing := await self._standing(person_id):
@@ -100,8 +102,9 @@ class People:
         except AskError as error:
             logger.warning("%s", error.message)
             await self._database.write(partial(leases.extend, name=lease, until=self._clock() + _RETRY_AFTER))
-        else:
-            await self._database.write(partial(leases.release, name=lease))
+            return False
+        await self._database.write(partial(leases.release, name=lease))
+        return True
 
     async def _renew(self, standing: _Standing) -> None:
         """Each write names the tokens that it read, so it cannot undo a sign-out or a newer sign-in."""

@@ -1,14 +1,14 @@
 """Who gets in over HTTP, and as whom."""
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from fastapi import Request
 from fastapi.responses import JSONResponse
 from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
 from mcp.server.auth.provider import AccessToken
 from mcp.server.transport_security import TransportSecurityMiddleware, TransportSecuritySettings
-from pydantic import SecretStr
+from pydantic import AnyUrl, SecretStr
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -36,9 +36,9 @@ class HostCheck:
 
     def __init__(self, app: ASGIApp, settings: Settings, bind_host: str) -> None:
         names = (*LOOPBACK, f"[{bind_host}]" if ":" in bind_host else bind_host, *settings.allowed_hosts)
-        hosts = [name + port for name in names for port in ("", ":*")]
         if settings.public_url:
-            hosts.append(urlsplit(settings.public_url).netloc)
+            names += (str(AnyUrl(settings.public_url).host),)
+        hosts = [name + port for name in names for port in ("", ":*")]
         origins = [f"{scheme}://{host}" for host in hosts for scheme in ("http", "https")]
         allowed = TransportSecuritySettings(
             allowed_hosts=hosts, allowed_origins=[*origins, *settings.allowed_origins]

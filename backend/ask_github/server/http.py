@@ -45,9 +45,9 @@ def create_app(services: Services, asker: Asker, bind_host: str = "127.0.0.1") -
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.add_middleware(HostCheck, settings=settings, bind_host=bind_host)
     panel = mount_panel(app, services, asker, with_ask, sign_in)
-    routes = sign_in_routes(sign_in, partial(open_for_admin, panel.sessions, sign_in)) if sign_in else []
-    app.router.routes += routes
-    paths = {"/mcp", "/ask", "/admin", "/metrics", "/healthz", *(route.path for route in routes)}
+    if sign_in:
+        app.router.routes += sign_in_routes(sign_in, partial(open_for_admin, panel.sessions, sign_in))
+    paths = {"/mcp", "/ask", "/admin", "/metrics", "/healthz", "/auth", "/authorize", "/token", "/register"}
     app.add_middleware(LogRefusals, paths=frozenset(paths))
     admitting = partial(RequireKey, settings=settings, keys=services.keys, sign_in=sign_in)
     mcp = admitting(StreamableHTTPASGIApp(sessions))

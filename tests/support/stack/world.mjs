@@ -58,6 +58,7 @@ async function answer(request) {
     const { sha } = await rest(commit.resource);
     return Response.json({ state: "pending", sha, total_count: 0, statuses: [] });
   }
+  if (path.startsWith("/login/")) headers["content-type"] = request.headers["content-type"] ?? ""; // forms
   const options = { method: request.method, headers, body: body.length ? body : null, redirect: "manual" };
   return fetch(emulatorUrl + path + search, options);
 }

@@ -24,9 +24,12 @@ WEB_URL = "http://github.test"  # a reserved name, so nothing answers if the pro
 class World:
     """A context manager. Each world starts from the seed and shares nothing with another."""
 
+    def __init__(self, accounts=seed.ACCOUNTS):
+        self._accounts = accounts
+
     def __enter__(self):
         install_packages(HERE)
-        command = ["node", HERE / "world.mjs", WEB_URL, json.dumps(seed.ACCOUNTS)]
+        command = ["node", HERE / "world.mjs", WEB_URL, json.dumps(self._accounts)]
         with ExitStack() as stack:
             node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
             stack.enter_context(node)
