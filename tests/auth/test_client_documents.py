@@ -1,4 +1,4 @@
-"""Clients that name themselves by a URL. Only loopback is real: the rest has a fake resolver and transport."""
+"""Clients that name themselves by a URL. Beyond loopback, the resolver and the transport are fakes."""
 
 import json
 import socket

@@ -201,6 +201,8 @@ def test_two_people_sign_in_and_each_sees_only_their_own(team, stand_in):
     assert PLAN not in told(bob, earlier)[0] + told(bob, listing)[0]
     assert bob("open issues", thread=thread)[1]["status"] == "invalid"
 
+    assert httpx2.get(f"{team.url}/healthz", trust_env=False).json()["status"] == "ok"  # with no GITHUB_TOKEN
+
     page = team.new_page()
     page.goto(f"{team.url}/admin/people")
     page.get_by_role("link", name="Sign in with GitHub").click()
@@ -210,3 +212,4 @@ def test_two_people_sign_in_and_each_sees_only_their_own(team, stand_in):
     page.on("dialog", lambda dialog: dialog.accept())
     row.get_by_role("button", name="Sign out").click()
     expect(row).to_contain_text("signed out", timeout=PATIENCE * 1000)
+    assert "list_issues" in page.request.get(f"{team.url}/admin/api/tools").text()

@@ -35,7 +35,7 @@ def test_every_missing_setting_is_named_at_once():
             "Set ASK_GITHUB_OAUTH_CLIENT_ID to the app's client ID.",
             "ASK_GITHUB_PUBLIC_URL must be HTTPS, unless it is on localhost.",
             "Set ASK_GITHUB_SECRET_KEY to at least 32 random characters: `openssl rand -hex 32`.",
-            "ASK_GITHUB_DOWNSTREAM must be a URL, such as that of `github-mcp-server http`: a command has one token for everyone.",
+            "ASK_GITHUB_DOWNSTREAM must be a URL, such as that of `github-mcp-server http`.",
         ]
     )
 

@@ -55,7 +55,7 @@ class Services:
         self.ledger = Ledger(self.database, store_content=settings.store_content)
         self.keys = Keys(self.database, clock)
         self.library = open_library(self.database)
-        self.github = GitHub(settings, server=downstream, clock=clock)
+        self.github = GitHub(settings, server=downstream, clock=clock, people_sign_in=settings.wants_sign_in)
         self.repositories = Repositories(self.github, settings)
         self.router = ToolRouter(settings, serving=serving)
         self.spend = Spend(settings, self.database, serving=serving, clock=clock)

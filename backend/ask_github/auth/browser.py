@@ -8,6 +8,7 @@ from typing import Any
 import httpx2
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from mcp.server.auth.provider import construct_redirect_uri
+from pydantic import AnyUrl
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -66,7 +67,7 @@ class BrowserSteps:
             client=wanted.client_name,
             publisher=httpx2.URL(wanted.client_id).raw_host.decode(),  # as it was fetched, in ASCII
             target=target,
-            is_local=target.scheme != "https" or target.host in LOOPBACK,
+            recipient=_recipient(target),
             github=self._sign_in.github.host,
             writes=self._sign_in.settings.writes,
             ticket=ticket,
@@ -129,6 +130,12 @@ class BrowserSteps:
         seconds = int(LIFETIME.total_seconds())
         response.set_cookie(self._cookie, browser, seconds, secure=self._is_secure, httponly=True)
         return response
+
+
+def _recipient(target: AnyUrl) -> str:
+    if target.scheme not in ("http", "https"):
+        return f"whichever program opens {target.scheme}: links"
+    return "a program on this computer" if target.host in LOOPBACK else str(target.host)
 
 
 def _csrf_token(ticket: str, browser: str) -> str:

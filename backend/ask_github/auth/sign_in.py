@@ -69,8 +69,7 @@ def _problems(settings: Settings) -> list[str]:
         f"Set ASK_GITHUB_SECRET_KEY to at least {_SHORTEST_KEY} random characters: `openssl rand -hex 32`.": (
             key and len(key.get_secret_value()) >= _SHORTEST_KEY
         ),
-        "ASK_GITHUB_DOWNSTREAM must be a URL, such as that of `github-mcp-server http`: "
-        "a command has one token for everyone.": (
+        "ASK_GITHUB_DOWNSTREAM must be a URL, such as that of `github-mcp-server http`.": (
             not settings.downstream or settings.downstream.lower().startswith(("http://", "https://"))
         ),
     }

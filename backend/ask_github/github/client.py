@@ -12,6 +12,7 @@ from cachetools import LRUCache
 
 from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock, utc_now
+from ask_github.core.errors import AskError, Layer
 from ask_github.core.secrets import known_secrets
 from ask_github.core.settings.github import GitHubSettings
 from ask_github.github.catalogue import Catalogue
@@ -43,8 +44,18 @@ class Health:
 
 
 class GitHub:
-    def __init__(self, settings: GitHubSettings, *, server: Any = None, clock: Clock = utc_now) -> None:
+    def __init__(
+        self,
+        settings: GitHubSettings,
+        *,
+        server: Any = None,
+        clock: Clock = utc_now,
+        people_sign_in: bool = False,
+    ) -> None:
         """`server` is an in-process MCP server that takes GitHub's place."""
+        # Where people sign in, having no token is no fault, and the tools are known from their requests.
+        self.is_tokenless = people_sign_in and not settings.github_token and not server
+        self._latest_listing: Listing | None = None
         self._settings = settings
         self._server = server
         self._clock = clock
@@ -69,7 +80,7 @@ class GitHub:
 
     async def session(self, caller: Caller, prompts: Prompts) -> Session:
         connection = self._connection(caller)
-        listing = await connection.tools()
+        self._latest_listing = listing = await connection.tools()
         return Session(
             caller,
             prompts,
@@ -82,10 +93,18 @@ class GitHub:
 
     async def catalogue(self, prompts: Prompts, caller: Caller = _SERVER) -> Catalogue:
         """The same object until the tools or their notes change."""
+        if self.is_tokenless and caller.github_token is None:
+            if self._latest_listing is None:
+                message = "There is no GITHUB_TOKEN, so GitHub's tools are unknown until someone has asked."
+                raise AskError(message, Layer.CONFIGURATION)
+            return self._catalogue(self._latest_listing, prompts)
         return self._catalogue(await self._connection(caller).tools(), prompts)
 
     @property
     def health(self) -> Health:
+        if self.is_tokenless:
+            tools = len(self._latest_listing.tools) if self._latest_listing else 0
+            return Health(None, bool(tools), tools, None, 0, len(self._own))
         if (shared := self._shared) is None:
             return Health(None, False, 0, self._misconfigured, 0, len(self._own))
         tools = len(shared.listing.tools) if shared.listing else 0

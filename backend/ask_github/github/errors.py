@@ -71,7 +71,8 @@ _ADVICE = {
     ErrorKind.REJECTED: ("GitHub rejected the call", "Change the arguments; a retry will not help."),
     ErrorKind.UNAUTHORISED: (
         "GitHub refused the token",
-        "It is wrong, expired or revoked: replace GITHUB_TOKEN, or the X-GitHub-Token header if one is sent.",
+        "It is wrong, expired or revoked: replace GITHUB_TOKEN, or the X-GitHub-Token header if one is sent."
+        " If you signed in with GitHub, ask again or sign in again.",
     ),
     ErrorKind.MISSING_SCOPE: (
         "The GitHub token lacks a scope or permission",

@@ -86,10 +86,9 @@ class Doctor:
         )
 
     async def _github_unless_personal(self) -> Verdict:
-        settings = self._services.settings
-        if not settings.wants_sign_in or settings.github_token or self._services.demo:
+        if not self._services.github.is_tokenless:
             return await self._github()
-        downstream = locate(settings, own_token="each-persons")
+        downstream = locate(self._services.settings, own_token="each-persons")
         return "skipped", f"There is no GITHUB_TOKEN, so each person reaches {downstream} with their own."
 
     async def _github(self) -> Verdict:
