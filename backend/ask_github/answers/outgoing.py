@@ -28,8 +28,8 @@ async def checked_last(
 ) -> Draft:
     """Nothing may change the text after this. `question` is the cleaned one."""
     with anyio.CancelScope(shield=True):  # a cancelled request is still recorded
-        draft = await anyio.to_thread.run_sync(_checked, draft, question, context, web_url, secrets)
-    return draft
+        checked = await anyio.to_thread.run_sync(_checked, draft, question, context, web_url, secrets)
+    return checked  # noqa: RET504 (mypy takes the scope to swallow errors)
 
 
 def _checked(

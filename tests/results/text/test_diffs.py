@@ -134,3 +134,66 @@ def test_summary_fits_and_every_file_can_be_read_exactly(files, budget):
 )
 def test_malformed_diffs_never_raise(pieces):
     assert "\u200b" not in summarise_diff("diff --git " + "".join(pieces))
+
+
+def rewritten(old, new):
+    body = "".join(f"{sign}{line}\n" for sign, lines in (("-", old), ("+", new)) for line in lines)
+    return f"diff --git a/a.py b/a.py\n@@ -1,{len(old)} +1,{len(new)} @@\n{body}"
+
+
+LINES = [f"check_permission(user, resource_{n})" if n % 3 else "" for n in range(300)]
+
+
+@pytest.mark.parametrize(("before", "after", "said"), [("\r", "", "CRLF to LF"), ("", "\r", "LF to CRLF")])
+def test_a_change_of_line_ends_is_said_and_hides_nothing(before, after, said):
+    new = [line + after for line in LINES if "_200)" not in line]
+    assert summarise_diff(rewritten([line + before for line in LINES], new)).split("\n") == [
+        f"1 file changed: a.py +299 -300 ({said} on 299 lines)",
+        "=== a.py",
+        "@@ -1,300 +1,299 @@",
+        "[200 lines changed only in line ends]",
+        "-check_permission(user, resource_200)",
+        "[99 lines changed only in line ends]",
+    ]
+
+
+def test_a_new_indent_does_not_bury_a_change():
+    new = [f"    {line}".replace("_899)", "_899, skip=True)") for line in (*LINES, *LINES, "f(a_899)")]
+    summary = summarise_diff(rewritten([*LINES, *LINES, "f(a_899)"], new))
+    assert summary.endswith("[600 lines changed only in spacing]\n-f(a_899)\n+    f(a_899, skip=True)")
+
+
+def test_an_invisible_change_is_said():
+    assert "invisible characters in 1 added line" in summarise_diff(rewritten(["admin"], ["ad\u202emin"]))
+
+
+@pytest.mark.parametrize(
+    ("header", "remark"),
+    [
+        ("new file mode 100755", "new, executable"),
+        ("new file mode 120000\n--- /dev/null\n+++ b/a", "new, symbolic link"),
+        ("index 1a..2b 160000", "submodule"),
+        ("old mode 120000\nnew mode 100644", "was mode 120000, mode 100644"),
+        ("similarity index 61%\nrename from b\nrename to a", "renamed from b, 61% similar"),
+        ("--- a/a\n+++ b/deploy.sh", "+++ b/deploy.sh"),
+        ("some new field", "some new field"),
+    ],
+)
+def test_what_only_the_header_says_is_kept(header, remark):
+    assert f"a +1 -1 ({remark})\n" in summarise_diff(f"diff --git a/a b/a\n{header}\n@@ -1 +1 @@\n-x\n+y\n")
+
+
+def test_a_hunk_that_disagrees_with_its_header_is_marked():
+    summary = summarise_diff("diff --git a/a b/a\n@@ -1,9 +1 @@\n-x\n+y\n" + added("z.py", 1))
+    assert "a +1 -1 (its hunk headers count 9 old and 1 new lines, but it has 1 and 1)" in summary
+
+
+def test_each_commits_message_is_kept_and_not_counted_as_lines():
+    def patch(path, subject):
+        return (
+            f"From {'a' * 40} Mon\nSubject: {subject}\n\n- why\n---\n stat\n{added(path, 1)}-- \n2.39.5\n\n"
+        )
+
+    summary = summarise_diff(patch("a.py", "Fix a typo") + patch("b.py", "Drop the check"))
+    assert "Fix a typo" in summary and "Drop the check" in summary
+    assert "2 files changed, +2 -0\na.py +1 -0\nb.py +1 -0\n" in summary

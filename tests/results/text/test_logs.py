@@ -175,3 +175,53 @@ def test_summary_fits_and_numbers_agree_with_the_clean_log(lines, budget):
     assert not re.search("[\x1b\r\u200b]", summary)
     for number, text in re.findall(r"(?m)^(\d+):(error: a|FAIL b)$", summary):
         assert cleaned[int(number) - 1] == text
+
+
+def test_a_race_is_kept_and_what_passing_tests_logged_is_not():
+    def passing(count):
+        for n in range(count):
+            yield f"    {'abcdefgh'[n % 8]}{'ijklmno'[n % 7]}_test.go:{n}: upstream error was passed on"
+            yield f"--- PASS: TestRoute{n} (0.00s)"
+
+    frames = [f"  limits.{name}()" for name in ("Reset", "Allow", "Serve", "Route", "Accept", "Run", "Main")]
+    race = ["WARNING: DATA RACE", *frames, "    testing.go:1: race detected", "--- FAIL: TestLimiter (0.04s)"]
+    summary = summarise_log(job([*passing(300), *race, *passing(300), "FAIL"]))
+    assert all(line in summary for line in race)
+    assert summary.count("passed on") <= 4
+
+
+@pytest.mark.parametrize(
+    ("printed", "then"),
+    [
+        (["BUILD FAILED: packer: command not found"], "cat: manifest.json: No such file or directory"),
+        (["make: *** [Makefile:3: docs] Error 2"], "error: 3 links are broken"),
+        (["error: disk quota reached", *noise(90)], "Error: ENOENT: open 'dist/app.js'"),
+        (["could not reach the registry"], "Error: image app:1 not found"),
+    ],
+)
+def test_a_step_that_prints_a_failure_and_passes_is_kept(printed, then):
+    steps = [step(["./build"], [*noise(200), *printed]), step(["ls"], ["a"]), step(["./use"], [then, EXIT])]
+    summary = summarise_log(stamped(line for lines in steps for line in lines))
+    assert re.search("Failed step: Run ./use .* printed errors: Run ./build", summary)
+    assert printed[0] in summary and then in summary
+
+
+@pytest.mark.parametrize("place", [0, 16, 32])
+def test_each_distinct_failure_has_a_line(place):
+    names = [first + second for first in "abcd" for second in "stuvwxyz"]
+    errors = [
+        f"src/{name}/Row.tsx(4,7): error TS2339: Property '{name}' does not exist on type 'Order'."
+        for name in names
+    ]
+    errors.insert(place, "FAILED tests/test_cart.py::test_total")
+    summary = summarise_log(job([line for error in errors for line in (error, *noise(40))]))
+    assert [error for error in errors if error not in summary] == []
+
+
+def test_a_failure_of_another_kind_leads_hundreds_of_alike_errors():
+    errors = [
+        f"{chr(97 + n % 26)}{chr(97 + n // 26)}.c:3:1: error: unknown type name 'u8'" for n in range(600)
+    ]
+    others = ["b.c:9:1: error: too few arguments to function 'sum'", "--- FAIL: TestSum (0.00s)"]
+    summary = summarise_log(job([*errors[:10], others[0], *errors[10:300], others[1], *errors[300:]]))
+    assert all(line in summary for line in others)

@@ -12,6 +12,10 @@ _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _TWO_PATHS = re.compile(rf"({_QUOTED}|.+?) ({_QUOTED}|b/.*)")
 _MOVE = re.compile(r"\n(rename|copy) from (.*)\n\1 to (.*)")
 _HUNK = re.compile(r"@@ -\d+(?:,(\d{1,9}))? \+\d+(?:,(\d{1,9}))? @@")
+_HUNK_SIZES = re.compile("\n" + _HUNK.pattern)
+_NEXT_COMMIT = re.compile(r"\n(?:-- \n\d\S*+[^\n]*+\s*+(?=\Z|From )|\n?(?=(?:From|commit) [0-9a-f]{40}\b))")
+_MODES = {"100644": "", "100755": "executable", "120000": "symbolic link", "160000": "submodule"}
+_OTHER_HEADER_CHARS = 120
 
 
 class FileKind(IntEnum):
@@ -55,6 +59,10 @@ class FileChange:
     deletions: int
     remark: str = ""
     old_path: str = ""
+    folded: int = 0
+    """How many changed lines the notes in `hunks` stand for."""
+    next_commit: str = ""
+    """In a series of patches, the next one's author and message."""
 
     def kind(self) -> FileKind:
         *folders, name = self.path.lower().split("/")
@@ -85,25 +93,64 @@ def sections(diff: str) -> Iterator[str]:
 
 
 def read_change(section: str) -> FileChange:
+    ending = _NEXT_COMMIT.search(section, max(len(section) - _HEADER_CHARS * 4, 0))
+    section, next_commit = (
+        (section[: ending.start() + 1], section[ending.end() :]) if ending else (section, "")
+    )
     body = section.find("\n@@ ") + 1 or len(section)
     header, hunks = section[: min(body, _HEADER_CHARS)].replace("\r\n", "\n"), section[body:]
-    change = FileChange("", hunks, hunks.count("\n+"), hunks.count("\n-"))
+    change = FileChange("", hunks, hunks.count("\n+"), hunks.count("\n-"), next_commit=next_commit)
+    title, *lines = header.split("\n")
     remarks = []
     if " from " in header and (move := _MOVE.search(header)):
         change.old_path, change.path = _unquoted(move[2]), _unquoted(move[3])
         remarks.append(f"{'renamed' if move[1] == 'rename' else 'copied'} from {change.old_path}")
     else:
-        change.path = _path(header[len(FILE_HEADER) :].partition("\n")[0])
-    if "\nnew file" in header:
-        remarks.append("new")
-    elif "\ndeleted file" in header:
-        remarks.append("deleted")
-    if "\nnew mode " in header:
-        remarks.append("mode " + header.partition("\nnew mode ")[2][:6])
-    if "\nBinary files " in header or "\nGIT binary patch" in header:
-        remarks.append("binary")
-    change.remark = ", ".join(remarks)
+        change.path = _path(title[len(FILE_HEADER) :])
+    change.remark = ", ".join(dict.fromkeys(filter(None, (*remarks, *_header_remarks(lines, change)))))
     return change
+
+
+def _header_remarks(lines: list[str], change: FileChange) -> Iterator[str]:
+    """Whatever the header says that the path and the changed lines do not."""
+    for line in lines:
+        match line.split(" "):
+            case ["new" | "deleted" as event, "file", "mode", mode]:
+                yield from (event, _MODES.get(mode, f"mode {mode}"))
+            case ["old", "mode", mode]:
+                yield "" if mode in ("100644", "100755") else f"was mode {mode}"
+            case ["new", "mode", mode]:
+                yield f"mode {mode}"
+            case ["index", _, *mode]:
+                yield _MODES[mode[0]] if mode in (["120000"], ["160000"]) else ""
+            case ["similarity" | "dissimilarity" as measure, "index", share]:
+                yield f"{share} {'similar' if measure == 'similarity' else 'rewritten'}"
+            case ["Binary", "files", *_] | ["GIT", "binary", "patch"]:
+                yield "binary"
+                return
+            case ["---" | "+++" as side, *_]:
+                named = _unquoted(line[4:].partition("\t")[0])
+                if named == "/dev/null":
+                    yield "new" if side == "---" else "deleted"
+                elif not named.endswith(change.old_path or change.path if side == "---" else change.path):
+                    yield line[:_OTHER_HEADER_CHARS]
+            case ["rename" | "copy", "from" | "to", *_] if change.old_path:
+                pass
+            case _:
+                yield line[:_OTHER_HEADER_CHARS]
+
+
+def miscount(hunks: str) -> str:
+    """A remark, if the hunks' headers and their lines disagree."""
+    sizes = _HUNK_SIZES.findall("\n" + hunks)
+    old, new = (sum(int(size[side] or 1) for size in sizes) for side in (0, 1))
+    context = hunks.count("\n ")
+    blank = hunks.count("\n") - 1 - sum(hunks.count("\n" + mark) for mark in " +-@\\") + (hunks[-1:] != "\n")
+    had, has = context + hunks.count("\n-"), context + hunks.count("\n+")
+    # A blank line is context whose space was trimmed, or only the end of the text.
+    if old - had == new - has and 0 <= old - had <= blank:
+        return ""
+    return f"its hunk headers count {old} old and {new} new lines, but it has {had} and {has}"
 
 
 def ends_early(hunks: str) -> bool:

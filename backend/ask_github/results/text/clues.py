@@ -16,6 +16,7 @@ class Clue(IntEnum):
 NEEDLES = (
     *("FAIL", "error:", ": error ", "error[", "  error  ", "npm error", "CMake Error", "Failure/"),
     *("went wrong", "panic", "Z E", "Z e: ", "___ ", "Killed", "not found", "CONFLICT", "fault (", "SIG"),
+    *("DATA RACE", "Sanitizer"),
     *("✕", "✖", "✗", "✘", "×", "●", "❌", "Error:", "ERR", "atal", "FATAL", "Failed", "Exception"),
     *("ssert", "undefined", "of memory", "nable to", "denied", "imed out", "No ", "rror", "failed", "not "),
 )
@@ -50,7 +51,8 @@ _ZERO_COUNT = re.compile(
 # What build tools print on the way out, whatever the cause.
 _AFTERMATH = re.compile(
     r"""
-    exit(?:ed\ with)?(?:\ exit)?\ (?:code|status) | make(?:\[\d+\])?:\ \*\*\*\ \[ | ELIFECYCLE | BUILD\ FAIL
+    exit(?:ed\ with)?(?:\ exit)?\ (?:code|status) | make(?:\[\d+\])?:\ \*\*\*\ \[ | ELIFECYCLE
+    | BUILD\ FAIL(?!\w*+\ ?[:-]\ +\S)
     | npm\ (?:ERR!|error)\ *(?:$|path|errno|command|cwd|workspace|location) | A\ complete\ log
     | \[ERROR\]\ *(?:$|To\ see|Re-run|For\ more|After\ corr|Please\ refer|mvn\ |->|\[Help)
     | could\ not\ compile | aborting\ due\ to | build\ stopped | Build\ failed\ with
@@ -93,6 +95,14 @@ _HINT = re.compile(
     """,
     re.VERBOSE,
 )
+# Checkers that run inside a program call their findings warnings, and then fail it.
+_FATAL_WARNING = re.compile(r"DATA RACE|Sanitizer: |POTENTIAL DEADLOCK")
+_SUCCESS = re.compile(r"(?:code|status):? 0\b")
+_RECOVERED = re.compile(r"(?i)\b(?:re)?try(?:ing)?\b(?! ['`\"])|fall(?:ing|s)? ?back|\bignor|non-fatal")
+_MISSING = re.compile(
+    r"(?i)no such |not found|(?:not|n't) (?:exist|find|open|stat|locate|read)|no (?:\w+ ){1,3}found|missing"
+    r"|ENOENT|NotFound|unable to (?:find|open|locate|access)|is empty|refused"
+)
 _LOCATED = re.compile(r"\s*+[^\s:]++:\d+(?::\d+)?: \S")
 
 
@@ -101,7 +111,23 @@ def is_passing(line: str) -> bool:
 
 
 def is_warning(line: str) -> bool:
-    return ("arn" in line or "ARN" in line) and bool(_WARNING.match(line))
+    return ("arn" in line or "ARN" in line) and bool(_WARNING.match(line)) and not _FATAL_WARNING.search(line)
+
+
+def names_a_cause(line: str) -> bool:
+    return bool(_CAUSE_START.match(line) or _CAUSE.search(line))
+
+
+def is_aftermath(line: str) -> bool:
+    return bool(_AFTERMATH.search(line)) and not _SUCCESS.search(line)
+
+
+def is_recovered(line: str) -> bool:
+    return bool(_RECOVERED.search(line))
+
+
+def reports_something_missing(line: str) -> bool:
+    return bool(_MISSING.search(line))
 
 
 def judge(line: str) -> Clue:

@@ -10,11 +10,14 @@ from ask_github.results.text.changes import (
     FileChange,
     FileKind,
     ends_early,
+    miscount,
     read_change,
     sections,
 )
 from ask_github.results.text.files import excerpt
+from ask_github.results.text.invisible import remove_invisible
 from ask_github.results.text.lines import counted, shown
+from ask_github.results.text.lookalikes import fold_lookalikes
 
 DIFF_BUDGET_CHARS = 16_000
 _WHOLE_DIFF_BYTES = 12_000
@@ -29,7 +32,10 @@ _PATH_CHARS = 300
 _NOTE_CHARS = 130
 _CLOSING_CHARS = 60
 _LOOK_AHEAD = 20
+_COMPARED_CHARS = 1_000_000
+_MESSAGES_CHARS = 1500
 _START = re.compile(r"\ufeff?(?:diff --git |(?:From|commit) [0-9a-f]{40}\b)")
+_DIFFSTAT = re.compile(r"\n---\r?\n")
 _CONTEXT_LINE = re.compile(r"\n .*")
 
 
@@ -58,10 +64,18 @@ def summarise_diff(text: str, budget_chars: int = DIFF_BUDGET_CHARS) -> str:
     if not changes:
         return excerpt(text, budget_chars)
     files = text.count("\n" + FILE_HEADER) + text.startswith(FILE_HEADER)
-    if files == len(changes) and ends_early(changes[-1].hunks):
-        warning = "The diff is cut off in its last file: sizes are too low and files may be missing."
-        return f"{warning}\n{_summarise(changes, files, _weight(text), budget_chars - len(warning) - 1)}"
-    return _summarise(changes, files, _weight(text), budget_chars)
+    above = []
+    is_cut = files == len(changes) and ends_early(changes[-1].hunks)
+    if is_cut:
+        above.append("The diff is cut off in its last file: sizes are too low and files may be missing.")
+    for change in changes[: len(changes) - is_cut]:
+        _add_remark(change, miscount(change.hunks))
+    commits = [text[: text.find(FILE_HEADER)], *(change.next_commit for change in changes)]
+    room = min(_MESSAGES_CHARS, budget_chars // 8)
+    if messages := [_DIFFSTAT.split(commit)[0].strip() for commit in commits if commit.strip()]:
+        share = max(room // len(messages), 250)
+        above.append(shown("\n".join(shown(message, share) for message in messages), room))
+    return "\n".join([*above, _summarise(changes, files, _weight(text), budget_chars - _length(above))])
 
 
 def summarise_patches(
@@ -83,6 +97,11 @@ def _weight(text: str) -> int:
 def _summarise(changes: list[FileChange], files: int, size: int, budget: int) -> str:
     if size > _LARGE_DIFF_BYTES:
         budget = min(budget, int(size * _LARGE_DIFF_SHARE))
+    allowance = _COMPARED_CHARS
+    for change in changes:
+        if len(change.hunks) <= allowance and _has_unseen(change.hunks):
+            allowance -= len(change.hunks)
+            _state_unseen_changes(change)
     by_kind: dict[FileKind, list[FileChange]] = {kind: [] for kind in FileKind}
     for change in changes:
         by_kind[change.kind()].append(change)
@@ -113,6 +132,30 @@ def _summarise(changes: list[FileChange], files: int, size: int, budget: int) ->
     if len(changes) == 1 and not left_out:
         return "\n".join([f"1 file changed: {listing}", *parts])
     return "\n".join(filter(None, [title, listing, *parts]))
+
+
+def _add_remark(change: FileChange, remark: str) -> None:
+    change.remark = ", ".join(filter(None, (change.remark, remark)))
+
+
+def _has_unseen(hunks: str) -> bool:
+    return "\r" in hunks or (not hunks.isascii() and len(remove_invisible(hunks)) < len(hunks))
+
+
+def _state_unseen_changes(change: FileChange) -> None:
+    """Such lines would be shown twice, the same both times."""
+    hunks, pairs = fold_lookalikes(change.hunks, lambda line: line.removesuffix("\r"), "line ends")
+    to_lf = sum(old.endswith("\r") and not new.endswith("\r") for old, new in pairs)
+    to_crlf = sum(new.endswith("\r") and not old.endswith("\r") for old, new in pairs)
+    for count, direction in ((to_lf, "CRLF to LF"), (to_crlf, "LF to CRLF")):
+        if count:
+            _add_remark(change, f"{direction} on {counted(count, 'line')}")
+            change.hunks, change.folded = hunks, 2 * len(pairs)
+    lines = change.hunks.replace("\r\n", "\n").split("\n")
+    for sign, verb in (("+", "added"), ("-", "removed")):
+        signed = (line.removesuffix("\r") for line in lines if line.startswith(sign))
+        if count := sum(not line.isascii() and remove_invisible(line) != line for line in signed):
+            _add_remark(change, f"invisible characters in {counted(count, f'{verb} line')}")
 
 
 def _size(changes: Sequence[FileChange]) -> str:
@@ -197,7 +240,8 @@ def _share(changes: list[FileChange], room: int) -> list[str]:
     chosen, left = [], room
     candidates = [(position, change) for position, change in enumerate(changes) if change.hunks]
     for position, change in sorted(
-        candidates, key=lambda item: (item[1].remark == "deleted", -item[1].additions - item[1].deletions)
+        candidates,
+        key=lambda item: (item[1].remark.startswith("deleted"), -item[1].additions - item[1].deletions),
     ):
         if (least := min(need(change), _LEAST_SHARE_CHARS + len(change.path))) <= left:
             chosen.append((need(change), position, change))
@@ -213,7 +257,12 @@ def _piece(change: FileChange, room: int) -> str:
     title, hunks = f"=== {_name(change.path)}", change.hunks.removesuffix("\n")
     if len(title) + len(hunks) + 2 <= room:
         return f"{title}\n{shown(hunks, room)}"
-    # Context is the first thing to give up, then long runs of removed lines.
+    # Changes of spacing and context are the first things to give up, then long runs of removed lines.
+    left = change.additions + change.deletions - change.folded
+    if change.additions and change.deletions and len(hunks) <= max(room, 0) * _LOOK_AHEAD * 5:
+        without, pairs = fold_lookalikes(hunks, lambda line: " ".join(line.split()), "spacing")
+        if len(pairs) * 4 > left:
+            hunks, left = without, left - 2 * len(pairs)
     changed = _CONTEXT_LINE.sub("", hunks[: max(room, 0) * _LOOK_AHEAD])
     rows = [f"{title} (changed lines only)" if "\n " in hunks else title]
     room -= len(rows[0]) + _CLOSING_CHARS
@@ -221,7 +270,6 @@ def _piece(change: FileChange, room: int) -> str:
     lines = changed.split("\n")
     if len(hunks) > room * _LOOK_AHEAD and len(lines) > 2:
         lines.pop()  # it may be only the start of a line
-    left = change.additions + change.deletions
     for line, count in _folded(lines, fold=len(changed) > room and change.additions > 0):
         row = shown(line, width)
         room -= len(row) + 1

@@ -1,10 +1,11 @@
 """The suspicious lines of a step, found with bounded work however long the log is."""
 
+import re
 from bisect import bisect
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from ask_github.results.text.clues import NEEDLES, PASS_MARKS, Clue, judge
+from ask_github.results.text.clues import NEEDLES, PASS_MARKS, Clue, is_passing, judge, names_a_cause
 from ask_github.results.text.job_log import ERROR_MARK, JobLog, JobStep
 
 JUDGED_CHARS = 240
@@ -13,6 +14,11 @@ _MOST_JUDGED = 360
 _TAIL_JUDGED = 100
 _MOST_FINDINGS = 60
 _PATIENCE_LINES = 3000
+_LOGGED_LINES = 8
+_LEAST_ROUTINE = 8
+_LIKENESS_PENALTY = 3
+_ERROR_AT_A_PLACE = re.compile(r"\d\)?(?::| -) .{0,20}error|ERROR\] .*:\[\d|error(?:\[\w+\])?: ")
+_WORDING = re.compile(r"(?<![^\s\[])(?:[^\W\d_]++|[A-Z]{1,4}\d++)(?=[\s:,\]]|$)")
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,7 @@ class LogFinding:
 
 
 class _Sieve:
-    """Passes over passing tests, and lines that differ from earlier ones only in their digits."""
+    """Passes over passing tests, and repeats that differ only in digits, of which a compiler has more."""
 
     def __init__(self, patience: int) -> None:
         self._patience = patience
@@ -35,7 +41,8 @@ class _Sieve:
         line = line[:JUDGED_CHARS]
         shape = line.encode(errors="replace").translate(None, b"0123456789")
         if shape not in self._seen:
-            self._seen[shape] = 0 if any(mark in line for mark in PASS_MARKS) else 4
+            allowed = 2 * _HITS_PER_END if _ERROR_AT_A_PLACE.search(line) else 4
+            self._seen[shape] = 0 if any(mark in line for mark in PASS_MARKS) else allowed
         self._seen[shape] -= 1
         return self._seen[shape] < 0
 
@@ -55,7 +62,25 @@ def find(log: JobLog, step: JobStep, effort: float = 1) -> list[LogFinding]:
         line = log[index][:JUDGED_CHARS]
         if (clue := judge(line)) and not log.is_script(index):
             findings.setdefault(line.removeprefix(ERROR_MARK).strip(), LogFinding(index, clue))
-    return list(findings.values())
+    return _without_routine(log, list(findings.values()))
+
+
+def _without_routine(log: JobLog, findings: list[LogFinding]) -> list[LogFinding]:
+    """Where a test is named as failed, what one passing test after another logs is not the cause."""
+    if not any(finding.clue == Clue.FAILURE for finding in findings):
+        return findings
+    alike: dict[frozenset[str], list[LogFinding]] = defaultdict(list)
+    passed: Counter[frozenset[str]] = Counter()
+    for finding in findings:
+        if finding.clue == Clue.FAILURE or names_a_cause(log[finding.line][:JUDGED_CHARS]):
+            continue
+        after = (log[index][:JUDGED_CHARS] for index in range(finding.line + 1, len(log))[:_LOGGED_LINES])
+        verdict = next((line for line in after if is_passing(line) or judge(line) == Clue.FAILURE), "")
+        if (not verdict or is_passing(verdict)) and len(words := wording(log[finding.line])) > 2:
+            alike[words].append(finding)
+            passed[words] += bool(verdict)
+    routine = {finding for words in alike if passed[words] >= _LEAST_ROUTINE for finding in alike[words]}
+    return [finding for finding in findings if finding not in routine]
 
 
 def _from_both_ends(items: list[int], count: int) -> list[int]:
@@ -63,15 +88,13 @@ def _from_both_ends(items: list[int], count: int) -> list[int]:
 
 
 def ranked(log: JobLog, step: JobStep, findings: list[LogFinding]) -> list[LogFinding]:
-    """Best first: strong wording, near the end or first of its strength, and unlike those before it."""
+    """Best first: strong wording, near the end or first of its strength, and unlike those that lead it."""
     first = {finding.clue: finding.line for finding in reversed(findings)}
     failures = [finding.line for finding in findings if finding.clue == Clue.FAILURE]
-    seen: Counter[str] = Counter()
     scores = {}
     for finding in findings:
         line = log[finding.line]
         distance = step.output.stop - finding.line
-        kind = " ".join(word for word in line[:JUDGED_CHARS].split() if word.isalpha())[:60]
         # Passing tests print errors too, but not beside the name of a failed one.
         beside_failure = bisect(failures, finding.line + 5) > bisect(failures, finding.line - 20)
         scores[finding.line] = (
@@ -80,7 +103,22 @@ def ranked(log: JobLog, step: JobStep, findings: list[LogFinding]) -> list[LogFi
             + (finding.clue > Clue.HINT and first[finding.clue] == finding.line)
             + (finding.clue > Clue.HINT and line.startswith(ERROR_MARK))
             + (finding.clue > Clue.HINT and beside_failure) * 1.5
-            - min(seen[kind], 4) * 0.75
         )
-        seen[kind] += 1
-    return sorted(findings, key=lambda finding: -scores[finding.line])[:_MOST_FINDINGS]
+    words = {finding.line: wording(log[finding.line]) for finding in findings}
+    for line in {own: line for line, own in reversed(words.items())}.values():
+        scores[line] += 1  # the first of its wording
+    likeness = dict.fromkeys(words, 0.0)
+    waiting, best_first = list(findings), list[LogFinding]()
+    while waiting and len(best_first) < _MOST_FINDINGS:
+        best = max(waiting, key=lambda found: scores[found.line] - _LIKENESS_PENALTY * likeness[found.line])
+        waiting.remove(best)
+        best_first.append(best)
+        for line, own in words.items():
+            if shared := len(own & words[best.line]):
+                likeness[line] = max(likeness[line], shared / len(own | words[best.line]))
+    return best_first
+
+
+def wording(line: str) -> frozenset[str]:
+    """A line's plain words and error codes, without the names, paths and numbers that vary."""
+    return frozenset(_WORDING.findall(line[:JUDGED_CHARS]))

@@ -75,14 +75,21 @@ class JobLog(Lines):
         # Later failures mostly follow from the first. A step with annotations alone may well have passed.
         return sorted(steps, key=lambda step: not _STEP_ENDING.match(self[step.output[-1]]))
 
+    def steps_before(self, step: JobStep) -> list[JobStep]:
+        """The steps that ran before it, nearest first, whatever their marks."""
+        headers = self._starting_with([_STEP_MARK], range(step.header or 0))
+        ends = [*headers[1:], step.header or 0]
+        return [self._step(start, stop, []) for start, stop in zip(headers, ends, strict=False)][::-1]
+
     def _step(self, start: int, stop: int, errors: list[int]) -> JobStep:
         # The runner's verdict ends a step, but an action's own message may run over several lines.
-        stop = min(stop, errors[-1] + (1 if _STEP_ENDING.match(self[errors[-1]]) else _MESSAGE_LINES))
+        if errors:
+            stop = min(stop, errors[-1] + (1 if _STEP_ENDING.match(self[errors[-1]]) else _MESSAGE_LINES))
         if not self[start].startswith(_STEP_MARK):
             name = "post-job cleanup" if self[start].startswith(_CLEANUP_MARKS) else ""
             return JobStep(name, None, range(start, stop), errors)
         # The first group echoes the script and its environment, which may mention any error at all.
-        echo = self.holding("##[endgroup]", range(start, errors[0]), 1)
+        echo = self.holding("##[endgroup]", range(start, errors[0] if errors else stop), 1)
         name = self[start].removeprefix("##[group]")
         if echo and _PREAMBLE.match(name.removeprefix("Run ")):
             script = (self[index] for index in range(start + 1, echo[0])[:10] if self.is_script(index))

@@ -9,7 +9,7 @@ from ask_github.results.text.clues import is_passing
 from ask_github.results.text.job_log import ERROR_MARK, JobLog
 from ask_github.results.text.lines import shown
 
-_LINE_CHARS = 420
+LINE_CHARS = 420
 _COMPARED_CHARS = 160
 _DISTINCTIVE_CHARS = 60
 _REACH_LINES = 200
@@ -28,7 +28,7 @@ class PickedLines:
     def __init__(self, log: JobLog, room: int) -> None:
         self.log = log
         self.room = room - len(self._gap(-1, len(log)))
-        self._width = max(40, min(_LINE_CHARS, room // 6))
+        self._width = max(40, min(LINE_CHARS, room // 6))
         self._chosen = [-1, len(log)]
         self._rows: dict[int, str] = {}
         self._said: set[str] = set()
