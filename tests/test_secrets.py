@@ -28,6 +28,8 @@ TOKENS = [
     "glpat-" + MIXED[:20],
     "agkey_" + MIXED[:20] + "-" + MIXED[:22],
     "agadmin_" + MIXED[:43],
+    "agaccess_" + MIXED[:43],
+    f"agrefresh_{MIXED[:22]}.{MIXED[:43]}",
     f"eyJ{MIXED[:20]}.eyJ{MIXED[:40]}.{MIXED[:43]}",
 ]
 KEY_LINES = ["-----BEGIN RSA " + "PRIVATE KEY-----", "nM" + MIXED[:62], MIXED[:64], MIXED[:18] + "=="]

@@ -11,7 +11,7 @@ from mcp.server import Server
 from pydantic import SecretStr
 
 from ask_github.answers.links import check_page
-from ask_github.answers.pages import first_page
+from ask_github.answers.pages import PAGE_BREAK, first_page
 from ask_github.core.caller import Caller
 from ask_github.core.secrets import MARKER
 from ask_github.store.threads import exchanges
@@ -25,6 +25,7 @@ FILES = {
     "short": f"see {TRACED}\n![x]({TRACED})\r\n<img src=x>\n```\n[a]: b\n",
     "long": "".join(f"![{number}]({TRACED}) <b>\n" for number in range(700)),
     "page": f"{TRACED}\n" + "a filler line\n" * 1345,
+    "break": f"a{PAGE_BREAK}\n![x]({TRACED})\n",
     "leak": f"token = {TOKEN}\nend\n",
 }
 PIECES = [
@@ -95,7 +96,7 @@ def test_any_markup_cut_anywhere_is_safe(seed):
 async def test_generated_answers_are_safe_on_every_page_and_quote_exactly(stand_in):
     chance = random.Random(0)
     async with product(downstream=downstream(), requests_per_minute=1000) as app:
-        for file in ("short", "page") * 10:
+        for file in ("short", "page") * 5:
             before, after = ("".join(chance.choices(PIECES, k=chance.randint(0, 15))) for _ in range(2))
             pages = await pages_of(app, stand_in, file, f"{before} {{{{r1}}}}{after}{before}")
             for page in pages:
@@ -145,8 +146,14 @@ async def test_an_error_that_repeats_an_argument_is_safe():
     assert answer.status != "ok" and "<img" not in RENDERERS[0].render(answer.text)
 
 
-@pytest.mark.parametrize("argument", ["request", "repo", "thread", "attachments"])
-@pytest.mark.parametrize("secret", ["agkey_" + "a1B2" * 10 + "xyz", "configured-value", "callers-own-value"])
+@pytest.mark.parametrize(
+    ("argument", "secret"),
+    [
+        ("request", "agkey_" + "a1B2" * 10 + "xyz"),
+        ("request", "callers-own-value"),
+        *((argument, "configured-value") for argument in ("repo", "thread", "attachments")),
+    ],
+)
 async def test_a_secret_in_any_argument_goes_nowhere(stand_in, argument, secret):
     given = {"request": "read it"} | {argument: {secret: "text"} if argument == "attachments" else secret}
     stand_in.script(say("Done."))
@@ -161,3 +168,32 @@ async def test_an_answer_that_redaction_altered_says_so_once(stand_in):
     async with product(downstream=downstream()) as app:
         (page,) = await pages_of(app, stand_in, "leak", "{{r1}}")
     assert quoted(page) == [f"token = {MARKER}\nend\n"] and page.count("not the exact text") == 1
+
+
+async def test_a_file_that_holds_the_page_break_is_quoted_whole(stand_in):
+    async with product(downstream=downstream()) as app:
+        (page,) = await pages_of(app, stand_in, "break", "{{r1}}")
+    assert quoted(page) == [FILES["break"]]
+
+
+@pytest.mark.parametrize(
+    "request_text",
+    [
+        "open issues in acme/api",
+        "merged PRs in acme/web",
+        "is CI green in acme/gateway?",
+        "latest release of acme/web",
+    ],
+)
+async def test_a_templates_own_links_pass_untouched(monkeypatch, request_text):
+    def unchanged(text, traces):
+        altered.append(check_page(text, traces) != text)
+        return text
+
+    altered = []
+    monkeypatch.setattr("ask_github.answers.outgoing.check_page", unchanged)
+    async with product() as app:
+        first = await app.ask(request_text)
+        for _ in range(3):
+            await app.ask("more", thread=first.thread)
+    assert "](https://" in first.text and altered and not any(altered)

@@ -8,18 +8,19 @@ import anyio
 from ask_github.answers.draft import Draft
 from ask_github.answers.links import Traces, check_page
 from ask_github.answers.markdown import links_in, open_fence
+from ask_github.answers.pages import PAGE_BREAK, at_page_break
 from ask_github.answers.sources import Sources, sources_of
-from ask_github.core.language import language_of
+from ask_github.core.language import Sentence, language_of
 from ask_github.core.question import Question
 from ask_github.core.secrets import MARKER, redact
 from ask_github.github.replies import REDACTED
 from ask_github.request.context import Context
 from ask_github.results.embed import escape
 
-_REQUEST_REDACTED = {
-    "en": f"What you sent held a secret, which was replaced with {MARKER} before it was read.",
-    "ko": f"보낸 내용에 비밀 값이 있어 읽기 전에 {MARKER}로 바꿨습니다.",
-}
+_REQUEST_REDACTED = Sentence(
+    f"What you sent held a secret, which was replaced with {MARKER} before it was read.",
+    f"보낸 내용에 비밀 값이 있어 읽기 전에 {MARKER}로 바꿨습니다.",
+)
 _RECOGNISED_CHARS = 200
 
 
@@ -36,20 +37,24 @@ def _checked(
     draft: Draft, question: Question, context: Context | None, web_url: str, secrets: tuple[str, ...]
 ) -> Draft:
     unread = (context.thread.last.rest if context and context.thread.last else None) or ""
-    if unread and draft.text.startswith(unread[:_RECOGNISED_CHARS]):
+    awaited, following = at_page_break(unread)
+    if awaited and draft.text.startswith(awaited[:_RECOGNISED_CHARS].rstrip()):
         # The results are no longer at hand, but the links of a stored rest were traced when it was cut.
-        traces: Traces = links_in(unread).__contains__
+        traces: Traces = (links_in(awaited) | links_in(at_page_break(following)[0])).__contains__
     else:
         sources = sources_of(context) if context else Sources([], [question.request], web_url)
         traces = partial(_traces, draft, sources, web_url)
-    text = redact(draft.text, secrets)
-    notes = [_REQUEST_REDACTED[language_of(question.request)]] if question.redacted else []
-    if text != draft.text or (not notes and _shows_redaction(text, context)):
-        notes.append(REDACTED.said_in(language_of(question.request)))
-    if notes := [note for note in notes if note.replace(MARKER, "").strip(".") not in _unmarked(text)]:
+    text, language = redact(draft.text, secrets), language_of(question.request)
+    notes = [_REQUEST_REDACTED] if question.redacted else []
+    if text != draft.text or _shows_redaction(text, question, context):
+        notes.append(REDACTED)
+    if unsaid := [said for note in notes if _unmarked(said := note.said_in(language)) not in _unmarked(text)]:
         closing = open_fence(text)
-        text = "\n\n".join(filter(None, (f"{text}\n{closing}" if closing else text, "\n".join(notes))))
-    rest = draft.rest if draft.rest == unread else check_page(redact(draft.rest, secrets), traces)
+        text = "\n\n".join(filter(None, (f"{text}\n{closing}" if closing else text, "\n".join(unsaid))))
+    rest = draft.rest
+    if rest != unread:  # what follows a break is the server's own, and waits for its turn
+        cut, later = at_page_break(rest)
+        rest = PAGE_BREAK.join(filter(None, (check_page(cut, traces), later)))
     return replace(draft, text=check_page(text, traces), rest=rest)
 
 
@@ -59,10 +64,11 @@ def _traces(draft: Draft, sources: Sources, web_url: str, url: str) -> bool:
     return is_ours or sources.traces(url)
 
 
-def _shows_redaction(text: str, context: Context | None) -> bool:
+def _shows_redaction(text: str, question: Question, context: Context | None) -> bool:
     """A file may hold the marker's words of its own accord, and then nothing was altered."""
     results = [leaf for result in context.evidence.results for leaf in result.leaves] if context else []
-    return _unmarked(text) != text and (not results or any(REDACTED in leaf.caveats for leaf in results))
+    altered = any(REDACTED in leaf.caveats for leaf in results) if results else not question.redacted
+    return altered and _unmarked(text) != text
 
 
 def _unmarked(text: str) -> str:

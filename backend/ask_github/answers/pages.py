@@ -24,9 +24,18 @@ def asks_for_more(request: str) -> bool:
 
 def first_page(text: str, limit: int = PAGE_BYTES) -> tuple[str, str]:
     """The page and the rest. A code block or a table that spans the cut is opened again."""
-    text, _, later = text.partition(PAGE_BREAK)
+    text, later = at_page_break(text)
     page, rest = _within(text.rstrip() if later else text, limit)
     return page, PAGE_BREAK.join(filter(None, (rest, later)))
+
+
+def at_page_break(text: str) -> tuple[str, str]:
+    """What comes before and after the first break. In a quoted file the character is only content."""
+    at = text.find(PAGE_BREAK)
+    while at >= 0 and (fence := open_fence(text[:at])):
+        closing = text.find(f"\n{fence}", at)
+        at = text.find(PAGE_BREAK, closing) if closing >= 0 else -1
+    return (text, "") if at < 0 else (text[:at], text[at + 1 :])
 
 
 def _within(text: str, limit: int) -> tuple[str, str]:

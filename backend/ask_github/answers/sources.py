@@ -48,6 +48,9 @@ class Sources:
         return f"{url.rpartition('/')[0]}/{sha}" if f"/commit/{sha}" in url and not sha.isdigit() else None
 
     def traces(self, url: str) -> bool:
+        return self._is_sourced(url) or any(f"]({url})" in page for page in self._reported)
+
+    def _is_sourced(self, url: str) -> bool:
         if url.startswith("mailto:"):
             return "?" not in url
         address = self._plain(f"https://{url}" if url.startswith("www.") else url)
@@ -103,6 +106,12 @@ class Sources:
     def _said(self) -> list[str]:
         """Only an answer's live links were checked: its code and its words may hold anything."""
         return [*self._asked, *(link for answer in self._answered for link in sorted(links_in(answer)))]
+
+    @cached_property
+    def _reported(self) -> list[str]:
+        """The pages that readers wrote, whose links the server made."""
+        reports = (result.report for result in self._results if result.report)
+        return [page for report in reports for pages in report.pages.values() for page in pages]
 
     @cached_property
     def _texts(self) -> list[str]:

@@ -20,11 +20,11 @@ _DISTINCTIVE = (
     r"hooks\.slack\.com/services/T[A-Z0-9]++/B[A-Z0-9]++/([A-Za-z0-9]{20,}+)",
     r"pypi-AgE([\w-]{50,}+)",
     r"eyJ([\w-]{10,300}+\.eyJ[\w-]{10,4000}+\.[\w-]{20,}+)",
-    r"ag(?:key|admin)_([\w-]{43})(?![\w-])",
+    r"ag(?:key|admin|access)_([\w-]{43})(?![\w-])",
+    r"agrefresh_([\w-]{22}\.[\w-]{43})",
 )
 # A branch, a function or a constant could have one of these forms.
 _LIKE_NAMES = (
-    r"ag[a-z]{2,12}+_(?=[\w-]{0,42}[A-Z])([\w-]{43})(?![\w-])",  # every kind of token that we issue
     r"github_pat_(?=\w{0,60}\d)(\w{40,}+)",
     r"glpat-([\w-]{20,}+)",
     r"sk-(?:proj|svcacct|admin)-(?=[\w-]{0,60}[A-Z\d])([\w-]{20,}+)",

@@ -110,7 +110,7 @@ async def _text(found: Result, location: _Location, gaps: list[Sentence]) -> Rea
         await anyio.to_thread.run_sync(excerpt, page.text, BUDGET_CHARS, first, last) if page.text else ""
     )
     if REDACTED in found.caveats:
-        gaps.append(Sentence(str(REDACTED), "비밀 값을 가렸으므로 원문과 다릅니다."))
+        gaps.append(REDACTED)
 
     def render(w: Wording) -> str:
         heading = location.said(w, "blob", asked.lines and w.t(f"lines {first}–{last}", f"{first}–{last}행"))

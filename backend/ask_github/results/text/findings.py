@@ -105,17 +105,17 @@ def ranked(log: JobLog, step: JobStep, findings: list[LogFinding]) -> list[LogFi
             + (finding.clue > Clue.HINT and beside_failure) * 1.5
         )
     words = {finding.line: wording(log[finding.line]) for finding in findings}
-    for line in {own: line for line, own in reversed(words.items())}.values():
-        scores[line] += 1  # the first of its wording
+    for index in {own: index for index, own in reversed(words.items())}.values():
+        scores[index] += 1  # the first of its wording
     likeness = dict.fromkeys(words, 0.0)
     waiting, best_first = list(findings), list[LogFinding]()
     while waiting and len(best_first) < _MOST_FINDINGS:
         best = max(waiting, key=lambda found: scores[found.line] - _LIKENESS_PENALTY * likeness[found.line])
         waiting.remove(best)
         best_first.append(best)
-        for line, own in words.items():
+        for index, own in words.items():
             if shared := len(own & words[best.line]):
-                likeness[line] = max(likeness[line], shared / len(own | words[best.line]))
+                likeness[index] = max(likeness[index], shared / len(own | words[best.line]))
     return best_first
 
 
