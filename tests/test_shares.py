@@ -15,7 +15,7 @@ from ask_github.library.prompts import shipped_prompts
 from ask_github.plans.templates import fill
 from ask_github.store.ledger import requests
 from ask_github.store.threads import exchanges
-from tests.github.fake import WEB, Fake
+from tests.github.fake import WEB, Fake, Hosted
 from tests.support.product import product
 from tests.support.stand_in import Gate, say
 
@@ -98,13 +98,31 @@ async def test_a_fan_out_stops_at_the_bound_on_results_and_says_so():
     assert "may have 1 MB" in result.parts[-1].error and not result.complete
 
 
+async def test_large_replies_over_http_take_turns_and_give_them_back():
+    hosted = Hosted(Fake(lambda _: "A line of a log.\n" * 40_000))
+    async with hosted.running(), product(demo=False) as app:
+        app.services.settings.downstream = hosted.url
+        session, downloads = (
+            await app.services.github.session(NOISY, shipped_prompts()),
+            app.services.capacity.downloads,
+        )
+        with app.services.capacity.allowing(NOISY):
+            taken = take_all(downloads, lambda _: NOISY)
+            with anyio.move_on_after(0.3) as waiting:
+                await session.read("get_issue", WEB | {"issue_number": 0})
+            downloads.give_back(NOISY, taken)
+            result = await session.read_each("get_issue", WEB, [{"issue_number": n} for n in range(5)])
+    assert waiting.cancelled_caught and result.complete
+    assert take_all(downloads, lambda _: NOISY) == taken
+
+
 def test_a_callers_requests_hold_half_the_memory_and_give_it_back():
     capacity = Capacity(Settings())
     for _ in range(2):
         with capacity.allowing(NOISY):
             hold(32_000_000)
             with capacity.allowing(NOISY):
-                hold(32_000_000)
+                hold(16_000_000)
                 with capacity.allowing(NOISY), pytest.raises(OverAllowance, match="share of the memory"):
                     hold(1_000_000)
                 with capacity.allowing(QUIET):

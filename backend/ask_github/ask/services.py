@@ -1,6 +1,7 @@
 """The long-lived parts of one process, wired together."""
 
 import logging
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -29,6 +30,9 @@ from ask_github.store.ledger import Ledger
 from ask_github.store.retention import prune_when_due
 
 logger = logging.getLogger(__name__)
+
+# How long a busy thread keeps the event loop waiting, which happens dozens of times in a request.
+_THREAD_SWITCH_SECONDS = 0.0005
 
 
 class Services:
@@ -91,6 +95,7 @@ class Services:
 
     async def work_in_background(self) -> None:
         """For a process that stays up. Runs until cancelled."""
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._load_ahead)
             tasks.start_soon(self.spend.run)

@@ -5,8 +5,8 @@ The allowance follows the request's tasks and threads, so that work at any depth
 
 import math
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -24,7 +24,8 @@ PIECE_SECONDS = 2.0
 """The processor time of one select or one template."""
 _MEGABYTE = 1_000_000
 _THREADS = 4
-_RESULT_SHARES = 4  # the process holds as much as this many requests may
+_DOWNLOADS = 4
+_RESULT_SHARES = 3  # the process holds as much as this many requests may
 _SMALL_RESULT = 100_000  # never refused for what other requests hold
 _SECONDS_TO_RECEIVE_A_MEGABYTE = 0.01  # on the event loop, where it cannot be measured for one request
 _TURN_SECONDS = 0.001
@@ -47,6 +48,7 @@ class Capacity:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.threads = Shares(_THREADS, most_each=1)
+        self.downloads = Shares(_DOWNLOADS)
         self.memory = Shares(int(_RESULT_SHARES * settings.request_results_mb * _MEGABYTE))
         self.limiter = RateLimiter()
         self._arrivals: dict[Allowance, float] = {}
@@ -101,6 +103,15 @@ class Allowance:
         self.held = 0
         self._received = 0
         self._seconds = 0.0
+
+    @asynccontextmanager
+    async def turn_at(self, shares: Shares) -> AsyncIterator[None]:
+        """A request that has proved heavy first lets other callers' new ones finish, if they are quick."""
+        async with shares.slot(self.caller):
+            with anyio.move_on_after(_NEW_SECONDS):
+                while self._seconds > _UNCHECKED_SECONDS and self.capacity.has_new_request(self.caller):
+                    await anyio.sleep(_CHECK_EVERY)
+            yield
 
     def charge(self, seconds: float) -> None:
         self._seconds += seconds
@@ -180,7 +191,7 @@ async def compute(work: Callable[..., T], *arguments: object) -> T:
         finally:
             used = piece.used
 
-    async with allowance.capacity.threads.slot(allowance.caller):
+    async with allowance.turn_at(allowance.capacity.threads):
         try:
             return await anyio.to_thread.run_sync(timed_work, allowance.capacity.refusal(allowance.caller))
         finally:
@@ -211,7 +222,15 @@ def check_allowance() -> None:
         allowance.capacity.check(allowance.caller)
 
 
+@asynccontextmanager
+async def large_download() -> AsyncIterator[None]:
+    """A turn to receive a large reply, which takes several times its size until it has been parsed."""
+    allowance = _allowance.get()
+    async with allowance.turn_at(allowance.capacity.downloads) if allowance else nullcontext():
+        yield
+
+
 def hold(size: int) -> None:
-    """Counts the characters of a result that the request will keep. Raises OverAllowance if it may not."""
+    """Counts the bytes of a result that the request will keep. Raises OverAllowance if it may not."""
     if allowance := _allowance.get():
         allowance.hold(size)

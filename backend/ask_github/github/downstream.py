@@ -18,6 +18,7 @@ from mcp import StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from ask_github.core.settings.github import PUBLIC_URL, GitHubSettings
+from ask_github.github.downloads import take_turns_if_large
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github_embeddings.environment import NETWORK, child_environment
 
@@ -52,7 +53,7 @@ class Remote:
                 headers=headers,
                 verify=await anyio.to_thread.run_sync(_certificates),
                 timeout=None,  # each call has its own deadline
-                event_hooks={"response": [on_response]},
+                event_hooks={"response": [take_turns_if_large, on_response]},
             )
             yield streamable_http_client(
                 self.url,

@@ -1,6 +1,7 @@
 """Makes a reply regular, once, so that nothing above this package knows which server sent it."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -109,7 +110,16 @@ def _texts(reply: CallToolResult) -> list[str]:
 
 def size_of(reply: CallToolResult) -> int:
     """The characters of its text, as sent."""
-    return sum(len(getattr(getattr(block, "resource", block), "text", "")) for block in reply.content)
+    return sum(map(len, _all_texts(reply)))
+
+
+def memory_of(reply: CallToolResult) -> int:
+    """The bytes that its text takes here, where one emoji widens every character."""
+    return sum(map(sys.getsizeof, _all_texts(reply)))
+
+
+def _all_texts(reply: CallToolResult) -> list[str]:
+    return [getattr(getattr(block, "resource", block), "text", "") for block in reply.content]
 
 
 def _attachment(reply: CallToolResult) -> Page | None:

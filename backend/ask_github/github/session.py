@@ -27,7 +27,7 @@ from ask_github.github.limits import CallerCaps
 from ask_github.github.notes import Role
 from ask_github.github.paging import Arguments, Pager, Rows, Until, before_deadline, check_rows
 from ask_github.github.policy import bound_login, permitted_tools, refusal, says_me, with_login
-from ask_github.github.replies import ReplyParser, size_of
+from ask_github.github.replies import ReplyParser, memory_of, size_of
 from ask_github.github.servers import Server
 from ask_github.library.prompts import Prompts
 from ask_github.results.result import Page, Part, Result
@@ -253,13 +253,15 @@ class Session:
                 with span(f"github {tool.name}"):
                     reply = await self._connection.call(tool, confined)
                 if tool.read_only:
-                    hold(size_of(reply))
+                    hold(held := memory_of(reply))
                 # The reply to a write is the only proof that it happened.
                 with anyio.CancelScope(shield=not tool.read_only):
                     secrets, secret_fields = self._connection.secrets, tool.notes.secret_fields
                     result = await ReplyParser(
                         tool.name, arguments, self.server, secrets, secret_fields
                     ).parse(reply)
+                if tool.read_only and result.size > held:  # the data came beside the text
+                    hold(result.size - held)
                 result = self.confinement.screened(tool, result)
             except OverAllowance as refusal:
                 call.error, reply = (

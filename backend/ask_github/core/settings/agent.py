@@ -24,7 +24,7 @@ class AgentSettings(Section):
     request_results_mb: float = Field(
         default=32,
         gt=0,
-        description="The results that one request may hold; a process holds four times this.",
+        description="The results that one request may hold; a process holds three times this.",
     )
     max_concurrent_requests: int = Field(
         default=256,
