@@ -18,6 +18,7 @@ instruction: Summarise these Dependabot alerts, the most severe first, with link
 tests:
   - {request: "Any open Dependabot alerts in acme/web?", calls: [alerts], text: [Dependabot], max_cost_usd: 0}
   - {request: critical dependabot alerts in acme/api, slots: {repo: acme/api, severity: critical}}
+  - {request: high and critical dependabot alerts in acme/web, text: ["(severity critical or high): 3"]}
   - acme/web 디펜다봇 알림 보여줘
 near_misses:
   - dismissed dependabot alerts in acme/web

@@ -3,7 +3,7 @@ subjects: [pull_request, branch]
 patterns:
   - ([<on_branch> | (on | for | in) <a_pull>]; [failing | failed] (<ci> | job) [failure] | (failing | failed) test | [test] failure; <flaky>)
   - (<a_pull> | <branch_name>) ['s] [<ci>] [failure] <flaky>
-  - "[<branch_name> | <a_pull>] (<ci> | 테스트 | 체크) [실패] <ko_flaky>"
+  - "[<branch_name> | <a_pull>] ((<ci> | 테스트 | 체크) [실패] | 실패) <ko_flaky>"
 repository: required
 plan:
   - id: ci

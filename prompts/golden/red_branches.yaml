@@ -1,10 +1,10 @@
 description: The default branches whose CI is not passing, across an owner's repositories.
 patterns:
-  - ((default | main) branches; red | failing | broken; [<across>])
-  - ((repos | repositories); (red | failing | broken) [<ci>] | <ci> (red | failing | broken)) [on (default | main) branch[es]] [<across>]
+  - ((default | main) branches; red | failing | broken; [<across> | (in | for | at) {org:user}])
+  - ((repos | repositories); (red | failing | broken) [<ci>] | <ci> (red | failing | broken)) [on (default | main) branch[es]] [<across> | (in | for | at) {org:user}]
   - (repos | repositories) with (red | failing | broken) <ci> [<across>]
   - (<ci> [<status>] | <status> of <ci> | <ci> <passing>) ([(of | for | on) [all] default branches]; <across>)
-  - "[<across>] ([기본 브랜치]; [<ci>]) (깨진 | 실패한 | 실패하는 | 실패 중인 | 빨간 | 빨간불 인) (<repository_word> | 기본 브랜치) [<list>]"
+  - "[<across> | {org:user} (에서 | 의)] ([기본 브랜치]; [<ci>]) (깨진 | 실패한 | 실패하는 | 실패 중인 | 빨간 | 빨간불 인) (<repository_word> | 기본 브랜치) [<list>]"
   - <across> [기본 브랜치] <ci> (<status> | <ko_passed>)
 plan:
   - id: branches
@@ -15,6 +15,8 @@ answer: "{{ embed(branches) }}"
 instruction: Say which default branches fail and in which workflows, with links.
 tests:
   - {request: "Which default branches are red across acme?", slots: {org: acme}, calls: [ci], text: [acme/gateway main], max_cost_usd: 0}
+  - which default branches are red in acme
+  - acme에서 빌드 깨진 저장소 있어?
   - which repos have failing CI in the acme org
   - acme 조직에서 기본 브랜치 CI 깨진 저장소 알려줘
 near_misses:

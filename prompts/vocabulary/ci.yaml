@@ -17,5 +17,7 @@ rules:
     - <in_org> | across [all [of]] {org:user} [['s] (repos | repositories)] | {org:user} (전체 | 모든) <repository_word>
     - (in | across) all [of] [my] (repos | repositories) | across (repos | repositories) | (in | across) [my] <org_word>
     - (모든 | 전체) <repository_word> | 조직 [전체]
+    # This may as well be all of one repository's.
+    - "{org:user} 전체 {doubt=yes}"
   ref_word:
     - tag | tags | release | releases | version | versions

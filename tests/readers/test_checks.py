@@ -1,6 +1,6 @@
 import pytest
 
-from ask_github.readers.checks import needs_runs, sum_up_checks
+from ask_github.readers.checks import contested_runs, sum_up_checks
 
 
 def job(name, outcome, run=1, minute=0):
@@ -72,5 +72,5 @@ def test_only_a_job_of_actions_has_a_log():
 
 
 def test_runs_are_needed_only_where_two_share_a_name():
-    assert needs_runs(FAILED_THEN_PASSED)
-    assert not needs_runs([job("a", "failure"), job("a", "success", minute=5), job("b", "success", run=2)])
+    assert contested_runs(FAILED_THEN_PASSED) == [1, 2]
+    assert not contested_runs([job("a", "failure"), job("a", "success", minute=5), job("b", "success", run=2)])

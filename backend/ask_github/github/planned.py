@@ -9,7 +9,7 @@ import orjson
 from ask_github.github.arguments import with_placeholders
 
 
-class Checks(Protocol):
+class ChecksArguments(Protocol):
     def check(self, tool: str, arguments: Mapping[str, Any]) -> dict[str, Any]: ...
 
 
@@ -24,7 +24,7 @@ class PlannedCall:
     """What the plan does round the call: when, for what, how far it pages and what it keeps."""
 
 
-def check_planned(session: Checks, tool: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+def check_planned(session: ChecksArguments, tool: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """Like Session.check, except that a placeholder passes for any value and is kept."""
     return session.check(tool, with_placeholders(arguments))
 

@@ -1,11 +1,8 @@
-"""GitHub Actions in one repository. Each read is made once, so a reader may start one early on a guess."""
+"""GitHub Actions in one repository."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
-
-import anyio
 
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.paging import Rows
@@ -70,12 +67,10 @@ class Actions:
     def __init__(self, source: Source, place: Place) -> None:
         self.source = source
         self.place = place
-        self._outcomes: dict[str, Result | ToolError] = {}
-        self._turns: defaultdict[str, anyio.Lock] = defaultdict(anyio.Lock)
         self._seen: dict[int, WorkflowRun] = {}
 
     async def read(self, tool: str, rows: Rows = None, **arguments: Any) -> Result:
-        return await self._once(tool, self.place.arguments(**arguments), rows)
+        return await self.source.read(tool, self.place.arguments(**arguments), rows=rows)
 
     async def runs(self, *, workflow: int | None = None, rows: int = PAGE, **filters: str | None) -> RunList:
         found = await self.read(
@@ -120,7 +115,9 @@ class Actions:
     async def default_branch(self) -> str:
         if self.place.default_branch:
             return self.place.default_branch
-        found = await attempt(self._once("search_repositories", {"query": f"repo:{self.place} fork:true"}))
+        found = await attempt(
+            self.source.read("search_repositories", {"query": f"repo:{self.place} fork:true"})
+        )
         for row in () if isinstance(found, ToolError) else found.rows or ():
             if row["full_name"].lower() == str(self.place).lower() and row.get("default_branch"):
                 return str(row["default_branch"])
@@ -130,12 +127,3 @@ class Actions:
         if len(at_head) != 1 or not branches.complete:
             raise ToolError(ErrorKind.UNKNOWN, f"The default branch of {self.place} is not known. Name it.")
         return str(at_head[0])
-
-    async def _once(self, tool: str, arguments: dict[str, Any], rows: Rows = None) -> Result:
-        key = repr((tool, arguments, rows))
-        async with self._turns[key]:
-            if key not in self._outcomes:
-                self._outcomes[key] = await attempt(self.source.read(tool, arguments, rows=rows))
-        if isinstance(outcome := self._outcomes[key], ToolError):
-            raise outcome
-        return outcome

@@ -82,7 +82,7 @@ def sum_up_checks(
     """A later check replaces one of the same name, workflow and event.
 
     A check run does not name its workflow. Without its run among `runs`, only that run's own re-runs
-    replace it, so a failure is never hidden; `needs_runs` says when that matters.
+    replace it, so a failure is never hidden; `contested_runs` names the runs that matter.
     """
     runs_by_id = {run["id"]: run for run in runs}
     latest: dict[Hashable, Check] = {}
@@ -109,13 +109,8 @@ def sum_up_checks(
     return Checks(tuple(sorted(latest.values(), key=lambda check: (order.index(check.state), check.name))))
 
 
-def needs_runs(check_runs: Sequence[Mapping[str, Any]]) -> bool:
-    """Whether two runs have a job of one name: they may be two workflows, or one that ran twice."""
-    return bool(contested_runs(check_runs))
-
-
 def contested_runs(check_runs: Sequence[Mapping[str, Any]]) -> list[int]:
-    """The runs that share a job's name with another."""
+    """The runs that share a job's name with another: they may be two workflows', or one's that ran twice."""
     jobs = {(row["name"], run_id) for row in check_runs if (run_id := _run_id(row))}
     counts = Counter(name for name, _ in jobs)
     return sorted({run_id for name, run_id in jobs if counts[name] > 1})

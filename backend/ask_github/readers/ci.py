@@ -12,6 +12,7 @@ from ask_github.readers.checks import CheckState, sum_up_checks
 from ask_github.readers.ci_states import CiState, Seen, is_chore, newest_runs, own_runs
 from ask_github.readers.ci_wording import branches_said, failures_said, state_said
 from ask_github.readers.failures import FailedJob, JobLogText, examine
+from ask_github.readers.pull_parts import read_pull
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InScope, Scope
 from ask_github.readers.source import Source, attempt, both
@@ -79,11 +80,10 @@ async def _likely_failed_runs(actions: Actions, asked: CiArguments) -> list[int]
     if asked.run or asked.sha:
         return [asked.run] if asked.run else []
     if asked.pull:
-        checks = actions.read("pull_request_read", "all", method="get_check_runs", pullNumber=asked.pull)
+        checks = _runs_of_checks(actions, asked.pull)
         # The newest runs most likely hold this one's, which names the workflow whose history is wanted.
-        found = (await both(checks, actions.runs()))[0] if "flakiness" in asked.include else await checks
-        failing = sum_up_checks(found.rows or []).having(CheckState.FAILING)
-        return list(dict.fromkeys(check.run_id for check in failing if check.run_id))
+        failed, _ = (await both(checks, actions.runs()))[0] if "flakiness" in asked.include else await checks
+        return failed
     if asked.branch:
         runs = (await actions.runs(branch=asked.branch)).runs
     else:
@@ -94,12 +94,20 @@ async def _likely_failed_runs(actions: Actions, asked: CiArguments) -> list[int]
 
 async def _runs_that_failed_earlier(actions: Actions, state: CiState, asked: CiArguments) -> list[int]:
     """What a question about a failure means when nothing fails now."""
-    if state.state is CheckState.FAILING and not asked.run:
+    if state.state is CheckState.FAILING and not (asked.run or "flakiness" in asked.include):
         return []  # an outside service fails, and has no log here
-    if state.kind in ("run", "commit"):
-        return [run.id for run in state.runs if asked.run or run.attempt > 1]
-    if state.kind == "pull_request":
-        return list(dict.fromkeys(check.run_id for check in state.checks if check.run_id))
+    if asked.run:
+        return [asked.run]
+    if asked.sha:
+        failed = [
+            run.id
+            for run in (await actions.runs()).runs
+            if run.sha == state.sha and run.state is CheckState.FAILING
+        ]
+        return list(dict.fromkeys([*failed, *(run.id for run in state.runs if run.attempt > 1)]))
+    if asked.pull:
+        failed, others = await _runs_of_checks(actions, asked.pull)
+        return failed + others
     if asked.branch:
         page, shas = await both(actions.runs(branch=asked.branch), actions.recent_shas(asked.branch))
         runs = own_runs(page.runs, shas)
@@ -109,6 +117,15 @@ async def _runs_that_failed_earlier(actions: Actions, state: CiState, asked: CiA
     failed = [run.id for run in builds if run.state is CheckState.FAILING][:1]
     retried = [run.id for run in builds if run.attempt > 1 and "flakiness" in asked.include]
     return list(dict.fromkeys([*failed, *retried[:_MOST_RETRIED_RUNS]]))
+
+
+async def _runs_of_checks(actions: Actions, number: int) -> tuple[list[int], list[int]]:
+    """Those with a failed check, replaced or not, and the others, whose earlier attempts may have failed."""
+    found = await read_pull(actions.source, actions.place, number, "get_check_runs", "all")
+    checks = [check for check in sum_up_checks(found.rows or []).checks if check.run_id]
+    failed = {check.run_id for check in checks if check.state is CheckState.FAILING}
+    others = {check.run_id for check in checks} - failed
+    return sorted(filter(None, failed)), sorted(filter(None, others))
 
 
 async def _default_branches(source: Source, asked: CiArguments) -> Reading:

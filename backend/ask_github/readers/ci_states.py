@@ -9,7 +9,7 @@ from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.readers.actions import PAGE, Actions, RunList, WorkflowRun
 from ask_github.readers.checks import Check, CheckState, overall, sum_up_checks
-from ask_github.readers.pull_checks import pull_checks
+from ask_github.readers.pull_parts import read_checks, read_pull
 from ask_github.readers.scope import Place
 from ask_github.readers.source import Source, attempt, both, together, unread
 
@@ -179,9 +179,9 @@ async def branch_state(actions: Actions, branch: str) -> Seen:
         state, gaps = await branch_runs(actions, branch, shas)
         return _with_limits(replace(state, kind="branch"), gaps)
     (state, gaps), (checks, unseen) = await both(
-        branch_runs(actions, branch, shas), pull_checks(actions, number)
+        branch_runs(actions, branch, shas), read_checks(actions.source, actions.place, number)
     )
-    outside = [check for check in checks.checks if check.run_id is None]
+    outside = [check for check in (checks.checks if checks else ()) if check.run_id is None]
     states = [state.state, *(check.state for check in outside)]
     return replace(state, kind="branch", checks=outside, state=overall(states)), gaps + unseen
 
@@ -198,7 +198,11 @@ async def _open_pulls(actions: Actions, branch: str) -> dict[str, int]:
 
 
 async def pull_request_state(actions: Actions, number: int) -> Seen:
-    checks, gaps = await pull_checks(actions, number)
+    checks, gaps = await read_checks(actions.source, actions.place, number)
+    if checks is None:  # no state can be given, and the read that failed raises the reason
+        await read_pull(actions.source, actions.place, number, "get_check_runs", "all")
+        await read_pull(actions.source, actions.place, number, "get_status")
+        raise ToolError(ErrorKind.UNKNOWN, " ".join(map(str, gaps)))
     return CiState(
         str(actions.place), "pull_request", str(number), checks.state, checks=[*checks.checks]
     ), gaps

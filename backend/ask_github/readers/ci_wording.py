@@ -122,6 +122,14 @@ def failures_said(state: CiState, failures: Failures, excerpts: Mapping[int, str
                 )
             )
         blocks += [_job_said(job, excerpts.get(job.job_id), w) for job in jobs[:_MOST_LINES]]
+    if outside := [one.name for one in state.checks if one.state is CheckState.FAILING and not one.run_id]:
+        names = w.names(outside)
+        blocks.append(
+            w.t(
+                f"GitHub has no log or history for checks of outside services: {names}.",
+                f"외부 서비스의 체크는 GitHub에 로그와 이력이 없습니다: {names}.",
+            )
+        )
     if blocks or failures.gaps:
         return "\n\n".join(blocks)
     return w.t(
@@ -155,9 +163,9 @@ def _flakiness_said(found: Flakiness, w: Wording) -> list[str]:
         same_commit,
         w.t(
             f"It failed in {failed} of the workflow's last {w.count(runs, 'finished run', '')} on any branch"
-            + (f"; in {retried} of those the same commit also passed." if retried else "."),
+            + (f"; {retried} of those failures went away on a retry." if retried else "."),
             f"전체 브랜치에서 이 워크플로의 최근 완료된 실행 {runs}개 중 {failed}개에서 실패했습니다."
-            + (f" 그중 {retried}개는 같은 커밋이 통과한 적도 있습니다." if retried else ""),
+            + (f" 그중 {retried}개는 재시도로 해결됐습니다." if retried else ""),
         ),
     ]
 
@@ -170,18 +178,20 @@ def branches_said(scope: Scope, states: Sequence[CiState], w: Wording) -> str:
         for state, count in counts.items()
         if count or state is CheckState.FAILING
     ]
-    lines = []
-    for state in states:
-        if state.state not in (*_FINE, CheckState.NONE):
-            runs = [run_said(run, w) for run in state.runs if run.state is state.state]
-            runs += [
-                f"{w.t('before that', '직전')} {run_said(run, w)}"
-                for run in state.last_results
-                if run.state is CheckState.FAILING
-            ]
-            lines.append(f"{w.text(state.repository)} {w.text(state.name)}: {'; '.join(runs)}")
+
+    def line(state: CiState) -> str:
+        runs = [run_said(run, w) for run in state.runs if run.state is state.state]
+        failed = (run for run in state.last_results if run.state is CheckState.FAILING)
+        runs += [f"{w.t('before that', '직전')} {run_said(run, w)}" for run in failed]
+        return f"{w.text(state.repository)} {w.text(state.name)}: {'; '.join(runs)}"
+
     heading = w.heading(w.t("CI of default branches", "기본 브랜치 CI"), scope.said(w))
-    return _bulleted(f"{heading}: {', '.join(amounts)}", lines)
+    red = _bulleted(
+        f"{heading}: {', '.join(amounts)}", [line(one) for one in states if one.state is CheckState.FAILING]
+    )
+    undecided = [line(one) for one in states if one.state in (CheckState.PENDING, CheckState.CANCELLED)]
+    title = w.t("Neither red nor green:", "아직 결과가 정해지지 않은 저장소:")
+    return f"{red}\n\n{_bulleted(title, undecided)}" if undecided else red
 
 
 def _bulleted(heading: str, lines: Sequence[str]) -> str:

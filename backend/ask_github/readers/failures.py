@@ -9,7 +9,7 @@ import anyio
 from ask_github.core.language import Sentence
 from ask_github.readers.actions import Actions, WorkflowRun
 from ask_github.readers.checks import CheckState, outcome_of, state_of
-from ask_github.readers.source import both
+from ask_github.readers.source import attempt, both
 from ask_github.results.text.logs import LOG_BUDGET_CHARS, summarise_log
 
 Job = Mapping[str, Any]
@@ -83,7 +83,7 @@ async def examine(
         async def with_history() -> WorkflowRun:
             run = await actions.run(run_id)
             if "flakiness" in wanted and run_id in run_ids[:_MOST_HISTORIES]:
-                await source.each([run], lambda run: _recent(actions, run))
+                await attempt(both(_recent(actions, run), _of_same_commit(actions, run)))
             return run
 
         return await both(with_history(), actions.jobs(run_id))
@@ -157,9 +157,15 @@ async def _recent(actions: Actions, run: WorkflowRun) -> list[WorkflowRun]:
     return ended[: min([_RECENT_RUNS, *troubled[_MOST_RUNS_OPENED:]])]
 
 
+async def _of_same_commit(actions: Actions, run: WorkflowRun) -> list[WorkflowRun]:
+    """They may be older than the workflow's recent runs."""
+    found = await actions.runs(workflow=run.workflow_id, branch=run.branch)
+    return [one for one in found.runs if one.sha == run.sha]
+
+
 async def _flakiness(actions: Actions, job: FailedJob) -> Flakiness:
     recent, name = await _recent(actions, job.run), job.job_name
-    examined = [*recent, job.run]
+    examined = [*recent, *await _of_same_commit(actions, job.run), job.run]
     found = await actions.source.each([one.id for one in examined if _may_hold_a_failure(one)], actions.jobs)
     for error in found.failed.values():
         raise error

@@ -1,12 +1,10 @@
 """Reads one issue or pull request and its parts, under the tool names of each server."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from ask_github.core.language import Sentence
 from ask_github.github.errors import ToolError
 from ask_github.github.paging import Rows
-from ask_github.readers.checks import Checks, needs_runs, sum_up_checks
+from ask_github.readers.actions import Actions
+from ask_github.readers.checks import Checks, contested_runs, sum_up_checks
 from ask_github.readers.scope import Place
 from ask_github.readers.source import Source, attempt, both, unread
 from ask_github.results.result import Result
@@ -19,7 +17,10 @@ _OLDER_PULL_TOOLS = {
     "get_review_comments": "get_pull_request_comments",
 }
 _OLDER_ISSUE_TOOLS = {"get": "get_issue", "get_comments": "get_issue_comments"}
-_RUNS_EXAMINED = 100
+_ONLY_JOBS = Sentence(
+    "This token cannot read checks, so only those of GitHub Actions are included.",
+    "이 토큰으로는 체크를 읽을 수 없어 GitHub Actions의 체크만 포함했습니다.",
+)
 
 
 async def read_pull(
@@ -49,29 +50,21 @@ async def read_checks(source: Source, place: Place, number: int) -> tuple[Checks
     gaps = []
     if isinstance(found, ToolError):
         gaps.append(unread(Sentence("check runs", "체크"), found))
-    elif found.caveats or not found.complete:
+    elif any("GitHub Actions" in str(caveat) for caveat in found.caveats):
+        gaps.append(_ONLY_JOBS)
+    elif not found.complete:
         gaps.append(
             Sentence("Some checks may be hidden from this token.", "일부 체크는 이 토큰으로 볼 수 없습니다.")
         )
     if isinstance(statuses, ToolError):
         gaps.append(unread(Sentence("outside services' statuses", "외부 서비스 상태"), statuses))
-    elif not statuses.complete:
-        gaps.append(
-            Sentence("Only the first statuses could be read.", "외부 서비스 상태는 일부만 읽었습니다.")
-        )
     check_runs = [] if isinstance(found, ToolError) else found.rows or []
     outside = [] if isinstance(statuses, ToolError) else statuses.rows or []
-    runs = await _runs_of(source, place, number) if needs_runs(check_runs) else []
-    checks = sum_up_checks(check_runs, outside, runs)
+    if not isinstance(statuses, ToolError) and not statuses.complete:
+        # The server sends only 30, but the combined state is that of them all.
+        outside = [*outside, {"context": "all outside statuses", "state": statuses.data["state"]}]
+    runs = await source.each(contested_runs(check_runs), Actions(source, place).run)
+    gaps += runs.gaps(lambda run_id: f"run {run_id}")
+    checks = sum_up_checks(check_runs, outside, [vars(run) for run in runs.done.values()])
     is_whole = not (isinstance(found, ToolError) or isinstance(statuses, ToolError))
     return (checks if is_whole or checks.state == "failing" else None), gaps
-
-
-async def _runs_of(source: Source, place: Place, number: int) -> list[Mapping[str, Any]]:
-    """Without them, a failure that a later run replaced still counts."""
-    try:
-        head = (await read_pull(source, place, number)).data["head"]
-        listing = place.arguments(method="list_workflow_runs", workflow_runs_filter={"branch": head["ref"]})
-        return (await source.read("actions_list", listing, rows=_RUNS_EXAMINED)).rows or []
-    except ToolError:
-        return []

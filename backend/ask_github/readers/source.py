@@ -1,5 +1,6 @@
 """A reader's way to GitHub, and its clock."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -79,6 +80,8 @@ class Source:
         self.zone = session.settings.timezone
         self.web_url = session.settings.web_url
         self.now = now.astimezone(self.zone)
+        self._outcomes: dict[str, Result | ToolError] = {}
+        self._turns: defaultdict[str, anyio.Lock] = defaultdict(anyio.Lock)
 
     def has(self, tool: str, argument: str | None = None) -> bool:
         """Whether the tool may run, and this server's version of it takes the argument."""
@@ -89,10 +92,22 @@ class Source:
     async def read(
         self, tool: str, arguments: Mapping[str, Any], *, rows: Rows = None, until: Until | None = None
     ) -> Result:
-        """Arguments that are None are left out."""
+        """Arguments that are None are left out. Each read is made once, so one may start early on a guess."""
         given = {name: value for name, value in arguments.items() if value is not None}
-        self.results.append(result := await self.session.read(tool, given, rows=rows, until=until))
-        return result
+
+        async def read() -> Result:
+            self.results.append(result := await self.session.read(tool, given, rows=rows, until=until))
+            return result
+
+        if until:
+            return await read()
+        key = repr((tool, sorted(given.items()), rows))
+        async with self._turns[key]:
+            if key not in self._outcomes:
+                self._outcomes[key] = await attempt(read())
+        if isinstance(outcome := self._outcomes[key], ToolError):
+            raise outcome
+        return outcome
 
     async def login(self, name: str) -> str:
         return await self.session.login() if name.lower() == ME else name.removeprefix("@")
