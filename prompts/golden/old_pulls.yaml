@@ -22,3 +22,4 @@ instruction: These are the open pull requests that are older than was asked. Lis
 tests:
   - {request: open PRs older than 30 days in acme/web, calls: [pull_requests], text: [opened before], max_cost_usd: 0}
   - acme/web 2주 넘게 열려 있는 PR
+  - {request: open PRs in acme/web older than a week, slots: {repo: acme/web, weeks: "1"}}

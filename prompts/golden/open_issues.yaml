@@ -10,7 +10,7 @@ patterns:
   - current <issues> | /issues
   - "[<open> {only_open=yes}] issue count {how_many=yes} | oldest [<open>] issue {oldest=yes} {count=1} {language=en}"
   - (can | could | would | will) you open <issues> {ambiguous=yes}
-  - gh issue list
+  - gh issue list | how many <issues> did {user} (open | create | file | report) {how_many=yes}
 repository: required
 plan:
   - id: issues
@@ -36,6 +36,7 @@ tests:
   - https://github.com/acme/web/issues
   - {request: issues in acme/web with no label, text: [(no label)]}
   - acme/web 라벨 없는 이슈
+  - {request: open issues in acme/web in milestone v3.9, slots: {milestone: v3.9, only_open: "yes", repo: acme/web}}
 near_misses:
   - open issues in acme/web about login
   - issues in acme/web not labeled bug

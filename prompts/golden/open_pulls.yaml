@@ -18,6 +18,7 @@ patterns:
   - "[<amount>] [<open> {only_open=yes}] ((dependabot | 디펜다봇) {user=dependabot} | renovate {user=renovate}) <pulls> [<open> {only_open=yes}] [<amount_after>]"
   - "[<amount>] [<open>] <pulls> (in draft [state] | marked as draft | are drafts) {draft=yes} {only_open=yes}"
   - <pulls> 몇 개 [나] 쌓였 <ko_past> {how_many=yes} {only_open=yes}
+  - how many <pulls> did {user} (open | create | submit) {how_many=yes}
   - who <open> {only_open=yes} <pulls> {doubt=yes}
 repository: required
 plan:
@@ -53,6 +54,11 @@ tests:
   - {request: "Which PRs have failing checks in acme/gateway?", text: [(CI failing)]}
   - {request: approved PRs in acme/web, text: [(approved)]}
   - acme/gateway CI 실패한 PR 보여줘
+  - {request: open PRs in acme/web with failing checks, slots: {checks: failing, only_open: "yes", repo: acme/web}}
+  - {request: open PRs in acme/web that are not drafts, slots: {no_drafts: "yes", only_open: "yes", repo: acme/web}}
+  - {request: non-draft open PRs in acme/web, slots: {no_drafts: "yes", only_open: "yes", repo: acme/web}}
+  - {request: acme/web 리뷰 안 된 PR 보여줘, slots: {repo: acme/web, review: "none"}}
+  - {request: PRs that are still failing in acme/web, slots: {checks: failing, repo: acme/web}}
 near_misses:
   - open PRs in acme/web that touch billing
   - open PRs in acme/web not by mina

@@ -25,6 +25,8 @@ tests:
   - {request: "Who has the most open PRs in acme/web?", calls: [pull_requests], text: ["Authors, largest first"], max_cost_usd: 0}
   - open PRs per repository in the acme org
   - acme/web PR 가장 많이 올린 사람 누구야?
+  - {request: who has the most open PRs in acme/web, slots: {group: author, only_open: "yes", repo: acme/web}}
+  - {request: open PRs grouped by author, repo: acme/web, slots: {group: author, only_open: "yes"}}
 near_misses:
   - who merged the most PRs in acme/web
   - who reviewed the most PRs in acme/web

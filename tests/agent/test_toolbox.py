@@ -198,3 +198,15 @@ async def test_the_lines_of_a_log_that_was_fetched_ahead_can_be_searched_and_quo
     answer, _ = await ask("In the failing CI of acme/mobile#118, quote me the exception")
     assert answer.text.startswith("```") and "NullPointerException" in answer.text.splitlines()[1]
     assert not re.search(r"\x1b|\d\d:\d\d:\d\d", answer.text)
+
+
+async def test_a_reader_is_quoted_in_one_turn_and_its_rows_can_be_queried(stand_in):
+    count = call("call_tool", name="issues", arguments=WEB | {"state": "open", "limit": 0}, answer="{{r1}}")
+    stand_in.script(count)
+    answer, calls = await ask()
+    assert (answer.text, answer.model_calls) == ("Open issues in acme/web: 261", 1)
+    assert [row.tool for row in calls] == ["list_issues"]
+
+    every = call("query_result", handle="r1", select="length(@)", all_pages=True, answer="There are {{r2}}.")
+    stand_in.script(together(call("issues", **WEB), every))
+    assert (await ask())[0].text == "There are 261."

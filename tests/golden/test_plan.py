@@ -223,23 +223,15 @@ def test_a_slot_cannot_add_a_search_qualifier(template, value):
 
 
 async def test_plan_mode_gives_checked_calls_with_placeholders_and_runs_none(bench):
-    runs, logs = await bench.plan("why did CI fail on main in acme/web")
-    assert runs.arguments == WEB | {
-        "method": "list_workflow_runs",
-        "workflow_runs_filter": {"branch": "main"},
-    }
-    assert logs.arguments["run_id"] == "{{ runs.latest_failure.id }}"
-    assert (logs.arguments["failed_only"], logs.after) == (True, ("runs",))
+    pulls, details = await bench.plan("sizes of 2 newest pulls in acme/web", prompts=with_entries(a=FAN_OUT))
+    assert (pulls.arguments, pulls.notes) == (WEB, ("rows wanted: 2", "select [].number"))
+    assert (details.arguments["pullNumber"], details.after) == ("{{ item }}", ("item", "pulls"))
     assert bench.session.calls == []
 
-    me, search = await bench.plan("my open PRs")
-    assert (me.tool, search.arguments["query"], search.after) == (
-        "get_me",
-        "is:open author:{{ me.login }}",
-        ("me",),
-    )
+    me, mine = await bench.plan("my open PRs")
+    assert (me.tool, mine.arguments["author"], mine.after) == ("get_me", "{{ me.login }}", ("me",))
 
     [merged] = await bench.plan("PRs merged yesterday in acme/web")
-    assert "keep rows where row.merged_at in dates" in merged.notes
-    assert "dates = 2026-12-29" in merged.notes
+    period = "2026-12-29T00:00:00Z..2026-12-29T23:59:59Z"
+    assert (merged.tool, merged.arguments) == ("pull_requests", WEB | {"state": "merged", "merged": period})
     assert bench.session.calls == []

@@ -184,8 +184,12 @@ class ReadingToolbox:
             return None
         try:
             results = [await self._context.evidence.result(handle) for handle in handles]
-            partial = self._context.evidence.unfinished() - self._enough_rows
-            if partial or not all(result.value for result in results):
+            # A reader's own answer says how far it goes, and a count has no rows.
+            reports = {
+                name for name, one in zip(handles, results, strict=True) if one.report and not one.selection
+            }
+            partial = self._context.evidence.unfinished() - self._enough_rows - reports
+            if partial or not all(result.value or (result.report and result.total) for result in results):
                 return None
             return await draft_from_model(self._context, step.answer)
         except QueryError:

@@ -176,6 +176,10 @@ async def _searched(source: Source, scope: Scope, where: ItemFilter, wanted: Wan
         # Its rows do not say whether they were merged, and asking afterwards costs a round trip.
         searches = [search.where("is", merge) for search in searches for merge in ("merged", "unmerged")]
     tool = "search_pull_requests" if where.pulls and source.has("search_pull_requests") else "search_issues"
+    if not source.has(tool):
+        raise ToolError(
+            ErrorKind.NOT_PERMITTED, "This needs GitHub's search, which is missing or switched off."
+        )
 
     async def search_in(part: Scope) -> FoundItems:
         reads = (_in_order(source, tool, search.within(part), where, wanted) for search in searches)
