@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import anyio
 
 from ask_github.sample.dialects import Dialect
-from tests.awkward.comparison import Judged, examiner, share
+from tests.awkward.comparison import Judged, examiners, share
 from tests.awkward.generator import generate
 from tests.awkward.questions import ACROSS_REPOSITORIES, KINDS, cases
 
@@ -20,7 +20,7 @@ MOST_ROUND_TRIPS = 3
 
 
 def show(judged: Judged, options: argparse.Namespace) -> None:
-    if judged.outcome not in ("right", "model") or options.verbose:
+    if judged.outcome not in ("right", "partial", "model") or options.verbose:
         print(judged, flush=True)
         if options.calls:
             print(*(f"    > {tool} {arguments}" for tool, arguments in judged.calls), "", sep="\n")
@@ -29,10 +29,10 @@ def show(judged: Judged, options: argparse.Namespace) -> None:
 async def compare(options: argparse.Namespace) -> list[Judged]:
     results = []
     seeds = [options.seed] if options.seed is not None else range(options.worlds)
-    async with examiner(DIALECTS[0]) as older, examiner(DIALECTS[1]) as newer:
+    async with examiners(*DIALECTS) as both:
         for seed in seeds:
             world = generate(seed)
-            for rank, each in enumerate((older, newer)):
+            for rank, each in enumerate(both):
                 size = len(KINDS) if options.seed is not None else options.questions
                 for case in cases(world, options.kind) if options.kind else share(world, size, rank * size):
                     results.append(await each.judge(world, case))
@@ -49,7 +49,7 @@ async def round_trips(options: argparse.Namespace) -> list[Judged]:
     world, results = generate(1, open_issues=5000), []
     kinds = [kind for kind in options.kind or KINDS if kind not in ACROSS_REPOSITORIES or kind == "my_issues"]
     print("\nRound trips in sequence, with 5,000 open issues:")
-    async with examiner(Dialect.V2, delay=0.15) as asked:
+    async with examiners(Dialect.V2, delay=0.15) as (asked,):
         for case in cases(world, kinds, place=next(iter(world.repositories.values()))):
             results.append(judged := await asked.judge(world, case))
             excess = " TOO MANY" * (judged.round_trips > MOST_ROUND_TRIPS)
@@ -64,7 +64,7 @@ async def many_repositories(options: argparse.Namespace) -> list[Judged]:
     world, results = generate(2, repositories=100), []
     print("\n100 repositories, at 0.5 s a call and within the search limits:")
     for case in cases(world, [kind for kind in options.kind or KINDS if kind in ACROSS_REPOSITORIES]):
-        async with examiner(Dialect.V2, delay=0.5, clock=time.monotonic) as asked:
+        async with examiners(Dialect.V2, delay=0.5, clock=time.monotonic) as (asked,):
             started = time.monotonic()
             results.append(judged := await asked.judge(world, case))
             seconds = time.monotonic() - started
@@ -79,7 +79,7 @@ PARTS = {"worlds": compare, "round-trips": round_trips, "repositories": many_rep
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--worlds", type=int, default=10)
-    parser.add_argument("--questions", type=int, default=14, help="for each world and dialect")
+    parser.add_argument("--questions", type=int, default=12, help="for each world and dialect")
     parser.add_argument("--seed", type=int, help="ask this one world every kind of question")
     parser.add_argument("--kind", nargs="+", choices=KINDS, metavar="KIND", help="ask only these kinds")
     parser.add_argument("--only", choices=PARTS, help="run one part")

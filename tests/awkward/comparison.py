@@ -1,19 +1,18 @@
 """Asks the product, which has no model, and holds each `ok` answer against the oracle."""
 
 import subprocess
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pydantic import SecretStr
 
 from ask_github.core.caller import Caller
-from ask_github.core.errors import Layer, Status
+from ask_github.core.errors import Status
 from ask_github.core.question import Channel
 from ask_github.sample import OWNER
-from tests.awkward.generator import FIRST_MONDAY
 from tests.awkward.questions import KINDS, Case, cases
 from tests.awkward.reading import Reading
 from tests.awkward.server import AwkwardGitHub
@@ -29,7 +28,7 @@ class Judged:
     dialect: str
     case: Case
     answer: str
-    outcome: str  # right, wrong, model, or the status of an answer that is not `ok`
+    outcome: str  # right, partial (right in what it claims), wrong, model, or another status than `ok`
     fault: str | None
     calls: list
     round_trips: int
@@ -47,37 +46,42 @@ class Judged:
 
 
 class Examiner:
-    def __init__(self, dialect, **options):
-        self.dialect, self.github, self.product = dialect, AwkwardGitHub(dialect, **options), None
+    def __init__(self, dialect, stack, **options):
+        self.dialect, self.github = dialect, AwkwardGitHub(dialect, **options)
+        self._stack, self._products = stack, {}
 
-    def now(self):
-        return self.github.world.now if self.github.world else FIRST_MONDAY - timedelta(days=1)
+    async def _product(self, zone):
+        if zone not in self._products:
+            settings = {"default_owner": OWNER, "timezone": zone, "encoder": "none", **UNTHROTTLED}
+            started = product(downstream=self.github.server, clock=self._now, **settings)
+            self._products[zone] = await self._stack.enter_async_context(started)
+        return self._products[zone]
+
+    def _now(self):
+        return self.github.world.now.astimezone(UTC)
 
     async def judge(self, world, case):
         """Each world is seen through a token of its own, so that the product remembers no other."""
-        self.github.world = world
-        caller = Caller(github_token=SecretStr(f"world-{world.seed}-{len(world.repositories)}"))
+        github = self.github
+        github.world = world
+        asked = await self._product(str(world.now.tzinfo))
+        caller = Caller(key=f"world-{world.seed}", github_token=SecretStr(f"world-{world.seed}"))
         with _checkout(case) as directory:
-            thread, channel = None, Channel("test", directory)
+            thread, reading, channel = None, None, Channel("test", directory)
             for request in case.turns:
-                self.github.start_counting()
-                answer = await self.product.ask(request, caller=caller, channel=channel, thread=thread)
-                thread = answer.thread
+                github.start_counting()
+                answer = await asked.ask(request, caller=caller, channel=channel, thread=thread)
+                thread, reading = answer.thread, Reading(answer.text, before=reading)
                 if answer.status not in (Status.OK, Status.NEEDS_INPUT):
                     break
-        fault = None
-        if self.github.faults:
-            outcome, fault = "wrong", f"a call was not understood: {self.github.faults[0]}"
+        outcome, fault = answer.status.value, None
+        if github.faults:
+            outcome, fault = "wrong", f"a call was not understood: {github.faults[0]}"
         elif answer.status is Status.OK:
-            fault = case.fact.check(Reading(answer.text))
-            outcome = "wrong" if fault else "right"
-        else:
-            outcome = (
-                "model"
-                if answer.layer is Layer.CONFIGURATION or "ANTHROPIC" in answer.text
-                else answer.status.value
-            )
-        github = self.github
+            fault = case.fact.check(reading)
+            outcome = "wrong" if fault else "partial" if reading.says("partial") else "right"
+        elif "ANTHROPIC_API_KEY" in answer.text:
+            outcome = "model"
         return Judged(
             world.seed,
             self.dialect.value,
@@ -91,11 +95,9 @@ class Examiner:
 
 
 @asynccontextmanager
-async def examiner(dialect, **options):
-    made = Examiner(dialect, **options)
-    settings = {"default_owner": OWNER, "timezone": "UTC", "encoder": "none", **UNTHROTTLED}
-    async with product(downstream=made.github.server, clock=made.now, **settings) as made.product:
-        yield made
+async def examiners(*dialects, **options):
+    async with AsyncExitStack() as stack:
+        yield [Examiner(dialect, stack, **options) for dialect in dialects]
 
 
 def share(world, size, offset=0):

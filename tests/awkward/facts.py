@@ -64,6 +64,9 @@ def _listing(wanted, allowed, shown_in):
         if answer.says("partial"):
             return None
         totals = [number for number in answer.counts if len(wanted) <= number <= len(allowed)]
+        headline = answer.lines[0].counts
+        if headline and not set(headline) & set(totals):
+            return f"counts {headline}"
         if wanted - shown and not (shown and any(total > len(shown) for total in totals)):
             return f"leaves out {_brief(wanted - shown)}, and gives no right total"
         return None
@@ -123,8 +126,17 @@ def omits(*texts):
     return that(f"omits {_brief(texts)}", lambda answer: not any(text in answer.text for text in texts))
 
 
-def ci(checks, *, named=True):
-    """The state, and with `named` each thing that fails, by its link or its name."""
+def ci(checks):
+    """An answer that admits a gap may lack other Apps' checks, which some tokens cannot read."""
+    whole, admitted = (
+        _ci(checks),
+        every(that("", lambda answer: answer.says("partial")), _ci(checks.without_apps)),
+    )
+    return Fact(whole.about, either(whole, admitted).check)
+
+
+def _ci(checks):
+    """The state, and each thing that fails, by its link or its name."""
 
     def check(answer):
         if checks.state == "cancelled":
@@ -135,6 +147,8 @@ def ci(checks, *, named=True):
             )
         if answer.state != checks.state and not (checks.state is None and answer.says("nothing")):
             return f"reads as {answer.state}, but is {checks.state}"
+        if answer.verdict not in (None, checks.state):
+            return f"begins with {answer.verdict}, but is {checks.state}"
         missed = [each.context for each in checks.failed_statuses if each.context not in answer.text]
         missed += [
             run.url
@@ -143,7 +157,7 @@ def ci(checks, *, named=True):
             and not answer.names(run.workflow.name)
             and not any(answer.names(job.name) for job in checks.failed_jobs if job.run is run)
         ]
-        return f"does not name {_brief(missed)}" if named and missed else None
+        return f"does not name {_brief(missed)}" if missed else None
 
     failed = [f"{job.run.workflow.name}/{job.name} in run {job.run.id}" for job in checks.failed_jobs]
     failed += [each.context for each in checks.failed_statuses]
@@ -267,7 +281,7 @@ def merge_state(pull):
             r"not (?:been |yet )?merged|n't (?:been )?merged|unmerged|without (?:being )?merg"
             r"|(?:머지|병합)\S* ?(?:않|안 |없이)|미병합"
         )
-        merged = answer.matches(r"\bmerged\b|(?:머지|병합)(?:됨|되었|됐|된| 완료)") and not denied
+        merged = answer.matches(r"\bmerged\b|(?:머지|병합)(?:됨|되었|됐|된| 완료| \()") and not denied
         return merged == bool(pull.merged) and (
             pull.closed or answer.matches(r"open|draft|열[려림린]|초안") or denied
         )
@@ -287,6 +301,9 @@ def blockers(place, pull):
         facts.append(ci(checks))
     else:
         facts.append(that("no check fails", lambda answer: answer.state != "failing"))
+    if pull.draft or pull.conflicts or (place.needs_approval and oracle.decision(pull) != "APPROVED"):
+        ready = r"(?<!not )ready to merge|can be merged|머지할 수 있|머지 가능(?!하지)"
+        facts.append(that("is not ready", lambda answer: not answer.matches(ready)))
     if place.needs_approval and oracle.decision(pull) is None and not (pull.draft or pull.conflicts):
         facts.append(that("needs approval", lambda answer: answer.matches("approv|review|승인|리뷰")))
     return every(*facts)

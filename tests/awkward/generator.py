@@ -2,8 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 from random import Random
+from zoneinfo import ZoneInfo
 
-from ask_github.sample import VIEWER
+from ask_github.sample import VIEWER, TokenKind
 from ask_github.sample.content import content
 from ask_github.sample.world.model import DAY, DEPENDABOT, GHOST, HOUR, Comment, Issue, identifier
 from tests.awkward.history import FILES, play
@@ -18,6 +19,7 @@ SEVERITIES = ["critical", "high", "medium", "low"]
 # A title holds no number, login or word of state, so that an answer's own words can be told from it.
 VERBS = ["Tidy", "Cache", "Rename", "Speed up", "Document", "Split", "Don't drop", "Trim & sort"]
 NOUNS = ["the cart", "invoices", "the importer", "avatars", "coupons", "the sitemap", "장바구니", "webhooks"]
+ZONES = ["UTC", "Asia/Seoul"]
 FIRST_MONDAY = datetime(2026, 12, 7, tzinfo=UTC)
 
 
@@ -30,7 +32,8 @@ def generate(seed, *, open_issues=0, repositories=0):
     places += [_repository(random, name, 22 if name in NAMES else 8, 8) for name in names[1:]]
     places += [_repository(random, "legacy", 8, 4), _repository(random, "placeholder", 0, 0)]
     places[-2].archived = True
-    return World(seed, now, places)
+    token = TokenKind.FINE_GRAINED if seed % 5 == 4 else TokenKind.CLASSIC
+    return World(seed, now.astimezone(ZoneInfo(ZONES[seed % 3 == 2])), places, token)
 
 
 def _repository(random, name, pulls, open_issues):

@@ -155,9 +155,10 @@ class Repository(sample.Repository):
 
 
 class World(Organisation):
-    def __init__(self, seed, now, repositories):
+    def __init__(self, seed, now, repositories, token):
+        """`now` is in the time zone of the person who asks."""
         super().__init__()
-        self.seed, self.now = seed, now
+        self.seed, self.now, self.token = seed, now, token
         self.repositories = {place.name: place for place in repositories}
 
     def names(self, *, unlisted=False):

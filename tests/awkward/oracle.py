@@ -36,6 +36,11 @@ class Checks:
     statuses: list
 
     @property
+    def without_apps(self):
+        """What a fine-grained token can read."""
+        return Checks(self.runs, [each for each in self.statuses if not each.is_check])
+
+    @property
     def failed_runs(self):
         return [run for run in self.runs if run.conclusion in FAILED]
 

@@ -4,11 +4,13 @@ A kind is a function of a `Scene` that returns the wordings and the fact, or not
 such case. In a wording, " >> " separates the turns of a thread; the last turn's answer is judged.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from random import Random
 from statistics import median
 
 from ask_github.sample import VIEWER
+from ask_github.sample.world.model import DAY
 from tests.awkward import facts, oracle
 from tests.awkward.facts import Fact, either, every, items, that
 from tests.awkward.generator import PEOPLE
@@ -142,6 +144,59 @@ def most_commented(scene):
     return facts.first(issue for issue in scene.place.issues if len(issue.comments) >= most)
 
 
+@kind("issues labelled bug and p1 in {repo}", "open p1 bugs in {repo}")
+def two_labels(scene):
+    return items(issue for issue in scene.open_issues if {"bug", "p1"} <= set(issue.labels))
+
+
+@kind("good first issues in {repo}", 'issues labelled "good first issue" in {repo}')
+def label_with_spaces(scene):
+    return items(issue for issue in scene.open_issues if "good first issue" in issue.labels)
+
+
+@kind("issues opened yesterday in {repo}", "{repo} 어제 올라온 이슈")
+def opened_yesterday(scene):
+    day = range(oracle.midnight(scene.world, 1), oracle.midnight(scene.world))
+    return items(issue for issue in scene.place.issues if issue.created in day)
+
+
+@kind("how many open bugs across acme?", "how many open issues labelled bug in the acme org?", across=True)
+def count_everywhere(scene):
+    def bugs(places):
+        return sum("bug" in issue.labels for place in places for issue in _open_issues(place))
+
+    return either(facts.count(bugs(scene.everywhere)), facts.count(bugs(scene.world.repositories.values())))
+
+
+@kind("PRs not updated in 30 days in {repo}", "open PRs in {repo} with no activity for 30 days")
+def stale_pulls(scene):
+    def before(days):
+        return [pull for pull in scene.open_pulls if pull.updated < -days * DAY]
+
+    return items(before(31), before(29))
+
+
+@kind("PRs without reviews in {repo}", "unreviewed PRs in {repo}", "{repo} 리뷰 없는 PR")
+def unreviewed_pulls(scene):
+    """GitHub's own `review:none` allows for comments."""
+    undecided = [pull for pull in scene.open_pulls if not oracle.decision(pull)]
+    return items([pull for pull in undecided if not (oracle.verdicts(pull) or pull.draft)], undecided)
+
+
+@kind("who merged the most PRs in {repo} last week?", "top PR authors in {repo} last week")
+def top_author(scene):
+    merged = scene.merged_in(oracle.last_week(scene.world))
+    opened = [pull for pull in scene.place.pulls if pull.created in oracle.last_week(scene.world)]
+    tallies = [Counter(pull.author for pull in pulls) for pulls in (merged, opened) if pulls]
+    return merged and either(
+        *(
+            every(facts.mentions(login), facts.count(number))
+            for tally in tallies
+            for login, number in tally.most_common(1)
+        )
+    )
+
+
 @kind("draft PRs in {repo}", "{repo} 드래프트 PR")
 def drafts(scene):
     return items(pull for pull in scene.open_pulls if pull.draft)
@@ -246,15 +301,18 @@ def review_queue(scene):
         )
 
     states = {
-        facts.key(pull): oracle.checks(place, pull).state
+        facts.key(pull): oracle.checks(place, pull)
         for place in scene.world.repositories.values()
         for pull in _open_pulls(place)
     }
 
     def wrong_state(answer):
         rows = [line for line in answer.lines if line.items and line.state in ("failing", "passing")]
-        wrong = [row.items[0] for row in rows if row.state != states.get(row.items[0])]
-        return f"CI of {wrong[0]} is {states.get(wrong[0])}" if wrong else None
+        for row in rows:
+            true = states[row.items[0]]
+            if row.state not in (true.state, answer.says("partial") and true.without_apps.state):
+                return f"CI of {row.items[0]} is {true.state}"
+        return None
 
     listed = scene.across(_open_pulls, lambda pull: VIEWER in pull.requested and not pull.draft, asked)
     return every(listed, Fact("each row's CI state", wrong_state))
@@ -399,6 +457,7 @@ def branch_failure(scene):
 @kind(
     "any failing builds?",
     "which default branches are red in acme?",
+    "which default branches are red?",
     "acme에서 빌드 깨진 저장소 있어?",
     across=True,
 )
@@ -410,7 +469,7 @@ def red_branches(scene):
     red = {place.name for place in scene.everywhere if states[place.name] == {"failing"}}
 
     def check(answer):
-        rows = [line for line in answer.lines if line.is_row and line.state not in ("passing", "pending")]
+        rows = [line for line in answer.lines if line.is_row and line.state == "failing"]
         shown = {name for name in states for row in rows if f"acme/{name}/actions/runs" in row.text}
         if wrong := {name for name in shown if "failing" not in states[name]}:
             return f"{sorted(wrong)} are not red"
@@ -421,6 +480,15 @@ def red_branches(scene):
         )
 
     return Fact(f"red: {sorted(red)}", check)
+
+
+@kind("is main green in {repo}?", "{repo} main 빌드 상태")
+def missing_main(scene):
+    """Only a fork has a branch of that name."""
+    if scene.place.default_branch == "main":
+        return None
+    absent = that("there is no main", lambda answer: answer.says("nothing") and not answer.runs)
+    return either(absent, every(facts.mentions(scene.place.default_branch), branch_state(scene)))
 
 
 @kind("is CI green?", "CI 상태 어때")
@@ -499,6 +567,21 @@ def one_commit(scene):
     pull = scene.random.choice(scene.merged)
     scene.words = {"sha": pull.merge_commit.sha[:10]}
     return facts.mentions(*pull.edits)
+
+
+@kind("last 3 commits in {repo}", "{repo} 최근 커밋 3개")
+def last_commits(scene):
+    shas = [commit.sha[:7] for commit in scene.place.head.ancestry()]
+    return every(facts.mentions(*shas[:3]), facts.omits(*shas[3:6]))
+
+
+@kind("what is unreleased in {repo}?", "what changed since the last release in {repo}?")
+def unreleased(scene):
+    if not (latest := oracle.latest_release(scene.place)):
+        return None
+    landed = {pull for pull in scene.merged if not pull.base}
+    candidates = [each for each in oracle.tags(scene.place) if each.tag >= latest.tag]
+    return either(*(items(landed - set(oracle.pulls_in(scene.place, each))) for each in candidates))
 
 
 @kind("show {path} in {repo}", "{repo} {path} 보여줘")
@@ -589,14 +672,13 @@ def then_narrower(scene):
 
 @kind("open issues in {repo} >> more", "{repo} 열린 이슈 >> 더 보여줘")
 def then_more(scene):
-    if len(scene.open_issues) < 25:
-        return None
-    newest = sorted(scene.open_issues, key=lambda issue: -issue.created)
-    keys = set(map(facts.key, newest))
-    return that(
-        "open issues that were not shown yet",
-        lambda answer: set(answer.items) <= keys and facts.key(newest[0]) not in answer.items,
-    )
+    keys = set(map(facts.key, scene.open_issues))
+
+    def test(answer):
+        rest = keys - set(answer.before.items)
+        return set(answer.items) <= rest and bool(answer.items) == bool(rest)
+
+    return that("open issues that were not shown yet", test)
 
 
 @kind("latest release >> {repo}", "최신 릴리스 >> {repo}")

@@ -20,13 +20,13 @@ WORDS = {
     "pending": r"pending|running|in.progress|queued|waiting|not finished|진행|대기|실행 중",
     "nothing": r"\bno\b|\bnone\b|\bnothing\b|\bnobody\b|\bnot\b|n't\b|없|않|아직",
     "partial": r"partial|at least|left out|could not|couldn't|cannot|not (?:be )?(?:read|checked|seen)"
-    r"|only the|may be (?:missing|more|incomplete)|or more|\d\+"
+    r"|only the|may be (?:missing|more|hidden)|or more|\d\+"
     r"|일부|이상|최소|못했|못한|수 없|빠[졌진져]|까지만",
     "approved": r"(?<!not )approved|approval from|승인",
     "changes": r"changes.requested|request(?:ed|s|ing)? (?:for )?changes|asked for changes"
     r"|(?:변경|수정)\S* ?요청",
     "earlier": r"attempt|re-?run|re-?ran|earlier|previous|before|flak|lately|recent|last \d+"
-    r"|재실행|재시도|시도|이전|최근",
+    r"|재실행|재시도|시도|이전|직전|최근|not counted|last finished|판정에",
     "off": r"\boff\b|disabled|not enabled|not set up|no analysis|unavailable|could not"
     r"|꺼져|꺼짐|비활성|못했|수 없",
 }
@@ -39,8 +39,9 @@ LOGINS = re.compile(rf"(?<![a-z/])({'|'.join(content('organisation')['people'])}
 
 
 class Reading:
-    def __init__(self, text):
+    def __init__(self, text, before=None):
         self.text = text.replace("\\", "")
+        self.before = before  # the thread's previous answer
 
     @cached_property
     def prose(self):
@@ -96,9 +97,21 @@ class Reading:
     @cached_property
     def state(self):
         """The worst state of CI that it reports for the present."""
-        present = Reading("\n".join(each.text for each in self.clauses if not each.says("earlier")))
-        for text in (present, self):
-            for state in ("failing", "pending", "passing"):
-                if text.says(state):
-                    return state
-        return None
+        blocks = [Reading(block) for block in self.text.split("\n\n") if block.strip()]
+        current = [
+            block
+            for block in blocks
+            if not (block.lines[0].text.endswith(":") and block.lines[0].says("earlier"))
+        ]
+        clauses = [each.text for block in current for each in block.clauses if not each.says("earlier")]
+        return Reading("\n".join(clauses))._worst or self._worst
+
+    @property
+    def verdict(self):
+        """The state in its first line, which is all that some people read."""
+        line = Reading(re.sub(r"\([^)]*\)", "", self.lines[0].text))
+        return None if line.matches(r"\d/\d") else line._worst
+
+    @property
+    def _worst(self):
+        return next((state for state in ("failing", "pending", "passing") if self.says(state)), None)

@@ -9,8 +9,9 @@ from mcp.server import Server
 from ask_github.sample import TokenKind
 from ask_github.sample.definitions import input_schema_as_read
 from ask_github.sample.dialects import SERVER_NAME, Dialect
-from ask_github.sample.dialects.v1 import V1
+from ask_github.sample.dialects.v1 import V1, operation
 from ask_github.sample.dialects.v2 import TypedV2
+from ask_github.sample.tokens import authorise
 from ask_github.sample.tools.call import Call, Refusal
 from tests.awkward.tools import HANDLERS
 
@@ -19,6 +20,7 @@ SEARCHES_A_MINUTE = {"search_issues": 10, "search_code": 10, "search": 30}
 
 class _Awkward:
     def reply(self, tool, call):
+        authorise(call.organisation.token, operation(tool, call), call)
         return HANDLERS[tool](call)
 
 
