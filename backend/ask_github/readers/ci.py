@@ -11,11 +11,12 @@ from ask_github.readers.actions import Actions
 from ask_github.readers.checks import CheckState, sum_up_checks
 from ask_github.readers.ci_states import CiState, Seen, is_chore, newest_runs, own_runs
 from ask_github.readers.ci_wording import branches_said, failures_said, state_said
+from ask_github.readers.default_branches import default_branch_states
 from ask_github.readers.failures import FailedJob, JobLogText, examine
 from ask_github.readers.pull_parts import read_pull
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InScope, Scope
-from ask_github.readers.source import Source, attempt, both
+from ask_github.readers.source import Source, attempt, both, together
 from ask_github.readers.wording import Wording
 
 _MOST_RETRIED_RUNS = 3
@@ -50,7 +51,8 @@ async def read_ci(source: Source, asked: CiArguments) -> Reading:
     async def examine_early() -> None:
         await examine(actions, await _likely_failed_runs(actions, asked), wanted, asked.job)
 
-    (state, gaps), _ = await both(_state(actions, asked), attempt(examine_early()))
+    early = [examine_early(), *([actions.runs()] if "flakiness" in wanted else [])]
+    (state, gaps), _ = await both(_state(actions, asked), together(*map(attempt, early)))
     runs = state.failed_runs() or await _runs_that_failed_earlier(actions, state, asked)
     failures = await examine(actions, runs, wanted, asked.job)
     excerpts = await failures.excerpts()
@@ -80,10 +82,7 @@ async def _likely_failed_runs(actions: Actions, asked: CiArguments) -> list[int]
     if asked.run or asked.sha:
         return [asked.run] if asked.run else []
     if asked.pull:
-        checks = _runs_of_checks(actions, asked.pull)
-        # The newest runs most likely hold this one's, which names the workflow whose history is wanted.
-        failed, _ = (await both(checks, actions.runs()))[0] if "flakiness" in asked.include else await checks
-        return failed
+        return (await _runs_of_checks(actions, asked.pull))[0]
     if asked.branch:
         runs = (await actions.runs(branch=asked.branch)).runs
     else:
@@ -136,7 +135,7 @@ async def _default_branches(source: Source, asked: CiArguments) -> Reading:
         )
     scope: Scope = await asked.scope.or_own(source)
     places, unlisted = await scope.repositories(source)
-    states, gaps = await ci_states.default_branch_states(source, places)
+    states, gaps = await default_branch_states(source, places)
     order = list(CheckState)
     states.sort(key=lambda state: (order.index(state.state), state.repository))
     total = len(states) if len(states) == len(places) and not unlisted else None

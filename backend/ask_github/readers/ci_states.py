@@ -10,8 +10,7 @@ from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.readers.actions import PAGE, Actions, RunList, WorkflowRun
 from ask_github.readers.checks import Check, CheckState, overall, sum_up_checks
 from ask_github.readers.pull_parts import read_checks, read_pull
-from ask_github.readers.scope import Place
-from ask_github.readers.source import Source, attempt, both, together, unread
+from ask_github.readers.source import attempt, both, together, unread
 
 # A run for one of these answers a person or a bot, and says nothing about the code.
 _CHORES = frozenset(
@@ -102,10 +101,12 @@ def state_from_runs(blank: CiState, runs: list[WorkflowRun]) -> CiState:
     )
 
 
-async def branch_runs(actions: Actions, branch: str, shas: Collection[str] = ()) -> Seen:
-    """With the runs of pushes and of quiet workflows, which a page of newer runs may hide."""
+async def branch_runs(
+    actions: Actions, branch: str, shas: Collection[str] = ()
+) -> tuple[CiState, dict[str, ToolError]]:
+    """With the runs of pushes and of quiet workflows, which newer runs may hide; and what was not read."""
     page, active = await both(actions.runs(branch=branch), actions.active_workflows())
-    runs, gaps = own_runs(page.runs, shas), []
+    runs, unseen = own_runs(page.runs, shas), {}
     if not page.complete:
         seen = {run.workflow_id for run in runs if run.state is not CheckState.SKIPPED}
         quiet = [workflow for workflow in active if workflow not in seen]
@@ -118,57 +119,24 @@ async def branch_runs(actions: Actions, branch: str, shas: Collection[str] = ())
         found = await actions.source.each([None, *quiet[:_MOST_QUIET_WORKFLOWS]], hidden)
         runs = own_runs([*runs, *(run for more in found.done.values() for run in more.runs)], shas)
         over = ToolError(ErrorKind.CALL_LIMIT, "Too many workflows.")
-        if left := found.failed | dict.fromkeys(quiet[_MOST_QUIET_WORKFLOWS:], over):
-            names = ", ".join(active[workflow] if workflow else "push" for workflow in left)
-            what = Sentence(
-                f"older runs of {actions.place} ({names})", f"{actions.place}의 예전 실행 ({names})"
-            )
-            gaps.append(unread(what, next(iter(left.values()))))
+        left = found.failed | dict.fromkeys(quiet[_MOST_QUIET_WORKFLOWS:], over)
+        unseen = {active[workflow] if workflow else "push": error for workflow, error in left.items()}
     blank = CiState(str(actions.place), "default_branch", branch, CheckState.NONE, next(iter(shas), None))
-    return state_from_runs(blank, [run for run in runs if run.workflow_id in active]), gaps
+    return state_from_runs(blank, [run for run in runs if run.workflow_id in active]), unseen
+
+
+async def _branch(actions: Actions, branch: str, shas: Collection[str] = ()) -> Seen:
+    state, unseen = await branch_runs(actions, branch, shas)
+    what = Sentence(f"older runs ({', '.join(unseen)})", f"예전 실행 ({', '.join(unseen)})")
+    return state, [unread(what, error) for error in list(unseen.values())[:1]]
 
 
 async def default_branch_state(actions: Actions) -> Seen:
     branch, (shas, _) = await both(
         actions.default_branch(), both(actions.recent_shas(None), actions.active_workflows())
     )
-    state, gaps = await branch_runs(actions, branch)
+    state, gaps = await _branch(actions, branch)
     return _with_limits(replace(state, sha=next(iter(shas), None)), gaps)
-
-
-async def default_branch_states(source: Source, places: list[Place]) -> tuple[list[CiState], list[Sentence]]:
-    """One call for each repository first, so that the cap on calls cuts the second looks and not those."""
-    actions = {place: Actions(source, place) for place in places}
-
-    async def glance(place: Place) -> tuple[CiState, bool]:
-        branch = await actions[place].default_branch()
-        page = await actions[place].runs(branch=branch)
-        blank = CiState(str(place), "default_branch", branch, CheckState.NONE)
-        return state_from_runs(blank, own_runs(page.runs)), page.complete
-
-    def urgency(place: Place) -> tuple[bool, bool]:
-        state, is_whole = first.done[place]
-        hides_pushes = not is_whole and all(run.event != "push" for run in state.runs)
-        return not hides_pushes, state.state is not CheckState.FAILING
-
-    first = await source.each(places, glance)
-    unsure = [
-        place
-        for place, (state, is_whole) in first.done.items()
-        if not is_whole or state.state not in (CheckState.PASSING, CheckState.NONE)
-    ]
-    second = await source.each(
-        sorted(unsure, key=urgency), lambda place: branch_runs(actions[place], first.done[place][0].name)
-    )
-    gaps = [*first.gaps(), *(gap for _, unseen in second.done.values() for gap in unseen)]
-    if second.failed:
-        names = ", ".join(map(str, second.failed))
-        what = Sentence(f"the workflows and older runs of {names}", f"{names}의 워크플로와 예전 실행")
-        gaps.append(unread(what, next(iter(second.failed.values()))))
-    return [(second.done.get(place) or found)[0] for place, found in first.done.items()], [
-        *gaps,
-        ONLY_ACTIONS,
-    ]
 
 
 async def branch_state(actions: Actions, branch: str) -> Seen:
@@ -176,10 +144,10 @@ async def branch_state(actions: Actions, branch: str) -> Seen:
     (shas, pulls), _ = await both(both(actions.recent_shas(branch), _open_pulls(actions, branch)), early)
     number = pulls.get(shas[0]) if shas else None
     if number is None:
-        state, gaps = await branch_runs(actions, branch, shas)
+        state, gaps = await _branch(actions, branch, shas)
         return _with_limits(replace(state, kind="branch"), gaps)
     (state, gaps), (checks, unseen) = await both(
-        branch_runs(actions, branch, shas), read_checks(actions.source, actions.place, number)
+        _branch(actions, branch, shas), read_checks(actions.source, actions.place, number)
     )
     outside = [check for check in (checks.checks if checks else ()) if check.run_id is None]
     states = [state.state, *(check.state for check in outside)]

@@ -9,7 +9,7 @@ import anyio
 from ask_github.core.language import Sentence
 from ask_github.readers.actions import Actions, WorkflowRun
 from ask_github.readers.checks import CheckState, outcome_of, state_of
-from ask_github.readers.source import attempt, both
+from ask_github.readers.source import FanOut, both
 from ask_github.results.text.logs import LOG_BUDGET_CHARS, summarise_log
 
 Job = Mapping[str, Any]
@@ -19,7 +19,8 @@ _MOST_LOGS = 12
 _ALL_LOGS_CHARS = 18_000
 _MOST_HISTORIES = 3
 _RECENT_RUNS = 30
-_MOST_RUNS_OPENED = 15
+_FEWEST_RECENT_RUNS = 10
+_MOST_RUNS_OPENED = 7
 
 
 @dataclass(frozen=True)
@@ -80,13 +81,7 @@ async def examine(
     source = actions.source
 
     async def open_run(run_id: int) -> tuple[WorkflowRun, list[dict[str, Any]]]:
-        async def with_history() -> WorkflowRun:
-            run = await actions.run(run_id)
-            if "flakiness" in wanted and run_id in run_ids[:_MOST_HISTORIES]:
-                await attempt(both(_recent(actions, run), _of_same_commit(actions, run)))
-            return run
-
-        return await both(with_history(), actions.jobs(run_id))
+        return await both(actions.run(run_id), actions.jobs(run_id))
 
     opened = await source.each(run_ids[:_MOST_RUNS], open_run)
     failed = [job for run, jobs in opened.done.values() for job in _failed_jobs(run, jobs, only_job)]
@@ -151,8 +146,16 @@ async def _log(actions: Actions, job: FailedJob) -> JobLogText:
 
 async def _recent(actions: Actions, run: WorkflowRun) -> list[WorkflowRun]:
     """The window ends where more runs would have to be opened, so that its counts are exact."""
-    found = await actions.runs(workflow=run.workflow_id, rows=2 * _RECENT_RUNS)
-    ended = [one for one in found.runs if one.state in (CheckState.PASSING, CheckState.FAILING)]
+
+    def finished(runs: list[WorkflowRun]) -> list[WorkflowRun]:
+        decided = (CheckState.PASSING, CheckState.FAILING)
+        return [one for one in runs if one.workflow_id == run.workflow_id and one.state in decided]
+
+    # The repository's newest runs are at hand a round trip sooner than the workflow's own.
+    newest = await actions.runs()
+    ended = finished(newest.runs)
+    if len(ended) < _FEWEST_RECENT_RUNS and not newest.complete:
+        ended = finished((await actions.runs(workflow=run.workflow_id)).runs)
     troubled = [position for position, one in enumerate(ended) if _may_hold_a_failure(one)]
     return ended[: min([_RECENT_RUNS, *troubled[_MOST_RUNS_OPENED:]])]
 
@@ -165,8 +168,13 @@ async def _of_same_commit(actions: Actions, run: WorkflowRun) -> list[WorkflowRu
 
 async def _flakiness(actions: Actions, job: FailedJob) -> Flakiness:
     recent, name = await _recent(actions, job.run), job.job_name
-    examined = [*recent, *await _of_same_commit(actions, job.run), job.run]
-    found = await actions.source.each([one.id for one in examined if _may_hold_a_failure(one)], actions.jobs)
+
+    async def opened(runs: list[WorkflowRun]) -> FanOut[int, list[dict[str, Any]]]:
+        return await actions.source.each([one.id for one in runs if _may_hold_a_failure(one)], actions.jobs)
+
+    same_commit, _ = await both(_of_same_commit(actions, job.run), opened(recent))
+    examined = [*recent, *same_commit, job.run]
+    found = await opened(examined)
     for error in found.failed.values():
         raise error
 
