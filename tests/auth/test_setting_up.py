@@ -9,7 +9,7 @@ from ask_github.core.errors import AskError
 from ask_github.core.settings import Settings, load_settings
 from ask_github.routing.router import ToolRouter
 from tests.auth.site import SETTINGS
-from tests.support.product import product
+from tests.support.product import product, run_command
 
 
 def refusal(**settings):
@@ -40,10 +40,17 @@ def test_every_missing_setting_is_named_at_once():
     )
 
 
+def test_serve_refuses_plainly_and_shows_no_first_key(monkeypatch):
+    monkeypatch.setenv("ASK_GITHUB_OAUTH_CLIENT_ID", "id")
+    done = run_command("serve", "--port", "0")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.splitlines() == refusal(oauth_client_id="id")
+
+
 @pytest.mark.parametrize("url", ["ask.example.com", "https://ask.example.com/mcp", "https://a:b@example.com"])
 def test_the_public_url_is_a_scheme_and_a_host(monkeypatch, url):
     monkeypatch.setenv("ASK_GITHUB_PUBLIC_URL", url)
-    with pytest.raises(AskError, match=r"^ASK_GITHUB_PUBLIC_URL: "):
+    with pytest.raises(AskError, match=r"^ASK_GITHUB_PUBLIC_URL: give a scheme"):
         load_settings()
 
 

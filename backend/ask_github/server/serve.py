@@ -34,9 +34,9 @@ async def serve_http(settings: Settings, host: str, port: int, *, demo: bool) ->
     address = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, f"[{host}]" if ":" in host else host)
     url = f"http://{address}:{listener.getsockname()[1]}"
     services = Services(settings, demo=demo, serving=True)
+    asker = Asker(services)
+    app = create_app(services, asker, host)  # outside the task group, which would wrap its refusal
     async with services.running(), anyio.create_task_group() as tasks:
-        asker = Asker(services)
-        app = create_app(services, asker, host)
         server = _Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=2))
         tasks.start_soon(_drain_on_signal, server, asker)
         await _greet(services, url)

@@ -1,6 +1,8 @@
 """Signing in with GitHub."""
 
-from pydantic import AnyHttpUrl, Field, SecretStr, field_validator
+from contextlib import suppress
+
+from pydantic import AnyHttpUrl, Field, SecretStr, ValidationError, field_validator
 
 from ask_github.core.settings.base import CommaSeparated, Section
 
@@ -36,10 +38,11 @@ class SignInSettings(Section):
     def _bare_address(cls, given: str | None) -> str | None:
         if not given:
             return None
-        url = AnyHttpUrl(given)
-        if url.path != "/" or url.query or url.fragment or url.username or url.password:
-            raise ValueError("give only a scheme and a host, such as https://ask.example.com")
-        return str(url).rstrip("/")
+        with suppress(ValidationError):
+            url = AnyHttpUrl(given)
+            if url.path == "/" and not any(mark in given for mark in "?#@"):
+                return str(url).rstrip("/")
+        raise ValueError("give a scheme and a host and nothing more, such as https://ask.example.com")
 
     @field_validator("allowed_orgs", "admins")
     @classmethod
