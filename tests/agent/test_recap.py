@@ -71,7 +71,7 @@ async def test_requests_that_run_together_in_a_thread_never_mix_up_their_handles
                 tasks.start_soon(partial(app.ask, f"open PRs in acme/{name}", thread=thread))
         await app.ask("compare those open PRs somehow", thread=thread)
 
-    (told,) = re.findall(r"r2 = list_pull_requests\(.*repo=(\w+)", stand_in.requests[0].first_text)
+    (told,) = re.findall(r"r2 = pull_requests\(.*repo=(\w+)", stand_in.requests[0].first_text)
     assert f"acme/{told}/pull" in stand_in.requests[1].tool_results[0]
 
 

@@ -117,3 +117,15 @@ async def test_a_note_is_added_only_where_unread_rows_could_change_the_answer(st
             "Code search covers only indexed files on the default branch, so its count is approximate.",
         ]
     )
+
+
+async def test_a_model_s_own_words_are_followed_by_how_the_list_was_read(stand_in):
+    merged = call("pull_requests", owner="acme", repo="api", state="merged", merged="7d", author="mina")
+    stand_in.script(merged, say("Mostly orders."))
+    async with product() as app:
+        answer = await app.ask("which areas has mina been shipping in, in acme/api?")
+    assert answer.text == snapshot("""\
+Mostly orders.
+
+Read as: Merged PRs in acme/api (merged 2026-12-08 09:00 – 2026-12-15, author mina).\
+""")
