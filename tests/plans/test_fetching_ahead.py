@@ -47,7 +47,7 @@ async def fetch(bench, request, prompts=None):
     session = await bench.github.session(Caller(), prompts)
     place = {"repository": Repository("acme", "web"), "web_url": "https://github.com"}
     return await fetch_ahead(
-        session, prompts, request, last_answer=None, zone=UTC, now=NOW, deadline=math.inf, **place
+        session, prompts, request, subject_url=None, zone=UTC, now=NOW, deadline=math.inf, **place
     )
 
 

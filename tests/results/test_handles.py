@@ -6,8 +6,11 @@ from pydantic import SecretStr
 from sqlalchemy import func, select
 
 from ask_github.core.caller import Caller
+from ask_github.core.language import Sentence
 from ask_github.results.handles import Handles
 from ask_github.results.query import QueryError
+from ask_github.results.result import Selection
+from ask_github.results.unread import Unread
 from ask_github.store.handles import handles as table
 from tests.results.payloads import NOW, ask, changed, fan_out, file, issues
 
@@ -35,7 +38,13 @@ async def save(database, handles):
 
 async def test_a_later_request_reads_each_kind_of_result_and_numbers_on(opened, database):
     results = [
-        issues(3, total=9, next_arguments={"after": "c"}, caveats=("roughly",)),
+        issues(
+            3,
+            total=9,
+            next_arguments={"after": "c"},
+            caveats=("roughly", Sentence("about", "약")),
+            selection=Selection(Unread("stopped", 3, 9)),
+        ),
         ask(issues(3, total=9), "[].{n:number}"),
         ask(file("한글\0\n"), lines="1"),
         fan_out("tool", "n", {1: [changed("a")], 2: "Gone"}),

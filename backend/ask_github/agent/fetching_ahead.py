@@ -1,6 +1,5 @@
 """Fetches what a request plainly names, which would be the model's first calls anyway."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
@@ -34,7 +33,7 @@ async def fetch_ahead(
     request: str,
     *,
     repository: Repository | None,
-    last_answer: str | None,
+    subject_url: str | None,
     web_url: str,
     zone: tzinfo,
     now: datetime,
@@ -52,10 +51,10 @@ async def fetch_ahead(
         now=now,
     )
     calls = named_in(request)
-    if not calls and (link := _only_item_in(last_answer or "", web_url)):
-        # For "is it green?" after an answer about one item: the reads that those words add for that item.
-        always = named_in(link)
-        calls = [call for call in named_in(f"{request} {link}") if call not in always]
+    if not calls and subject_url:
+        # For "is it green?" in a thread about one item: the reads that those words add for that item.
+        always = named_in(subject_url)
+        calls = [call for call in named_in(f"{request} {subject_url}") if call not in always]
     known = {describe_call(result.tool, result.arguments) for result in fetched}
     first: dict[int, Result] = {}
     underlying: list[Result] = []
@@ -85,11 +84,6 @@ async def fetch_ahead(
             second += [one for one in ran.results.values() if not ran.failures and (one.pages or one.parts)]
     failures = (f"{describe_call(call.tool, call.arguments)} failed: {cause_of(one)}" for call, one in failed)
     return Fetched([*(first[position] for position in sorted(first)), *second], sorted(failures), failed)
-
-
-def _only_item_in(answer: str, web_url: str) -> str | None:
-    links = set(re.findall(re.escape(web_url) + r"/[\w.-]+/[\w.-]+/(?:pull|issues)/\d+", answer))
-    return links.pop() if len(links) == 1 else None
 
 
 async def _at_named_lines(result: Result, request: str) -> Result:

@@ -46,7 +46,7 @@ async def fetch_what_is_named(context: Context) -> list[str]:
         context.prompts,
         context.question.request,
         repository=evidence.repository,
-        last_answer=subject.url(context.settings.web_url) if subject else None,
+        subject_url=subject.url(context.settings.web_url) if subject else None,
         web_url=context.settings.web_url,
         zone=context.settings.timezone,
         now=context.now,
