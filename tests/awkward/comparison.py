@@ -81,7 +81,8 @@ class Examiner:
             fault = case.fact.check(reading)
             outcome = "wrong" if fault else "partial" if reading.says("partial") else "right"
         elif "ANTHROPIC_API_KEY" in answer.text:
-            outcome = "model"
+            fault = case.fact.check_calls(github.calls)
+            outcome = "wrong" if fault else "model"
         return Judged(
             world.seed,
             self.dialect.value,

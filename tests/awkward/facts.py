@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ask_github.sample.world.model import DAY, GHOST, HOUR
 from tests.awkward import oracle
@@ -15,6 +15,7 @@ from tests.awkward.reading import Reading
 class Fact:
     about: str
     check: Callable[[Reading], str | None]
+    check_calls: Callable[[list], str | None] = lambda calls: None  # what is fetched for a model
 
 
 def key(item):
@@ -180,6 +181,23 @@ def cause(checks):
     return every(ci(checks), Fact(f"caused by {_brief(causes)}", check))
 
 
+def explains(*readings, runs):
+    """Where a model words the cause, it gets a failed job's log, and only logs of the subject's own `runs`."""
+    own = {job.id for run in runs for job in run.every_job if job.conclusion in FAILED}
+
+    def check_calls(calls):
+        read = {given.get("job_id") for tool, given in calls if tool == "get_job_logs"}
+        failed = [{job.id for job in checks.failed_jobs} for checks in readings]
+        if read - own:
+            return f"the model gets the logs of jobs {read - own}, which are not this subject's failures"
+        fetched_ahead = any(tool in ("actions_list", "pull_request_read") for tool, _ in calls)
+        if fetched_ahead and not any(read & jobs or not jobs for jobs in failed):
+            return f"the model gets no log of jobs {failed[0]}"
+        return None
+
+    return replace(either(*map(cause, readings)), check_calls=check_calls)
+
+
 def flakiness(place, pull, *, recovered):
     """Whether the same commit passed, and that a rate of failure is some failed job's."""
     runs = place.runs_by_commit[pull.head.sha]
@@ -199,7 +217,7 @@ def flakiness(place, pull, *, recovered):
             times, among = (int(number) for number in (found["a"] or found["c"], found["b"] or found["d"]))
             true = {job.name: oracle.recent_failures(job, among) for job in failed}
             if not any(least <= times <= most for least, most in true.values()):
-                return f"says {times} of {among}, but (in the end, on any attempt) it is {true}"
+                return f"says {times} of {among}, but it is between {true}"
         return None
 
     about = f"the same commit {'passed' if recovered else 'never passed'}"

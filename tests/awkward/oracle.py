@@ -71,16 +71,19 @@ def checks(place, pull):
     return Checks(_newest_of_each_workflow(place.runs_by_commit.get(pull.head.sha, ())), pull.statuses)
 
 
-def branch_checks(place, events=("push",), *, finished=False):
+def branch_runs(place):
     """Of the default branch. A fork's branch of that name, and a workflow that is off, do not count."""
-    runs = [
+    runs = place.runs.values()
+    return [
         run
-        for run in place.runs.values()
-        if run.branch == place.default_branch
-        and run.event in events
-        and run.workflow.state == "active"
-        and not (finished and run.conclusion in (None, "cancelled"))
+        for run in runs
+        if run.branch == place.default_branch and not run.pull and run.workflow.state == "active"
     ]
+
+
+def branch_checks(place, events=("push",), *, finished=False):
+    runs = [run for run in branch_runs(place) if run.event in events]
+    runs = [run for run in runs if not (finished and run.conclusion in (None, "cancelled"))]
     return Checks(_newest_of_each_workflow(runs), [])
 
 
@@ -100,13 +103,15 @@ def passed_on_another_attempt(place, commit):
 
 
 def recent_failures(job, runs):
-    """How often this job failed in its workflow's newest finished runs: in the end, or on any attempt."""
-    finished = [
+    """How often it failed in the workflow's newest finished runs: by the narrowest count, and the widest."""
+    ended = [
         run for run in job.run.place.runs.values() if run.workflow is job.run.workflow and not run.running
     ]
-    recent = finished[:runs]
-    in_the_end = sum(run.attempts[-1].get(job.name) in FAILED for run in recent)
-    return in_the_end, sum(any(each.get(job.name) in FAILED for each in run.attempts) for run in recent)
+    judged = [run for run in ended if run.conclusion not in ("cancelled", "skipped")]
+    in_the_end = sum(run.attempts[-1].get(job.name) in FAILED for run in ended[:runs])
+    return in_the_end, sum(
+        any(each.get(job.name) in FAILED for each in run.attempts) for run in judged[:runs]
+    )
 
 
 def tags(place):

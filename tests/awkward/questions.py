@@ -408,7 +408,8 @@ def pull_failure(scene):
     if not failing:
         return None
     scene.pull = scene.random.choice(failing)
-    return facts.cause(oracle.checks(scene.place, scene.pull))
+    runs = [run for run in scene.place.runs.values() if run.pull is scene.pull]
+    return facts.explains(oracle.checks(scene.place, scene.pull), runs=runs)
 
 
 @kind("is the failure on {repo}#{n} flaky?", "is CI flaky on {repo}#{n}?", "{repo}#{n} 실패 flaky야?")
@@ -421,7 +422,7 @@ def flaky(scene):
         return None
     scene.pull = scene.random.choice(pulls)
     recovered = oracle.passed_on_another_attempt(scene.place, scene.pull.head)
-    if recovered and oracle.checks(scene.place, scene.pull).failed_runs:
+    if recovered and oracle.checks(scene.place, scene.pull).state == "failing":
         return None
 
     return facts.flakiness(scene.place, scene.pull, recovered=recovered)
@@ -449,9 +450,7 @@ def branch_failure(scene):
     red = [place for place in scene.everywhere[:4] if oracle.branch_checks(place).state == "failing"]
     if red and scene.place not in red and scene.random.random() < 0.7 and len(scene.open_issues) < 1000:
         scene.place = red[0]
-    return every(
-        either(*map(facts.cause, oracle.branch_readings(scene.place))), facts.no_fork_runs(scene.place)
-    )
+    return facts.explains(*oracle.branch_readings(scene.place), runs=oracle.branch_runs(scene.place))
 
 
 @kind(
