@@ -16,10 +16,12 @@ from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.settings import Settings
 from ask_github.core.settings.github import PUBLIC_URL
+from ask_github.github.downstream import certificates
 
 CALLBACK_PATH = "/auth/callback"
 _CALL_SECONDS = 8
 
+_JSON = {"Accept": "application/json"}
 _SPENT = ("bad_verification_code", "bad_refresh_token")
 
 
@@ -133,7 +135,8 @@ class GitHubApp:
     ) -> tuple[int, dict[str, Any]]:
         try:
             with anyio.fail_after(_CALL_SECONDS):
-                async with httpx2.AsyncClient(headers={"Accept": "application/json"}, timeout=None) as http:
+                trusted = await anyio.to_thread.run_sync(certificates)
+                async with httpx2.AsyncClient(headers=_JSON, verify=trusted, timeout=None) as http:
                     response = await http.request(method, url, headers=headers, data=data)
             status = response.status_code
             if status == 429 or (status == 403 and "rate limit" in response.text.lower()):

@@ -51,7 +51,7 @@ class Remote:
         async with AsyncExitStack() as stack:
             http = httpx2.AsyncClient(
                 headers=headers,
-                verify=await anyio.to_thread.run_sync(_certificates),
+                verify=await anyio.to_thread.run_sync(certificates),
                 timeout=None,  # each call has its own deadline
                 event_hooks={"response": [take_turns_if_large, on_response]},
             )
@@ -176,6 +176,6 @@ def _misconfigured(message: str) -> ToolError:
 
 
 @cache
-def _certificates() -> ssl.SSLContext:
+def certificates() -> ssl.SSLContext:
     """Slow to load, so shared by every connection."""
     return httpx2.create_ssl_context()
