@@ -55,4 +55,4 @@ def test_another_process_and_request_read_the_same_cache_entry(stand_in):
 
     first, second = (json.dumps([sent.body["tools"], sent.body["system"]]) for sent in stand_in.requests)
     assert first == second
-    assert stand_in.bill[1].read > 4000
+    assert stand_in.bill[1].read > 3000

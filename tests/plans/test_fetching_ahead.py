@@ -37,9 +37,13 @@ then:
 
 async def scripted(name, arguments):
     if arguments.get("method") == "get_check_runs":
-        runs = [{"id": 7, "conclusion": "failure"}, {"id": 8, "conclusion": "success"}]
+        ended = {7: "failure", 8: "success"}
+        runs = [
+            {"id": id, "name": f"job {id}", "status": "completed", "conclusion": ended[id]} for id in ended
+        ]
         return {"total_count": 2, "check_runs": runs}
-    return pull(12) if name == "pull_request_read" else []
+    branches = {end: {"ref": end, "sha": "abc1234"} for end in ("head", "base")}
+    return pull(12, **branches) if arguments.get("method") == "get" else []
 
 
 async def fetch(bench, request, prompts=None):
@@ -56,13 +60,14 @@ async def test_a_failure_is_reported_and_the_rest_is_fetched():
         fetched = await fetch(bench, "issue 99999 and https://github.com/acme/web/releases/latest")
     assert [result.tool for result in fetched.results] == ["get_latest_release"]
     [failure] = fetched.failures
-    assert failure.startswith("issue_read(issue_number=99999, method=get, owner=acme, repo=web) failed: ")
+    assert failure.startswith("item(number=99999, owner=acme, repo=web) failed: ")
 
 
 async def test_failed_checks_come_with_their_logs():
-    async with bench_on(replying(scripted)) as bench:
-        fetched = await fetch(bench, "why is CI failing on PR 12")
-    assert describe(fetched.results[-1]) == "get_job_logs(owner=acme, repo=web) for each of 7"
+    async with sample_bench() as bench:
+        fetched = await fetch(bench, "why is CI failing on PR 612")
+    assert describe(fetched.results[-1]) == "ci(include=['cause'], owner=acme, pull=612, repo=web)"
+    assert "totals.test.ts" in fetched.results[-1].report.for_model
 
 
 async def test_an_entry_in_the_old_format_pushes_is_stored_as_written_and_keeps_its_effect(tmp_path):

@@ -20,13 +20,15 @@ def current(current_tools):
 def calls(catalogue, request, repository=HOME, web_url="https://github.com"):
     """Each call as the values of its arguments."""
     found = named_calls(request, catalogue, shipped_prompts(), web_url, repository, UTC, NOW)
+    in_order = ({"owner": "", "repo": ""} | call.arguments for call in found)
     return [
-        " ".join(map(str, (call.tool, *call.arguments.values()))).replace(" acme web", "") for call in found
+        " ".join(map(str, (call.tool, *arguments.values()))).replace(" acme web", "")
+        for call, arguments in zip(found, in_order, strict=True)
     ]
 
 
-PULL, DIFF, ISSUE = "pull_request_read get 12", "pull_request_read get_diff 12", "issue_read get 12"
-COMMENTS, THREADS = "issue_read get_comments 12", "pull_request_read get_review_comments 12"
+PULL, DIFF, ISSUE = "item 12 pull_request", "pull_request_read get_diff 12", "item 12"
+COMMENTS = " ['comments']"
 
 
 @pytest.mark.parametrize(
@@ -35,21 +37,22 @@ COMMENTS, THREADS = "issue_read get_comments 12", "pull_request_read get_review_
         (f"Who opened {URL}/pull/12?", [PULL]),
         (f"[this]({URL}/pull/12/files#diff-1), please", [PULL, DIFF]),
         (f"{URL}/pull/12를 리뷰해줘", [PULL, DIFF]),
-        ("github.com/acme/web/issues/12#issuecomment-5", [ISSUE, COMMENTS]),
+        ("github.com/acme/web/issues/12#issuecomment-5", [ISSUE + COMMENTS]),
         ("Review PR 12", [PULL, DIFF]),
-        ("review comments on pull request #12", [PULL, THREADS]),
-        ("12번 PR의 댓글", [PULL, COMMENTS, THREADS]),
+        ("review comments on pull request #12", [PULL + COMMENTS]),
+        ("12번 PR의 댓글", [PULL + COMMENTS]),
         ("PR#12에서 뭐가 바뀌었어?", [PULL, DIFF]),
         ("is web#12 merged?", [PULL]),
         (
             "why is CI failing on PR 12",
-            [PULL, "pull_request_read get_diff 12", "pull_request_read get_check_runs 12"],
+            [PULL + " ['checks']", DIFF, "ci 12 ['cause']"],
         ),
+        ("is PR 12 ready to merge", [PULL + " ['blockers', 'reviews', 'checks']"]),
         ("what is #12", [ISSUE]),
         ("which PR closed issue #12", [ISSUE]),
-        ("이슈 12번 요약", [ISSUE, COMMENTS]),
-        ("see other/api#12.", ["issue_read other api get 12"]),
-        ("PR other/api#12", ["pull_request_read other api get 12"]),
+        ("이슈 12번 요약", [ISSUE + COMMENTS]),
+        ("see other/api#12.", ["item other api 12"]),
+        ("PR other/api#12", ["item other api 12 pull_request"]),
         (f"{URL}/issues/12 and issue 12", [ISSUE]),
         (f"{URL}/actions/runs/77/attempts/2", []),  # the tools give only the latest attempt
         (f"{URL}/actions/runs/77", ["ci web 77 ['cause'] acme"]),
@@ -81,7 +84,7 @@ def test_links_follow_the_configured_host(current):
 
 def test_the_bound_cuts_extras_first(current):
     found = calls(current, "review " + " ".join(f"PR {number}" for number in range(1, 500)))
-    assert found == [f"pull_request_read get {number}" for number in range(1, MOST_CALLS + 1)]
+    assert found == [f"item {number} pull_request" for number in range(1, MOST_CALLS + 1)]
 
 
 @pytest.mark.parametrize(("anchor", "lines"), [("#L10-L20", "10-20"), ("?plain=1#L7C2", "7-7"), ("", None)])

@@ -73,4 +73,6 @@ def test_only_a_job_of_actions_has_a_log():
 
 def test_runs_are_needed_only_where_two_share_a_name():
     assert contested_runs(FAILED_THEN_PASSED) == [1, 2]
-    assert not contested_runs([job("a", "failure"), job("a", "success", minute=5), job("b", "success", run=2)])
+    assert not contested_runs(
+        [job("a", "failure"), job("a", "success", minute=5), job("b", "success", run=2)]
+    )
