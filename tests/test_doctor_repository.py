@@ -26,9 +26,9 @@ async def examine(server=None, repo="acme/web", *, readers=False):
         aclosing(Doctor(services, None).examine_repository(repo)) as found,
     ):
         async for each in found:
-            if each.part.startswith("reader ") and not readers:
-                break
             findings[each.part] = each
+            if each.part == PROBES[-1].name and not readers:
+                break
     return findings
 
 
@@ -181,7 +181,7 @@ async def test_it_only_reads_and_searches_one_at_a_time(monkeypatch):
 def test_the_command_needs_no_key_and_stores_nothing():
     sound, absent = (run_command("doctor", "--demo", "--repo", name) for name in ("acme/api", "acme/absent"))
     assert (sound.returncode, sound.stderr, absent.returncode) == (0, "", 1)
-    assert len(sound.stdout.splitlines()) == len(PROBES) + 1
+    assert len(sound.stdout.splitlines()) == 1 + len(PROBES) + len(READERS)
     assert not list(Settings().home.glob("*.db*"))
 
 

@@ -18,6 +18,8 @@ instruction: Summarise these reviewed pull requests, a line each, with links.
 tests:
   - {request: PRs I already reviewed in acme/web, text: [reviewed by mina], max_cost_usd: 0}
   - 내가 리뷰한 PR 보여줘
+  - {request: PRs mina reviewed in acme/web, slots: {repo: acme/web, user: mina}}
+  - {request: acme/web mina가 리뷰한 PR, slots: {repo: acme/web, user: mina}}
 near_misses:
   - PRs I reviewed last week in acme/web
   - PRs not reviewed by me in acme/web

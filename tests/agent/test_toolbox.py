@@ -143,10 +143,12 @@ async def test_a_result_that_only_feeds_a_query_is_not_shown(stand_in):
 
 async def test_a_likely_pick_is_defined_and_a_less_likely_one_gets_a_line(stand_in):
     stand_in.always("Done.")
+    await ask("Which discussions on acme/web would you answer first?")
     await ask("Which dependabot alerts on acme/web would you worry about first?")
     await ask("anything worrying around acme/web lately?")
-    clear, vague = (request.first_text for request in stand_in.requests)
-    assert '{"name":"list_dependabot_alerts"' in clear
+    clear, covered, vague = (request.first_text for request in stand_in.requests)
+    assert '{"name":"list_discussions"' in clear
+    assert "\nlist_dependabot_alerts(owner" in covered  # a reader stands for it
     assert re.search(r"^Also for call_tool:\n\w+\(.*\)$", vague, re.MULTILINE)
 
 
@@ -192,9 +194,9 @@ async def test_a_look_up_of_one_row_is_not_called_partial(stand_in):
 async def test_the_lines_of_a_log_that_was_fetched_ahead_can_be_searched_and_quoted(stand_in):
     def quote(request):
         line = re.search(r"^(\d+):.*NullPointerException", request.tool_results[0], re.MULTILINE)[1]
-        return say(f"{{{{r3 lines={line}}}}}")
+        return say(f"{{{{r2 lines={line}}}}}")
 
-    stand_in.script(call("query_result", handle="r3", search="NullPointerException"), quote)
+    stand_in.script(call("query_result", handle="r2", search="NullPointerException"), quote)
     answer, _ = await ask("In the failing CI of acme/mobile#118, quote me the exception")
     assert answer.text.startswith("```") and "NullPointerException" in answer.text.splitlines()[1]
     assert not re.search(r"\x1b|\d\d:\d\d:\d\d", answer.text)
@@ -209,4 +211,4 @@ async def test_a_reader_is_quoted_in_one_turn_and_its_rows_can_be_queried(stand_
 
     every = call("query_result", handle="r1", select="length(@)", all_pages=True, answer="There are {{r2}}.")
     stand_in.script(together(call("issues", **WEB), every))
-    assert (await ask())[0].text == "There are 261."
+    assert (await ask())[0].text == "There are 261.\n\nRead as: Open issues in acme/web."

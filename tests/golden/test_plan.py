@@ -153,6 +153,13 @@ async def test_a_file_arrives_exactly(bench):
     assert outcome.answer.endswith(f"```json\n{outcome.results[0].text}```")
 
 
+THREE_STEPS = """\
+patterns: [refs]
+plan: [{id: a, tool: list_branches}, {id: b, tool: list_tags}, {id: c, tool: list_releases}]
+answer: "{{ (a + b + c) | length }}"
+"""
+
+
 async def test_independent_steps_run_together():
     arrived, everyone = [], anyio.Event()
 
@@ -165,7 +172,7 @@ async def test_independent_steps_run_together():
 
     async with bench_on(replying(when_all_have_arrived)) as bench:
         with anyio.fail_after(20):
-            assert (await bench.ask("security alerts in acme/web")).answer.count(": none") == 3
+            assert (await bench.ask("refs in acme/web", prompts=with_entries(a=THREE_STEPS))).answer == "0"
 
 
 FAN_OUT = """\
@@ -225,7 +232,7 @@ def test_a_slot_cannot_add_a_search_qualifier(template, value):
 async def test_plan_mode_gives_checked_calls_with_placeholders_and_runs_none(bench):
     pulls, details = await bench.plan("sizes of 2 newest pulls in acme/web", prompts=with_entries(a=FAN_OUT))
     assert (pulls.arguments, pulls.notes) == (WEB, ("rows wanted: 2", "select [].number"))
-    assert (details.arguments["pullNumber"], details.after) == ("{{ item }}", ("item", "pulls"))
+    assert (details.arguments["pullNumber"], details.after) == ("{{ item }}", ("pulls",))
     assert bench.session.calls == []
 
     me, mine = await bench.plan("my open PRs")

@@ -102,6 +102,6 @@ async def test_plans_run_on_the_real_server_and_the_rest_are_flagged(older_serve
             await bench.ask("show parse.py in alice/widgets")
 
         assert bench.queries.disabled["pull_review"] == "this downstream has no tool pull_request_read"
-        assert bench.queries.disabled["commits_in_dates"] == "list_commits has no argument since"
+        assert "commits_in_dates" not in bench.queries.disabled
         reason = bench.queries.explain("review PR 36", now=NOW, zone=UTC).reason
         assert "disabled" in reason

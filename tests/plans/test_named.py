@@ -55,8 +55,8 @@ COMMENTS = " ['comments']"
         ("PR other/api#12", ["item other api 12 pull_request"]),
         (f"{URL}/issues/12 and issue 12", [ISSUE]),
         (f"{URL}/actions/runs/77/attempts/2", []),  # the tools give only the latest attempt
-        (f"{URL}/actions/runs/77", ["ci web 77 ['cause'] acme"]),
-        (f"{URL}/actions/runs/77/job/88", ["ci web 77 88 ['cause'] acme"]),
+        (f"{URL}/actions/runs/77", ["ci 77 ['cause']"]),
+        (f"{URL}/actions/runs/77/job/88", ["ci 77 88 ['cause']"]),
         (f"{URL}/pull/12/commits/abc1234", ["changes abc1234"]),
         ("커밋 abc1234는 뭐야", ["changes abc1234"]),
         (f"({URL}/blob/main/src/a%20b.py#L10-L20).", ["file src/a b.py main"]),

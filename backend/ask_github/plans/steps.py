@@ -43,7 +43,7 @@ class Documented(Entry):
 
 class ToolRead(Documented):
     tool: str
-    """A tool that only reads."""
+    """A reader, or one of GitHub's tools that only reads."""
     arguments: dict[str, Annotated[Any, AfterValidator(_check_argument)]] = Field(default_factory=dict)
     """Templates; an empty one is left out. A required `owner` and `repo` are filled in."""
     optional: list[str] = Field(default_factory=list)
