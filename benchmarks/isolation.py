@@ -53,7 +53,7 @@ def main():
     options = parser.parse_args()
     if None in options.parts:
         parser.error(f"the parts are {', '.join(PARTS)}")
-    logging.disable(logging.WARNING)
+    logging.disable(logging.ERROR)
     failed = False
     with Stage() as stage:
         for holds, found in (check for part in options.parts for check in part(stage, options)):

@@ -116,7 +116,7 @@ async def test_large_replies_over_http_take_turns_and_give_them_back():
     assert take_all(downloads, lambda _: NOISY) == taken
 
 
-def test_a_callers_requests_hold_half_the_memory_and_give_it_back():
+async def test_a_callers_requests_hold_half_the_memory_and_give_it_back():
     capacity = Capacity(Settings())
     for _ in range(2):
         with capacity.allowing(NOISY):

@@ -14,7 +14,7 @@ from ask_github.core.settings import Settings
 from tests.support.stand_in import StandIn, fail, say
 
 _OUTAGE_SECONDS, _RECOVERY_SECONDS = 600, 60
-_SECONDS_APART = 2
+_SECONDS_APART = 5
 _KEYS = 20
 _LEAST_USABLE = Decimal("0.9")
 

@@ -1,5 +1,6 @@
 """The long-lived parts of one process, wired together."""
 
+import gc
 import logging
 import sys
 from collections.abc import AsyncIterator
@@ -114,6 +115,7 @@ class Services:
             logger.warning("%s", error.message)
         if self._serving:  # the SDK is 50 MB, which each of a laptop's many idle sessions would hold
             await self.claude.preload()
+            gc.freeze()  # so that a full collection need not walk through all that was loaded
 
     async def _follow_edits(self) -> None:
         if self.github.health.connected:

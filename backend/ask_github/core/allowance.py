@@ -3,6 +3,8 @@
 The allowance follows the request's tasks and threads, so that work at any depth is counted.
 """
 
+import asyncio
+import gc
 import math
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -26,6 +28,7 @@ _MEGABYTE = 1_000_000
 _THREADS = 4
 _DOWNLOADS = 4
 _RESULT_SHARES = 3  # the process holds as much as this many requests may
+_COLLECT_AFTER = 16 * _MEGABYTE
 _SMALL_RESULT = 100_000  # never refused for what other requests hold
 _SECONDS_TO_RECEIVE_A_MEGABYTE = 0.01  # on the event loop, where it cannot be measured for one request
 _TURN_SECONDS = 0.001
@@ -51,6 +54,7 @@ class Capacity:
         self.downloads = Shares(_DOWNLOADS)
         self.memory = Shares(int(_RESULT_SHARES * settings.request_results_mb * _MEGABYTE))
         self.limiter = RateLimiter()
+        self._uncollected = 0
         self._arrivals: dict[Allowance, float] = {}
 
     @contextmanager
@@ -64,6 +68,14 @@ class Capacity:
             _allowance.reset(previous)
             del self._arrivals[allowance]
             self.memory.give_back(caller, allowance.held)
+            self._collect_after(allowance.held)
+
+    def _collect_after(self, released: int) -> None:
+        """Tracebacks keep a request's results in cycles, and the collector counts objects, not bytes."""
+        self._uncollected += released
+        if self._uncollected > _COLLECT_AFTER:
+            self._uncollected = 0
+            asyncio.get_running_loop().call_soon(gc.collect)
 
     def refusal(self, caller: Caller) -> OverAllowance | None:
         """While the caller is over its share of the processor."""

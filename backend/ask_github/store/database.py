@@ -126,15 +126,15 @@ def _with_storable_text(
     _connection: object, _cursor: object, statement: str, parameters: Any, *_: object
 ) -> tuple[str, Any]:
     """One odd character from a model, a caller or GitHub must not undo a transaction."""
+    return statement, _mended(parameters)
 
-    def mended(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {name: mended(inner) for name, inner in value.items()}
-        if isinstance(value, list | tuple):
-            return type(value)(map(mended, value))
-        return storable(value) if isinstance(value, str) else value
 
-    return statement, mended(parameters)
+def _mended(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _mended(inner) for name, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return type(value)(map(_mended, value))
+    return storable(value) if isinstance(value, str) else value
 
 
 def _is_up_to_date(connection: Connection) -> bool:
