@@ -40,6 +40,8 @@ async def outage_check(home, *, probes_fail):
             return await Asker(services).ask(question, Caller(f"key-{number % _KEYS}"), Channel("test"))
 
         async with services.running():
+            prompts = await services.library.current()
+            await services.prepare(prompts, await services.github.catalogue(prompts))
             answers = [await ask() for _ in range(_OUTAGE_SECONDS // _SECONDS_APART)]
             day = (await services.spend.budgets())[1]
             sent = Counter("probes" if request.is_ping else "calls" for request in model.requests)
