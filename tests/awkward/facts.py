@@ -182,7 +182,7 @@ def cause(checks):
 
 
 def explains(*readings, runs):
-    """Where a model words the cause, it gets a failed job's log, and only logs of the subject's own `runs`."""
+    """Where a model words the cause, it gets a failed job's log, and none but of the subject's `runs`."""
     own = {job.id for run in runs for job in run.every_job if job.conclusion in FAILED}
 
     def check_calls(calls):
