@@ -133,7 +133,7 @@ def test_what_github_brings_from_elsewhere_is_held_back(current):
         assert "infra" not in refused.value.message
 
 
-async def test_a_confined_key_learns_nothing_of_other_repositories():
+async def test_a_confined_key_learns_nothing_of_other_repositories(stand_in):
     async with product() as app:
         everything = Caller("bot", github_login="mina")
         wide = await app.ask("open PRs", caller=everything)  # which also fills the caches
@@ -153,6 +153,7 @@ async def test_a_confined_key_learns_nothing_of_other_repositories():
 
         refused = await app.ask("open PRs in acme/web", caller=INFRA_ONLY)
         assert refused.status != "ok" and "acme/web is out of reach" in refused.text
+        assert refused.model_calls == 0
         assert (await app.ask("more", thread=seen.thread, caller=INFRA_ONLY)).status == "invalid"
         assert not [
             row

@@ -10,7 +10,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 
 from ask_github.core.logs import LineFormatter
 from tests.support.loopback import loopback
-from tests.support.product import served
+from tests.support.product import COMMAND, served
 from tests.support.stand_in import call, say
 
 TRACE = "0af7651916cd43dd8448eb211c80319c"
@@ -64,3 +64,19 @@ def test_a_line_is_one_line_and_quotes_no_exception_or_secret(as_json):
     line = LineFormatter(as_json=as_json).format(record)
     assert line.isprintable() and "KeyError" in line and "test_logs.py" in line
     assert "persimmons" not in line and TOKEN not in line
+
+
+def test_under_stdio_the_line_goes_to_standard_error():
+    meta = {
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientCapabilities": {},
+    }
+    params = {"name": "ask_github", "arguments": {"persimmons": 1}, "_meta": meta}
+    message = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "stdio", "--demo"], encoding="utf-8", **pipes) as process:
+        print(message, file=process.stdin, flush=True)
+        reply = json.loads(process.stdout.readline())
+        rest, log = process.communicate(timeout=60)
+    assert (reply["result"]["isError"], rest) == (True, "")
+    assert "WARNING request status=invalid" in log and "persimmons" not in log

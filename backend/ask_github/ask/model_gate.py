@@ -2,6 +2,7 @@
 
 from ask_github.ask.services import Services
 from ask_github.core.errors import AskError, Layer
+from ask_github.github.confinement import OutOfReach
 from ask_github.golden.plan import PlanFailed
 from ask_github.request.context import Context
 
@@ -25,6 +26,9 @@ class ModelGate:
         """With no model to be had, why the plan failed is the more useful thing to say."""
         if failure.error and failure.error.layer is Layer.GITHUB and self._context.session.is_cut_off:
             raise failure.error  # the agent would be paid to meet the same fault
+        repository = self._context.evidence.repository
+        if isinstance(failure.error, OutOfReach) and repository and not repository.assumed:
+            raise failure.error
         try:
             await self.admit()
         except AskError as refusal:

@@ -116,6 +116,7 @@ class Services:
         if self._serving:  # the SDK is 50 MB, which each of a laptop's many idle sessions would hold
             await self.claude.preload()
             gc.freeze()  # so that a full collection need not walk through all that was loaded
+            gc.set_threshold(10_000)
 
     async def _follow_edits(self) -> None:
         if self.github.health.connected:

@@ -30,6 +30,10 @@ _ITEM_LINK = re.compile(
 _HIDDEN = {"title": "(in a repository that this key may not read)"}
 
 
+class OutOfReach(ToolError):
+    """A repository that is not the caller's was named, so no other call would do better."""
+
+
 def can_be_confined(tool: Tool) -> bool:
     if tool.name in _SEARCHES or tool.notes.role is Role.VIEWER:
         return True
@@ -139,12 +143,10 @@ class Confinement:
 
     def _require(self, repository: str) -> None:
         if not (_FULL_NAME.fullmatch(repository) and is_listed(repository, self._listed)):
-            raise self._refusal(f"{repository[:200].removesuffix('/*')} is out of reach")
+            raise self._refusal(f"{repository[:200].removesuffix('/*')} is out of reach", OutOfReach)
 
-    def _refusal(self, why: str) -> ToolError:
-        return ToolError(
-            ErrorKind.NOT_PERMITTED, f"{why}: this key is confined to {', '.join(self._listed)}."
-        )
+    def _refusal(self, why: str, kind: type[ToolError] = ToolError) -> ToolError:
+        return kind(ErrorKind.NOT_PERMITTED, f"{why}: this key is confined to {', '.join(self._listed)}.")
 
 
 def _place_of_item(row: object) -> str | None:
