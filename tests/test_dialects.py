@@ -89,7 +89,7 @@ async def test_caps_and_caveats_reach_the_answer(dialect):
     assert commits.endswith(": 320")
     assert "migrations/0001.sql" in diff
     assert "put together from the changed files" in diff
-    assert "default branch 'refs/heads/master' was used instead" in file
+    assert "There is no branch main, so this is the default branch." in file
 
 
 @current

@@ -3,10 +3,12 @@ patterns:
   - >-
     (what [was] (changed | merged | new | shipped | landed) | [all] changes | changelog | [merged] <pulls> [merged] | commits | difference[s])
     (between [<ref_word>] {older:version} and [<ref_word>] {version} | from [<ref_word>] {older:version} to [<ref_word>] {version}
-    | since [<ref_word>] {older:version})
+    | since [<ref_word>] {older:version} | since (last | latest | most recent) release {older=latest})
+  - (unreleased (changes | commits | <pulls>) | what (unreleased | not released)) {older=latest}
   - compare [<ref_word>] {older:version} (and | to | with) {version}
   - >-
-    ({older:version} [부터 | 에서 | 와 | 과 | 랑 | 이랑 | 하고] {version} [까지 | 사이 [에]] | {older:version} (이후 [로 | 에] | 부터))
+    ({older:version} [부터 | 에서 | 와 | 과 | 랑 | 이랑 | 하고] {version} [까지 | 사이 [에]]
+    | ({older:version} | (마지막 | 최신 | 지난) <release> {older=latest}) (이후 [로 | 에] | 부터))
     (변경 (사항 | 내역 | 내용) | (바뀐 | 달라진 | 머지된 | 들어간) (<ko_thing> | <pulls> | 내용) | 차이 | 뭐 (바뀌었 | 달라졌 | 머지됐) <ko_past>)
 plan:
   - id: changes
@@ -18,6 +20,8 @@ instruction: Summarise these changes, grouped by theme, with links.
 tests:
   - {request: "What changed between v3.8.0 and v3.8.1 in acme/web?", calls: [changes], text: ["#592"], max_cost_usd: 0}
   - {request: what was merged since v3.8.1 in acme/web, text: [to the default branch]}
+  - {request: "What changed since the last release in acme/web?", text: [from v3.8.1 to the default branch]}
+  - acme/web 마지막 릴리스 이후 변경 사항
   - acme/web v3.8.0과 v3.8.1 사이에 뭐 바뀌었어?
 near_misses:
   - which files changed between v3.8.0 and v3.8.1 in acme/web

@@ -87,10 +87,14 @@ async def _checks_from_jobs(session: _Reads, tool: str, arguments: Arguments) ->
     head = (await session.read(tool, place | {"method": "get", "pullNumber": arguments["pullNumber"]})).data[
         "head"
     ]
-    listing = {"method": "list_workflow_runs", "workflow_runs_filter": {"branch": head["ref"]}}
-    runs = await session.read("actions_list", place | listing, rows=_RUNS_EXAMINED)
-    own = [run for run in runs.rows or () if run["head_sha"] == head["sha"]]
-    if not own and not runs.complete:
+    # A fork's main shares its name with the repository's own, whose runs can crowd it out.
+    for filters in ({"branch": head["ref"]}, {"branch": head["ref"], "event": "pull_request"}):
+        listing = {"method": "list_workflow_runs", "workflow_runs_filter": filters}
+        runs = await session.read("actions_list", place | listing, rows=_RUNS_EXAMINED)
+        own = [run for run in runs.rows or () if run["head_sha"] == head["sha"]]
+        if own or runs.complete:
+            break
+    else:
         return None
     newest = {(run["workflow_id"], run["event"]): run for run in reversed(own)}.values()
     each: list[Arguments] = [{"resource_id": str(run["id"])} for run in newest]

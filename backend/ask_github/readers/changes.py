@@ -24,6 +24,7 @@ _REBASED = Sentence("the pull requests that no commit names", "커밋 메시지�
 
 class ChangesArguments(InRepository):
     base: str | None = None
+    """Or latest: the latest release"""
     head: str | None = None
     committed: str | None = None
     sha: str | None = None
@@ -51,7 +52,7 @@ async def read_changes(source: Source, asked: ChangesArguments) -> Reading:
     if asked.sha:
         return await _one_commit(source, place, asked.sha)
     if asked.base and not asked.committed:
-        found = await commits_between(source, place, asked.base, asked.head)
+        found = await commits_between(source, place, await _ref_of(source, place, asked.base), asked.head)
     elif asked.committed and not asked.base:
         dates = source.period(asked.committed)
         commits, complete = await list_commits(source, place.arguments(sha=asked.head), _MOST_ROWS, dates)
@@ -84,6 +85,15 @@ async def read_changes(source: Source, asked: ChangesArguments) -> Reading:
         return w.listing(heading, [_said(change, w) for change in changes], total=total, limit=_SHOWN_ROWS)
 
     return Reading(changes, render, gaps, total=total, has_more=not found.complete)
+
+
+async def _ref_of(source: Source, place: Place, base: str) -> str:
+    if base != "latest":
+        return base
+    found = await source.read("get_latest_release", place.arguments())
+    if found.rows is not None:
+        raise ToolError(ErrorKind.NOT_FOUND, f"{place} has no release to compare with.")
+    return str(found.data["tag_name"])
 
 
 async def _merged_meanwhile(

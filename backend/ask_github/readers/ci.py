@@ -1,13 +1,14 @@
 """The reader for CI: the state now, the cause of each failure, and evidence of flakiness."""
 
 from collections.abc import Awaitable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.readers import ci_states
 from ask_github.readers.actions import Actions
+from ask_github.readers.branches import USUAL_DEFAULTS, default_instead_of, lacks_branch
 from ask_github.readers.checks import CheckState, sum_up_checks
 from ask_github.readers.ci_states import CiState, Seen, is_chore, newest_runs, own_runs
 from ask_github.readers.ci_wording import branches_said, failures_said, state_said
@@ -40,7 +41,20 @@ class ExplainedCi(CiState):
 async def read_ci(source: Source, asked: CiArguments) -> Reading:
     if not (place := asked.scope.only):
         return await _default_branches(source, asked)
-    actions, wanted = Actions(source, place), {*asked.include, *(["cause"] if asked.job else [])}
+    actions = Actions(source, place)
+    reading = await attempt(_read_one(actions, asked))
+    if not isinstance(reading, ToolError):
+        return reading
+    if not (asked.branch and await lacks_branch(source, place, asked.branch)):
+        raise reading
+    if asked.branch not in USUAL_DEFAULTS:
+        raise ToolError(ErrorKind.NOT_FOUND, f"No branch {asked.branch} was found in {place}. Is it pushed?")
+    reading = await _read_one(actions, asked.model_copy(update={"branch": None}))
+    return replace(reading, gaps=[default_instead_of(asked.branch), *reading.gaps])
+
+
+async def _read_one(actions: Actions, asked: CiArguments) -> Reading:
+    wanted = {*asked.include, *(["cause"] if asked.job else [])}
     if asked.job and not asked.run:
         job = await actions.read("actions_get", method="get_workflow_job", resource_id=str(asked.job))
         asked = asked.model_copy(update={"run": job.data["run_id"]})
@@ -51,7 +65,7 @@ async def read_ci(source: Source, asked: CiArguments) -> Reading:
     async def examine_early() -> None:
         await examine(actions, await _likely_failed_runs(actions, asked), wanted, asked.job)
 
-    early = [examine_early(), *([actions.runs()] if "flakiness" in wanted else [])]
+    early = [examine_early(), *([_prepare_history(actions, asked)] if "flakiness" in wanted else [])]
     (state, gaps), _ = await both(_state(actions, asked), together(*map(attempt, early)))
     runs = state.failed_runs() or await _runs_that_failed_earlier(actions, state, asked)
     failures = await examine(actions, runs, wanted, asked.job)
@@ -75,6 +89,15 @@ def _state(actions: Actions, asked: CiArguments) -> Awaitable[Seen]:
     if asked.branch:
         return ci_states.branch_state(actions, asked.branch)
     return ci_states.default_branch_state(actions)
+
+
+async def _prepare_history(actions: Actions, asked: CiArguments) -> None:
+    """Starts the reads that the evidence of flakiness would otherwise wait for."""
+    if not asked.pull:
+        await actions.runs()
+        return
+    (_, others), _ = await both(_runs_of_checks(actions, asked.pull), actions.runs())
+    await actions.source.each(others[:_MOST_RETRIED_RUNS], actions.jobs)
 
 
 async def _likely_failed_runs(actions: Actions, asked: CiArguments) -> list[int]:

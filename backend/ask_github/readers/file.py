@@ -10,9 +10,10 @@ from ask_github.core.language import Sentence
 from ask_github.github.caps import ROW_LIMITS
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.replies import REDACTED
+from ask_github.readers.branches import default_instead_of, lacks_branch
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InRepository
-from ask_github.readers.source import Source, attempt, both
+from ask_github.readers.source import Source, both
 from ask_github.readers.wording import Wording
 from ask_github.results.documents import count_lines, line_range
 from ask_github.results.errors import QueryError
@@ -22,10 +23,6 @@ from ask_github.results.text.files import excerpt
 
 _SHA = re.compile(r"[0-9a-f]{40}|(?=.*\d)(?=.*[a-f])[0-9a-f]{7,39}")
 _SHOWN_ENTRIES = 100
-_NO_MAIN = Sentence(
-    "There is no branch main, so this is the default branch.",
-    "main 브랜치가 없어 기본 브랜치에서 읽었습니다.",
-)
 
 
 class FileArguments(InRepository):
@@ -72,7 +69,10 @@ async def read_file(source: Source, asked: FileArguments) -> Reading:
     )
     # For a folder the server does not say that it has put the default branch in place of main.
     is_missing |= any("default branch" in remark for remark in found.remarks)
-    location, gaps = _Location(asked, None if is_missing else ref), [_NO_MAIN] if is_missing else []
+    location, gaps = (
+        _Location(asked, None if is_missing else ref),
+        [default_instead_of("main")] if is_missing else [],
+    )
     if found.pages[0].uri:
         return await _text(found, location, gaps)
     if isinstance(found.data, list):
@@ -94,10 +94,8 @@ async def _head_of(source: Source, asked: FileArguments) -> str:
 
 
 async def _lacks_main(source: Source, asked: FileArguments, ref: str | None) -> bool:
-    if ref != "main" or PurePosixPath(asked.path).suffix or not source.has("list_commits"):
-        return False
-    found = await attempt(source.read("list_commits", asked.place.arguments(sha=ref), rows=1))
-    return isinstance(found, ToolError) and found.kind is ErrorKind.NOT_FOUND
+    may_be_folder = ref == "main" and not PurePosixPath(asked.path).suffix and source.has("list_commits")
+    return may_be_folder and await lacks_branch(source, asked.place, "main")
 
 
 async def _text(found: Result, location: _Location, gaps: list[Sentence]) -> Reading:
