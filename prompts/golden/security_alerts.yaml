@@ -1,6 +1,7 @@
 description: Open alerts of all three scanners, the most severe first.
 patterns:
   - ([<all> | how many {how_many=yes}]; [<open>]; [<severities>]) <security_alerts> [<list> | by severity | 심각도 (별 | 별로) | <that_are> open | 몇 개 [<ko_is>] {how_many=yes}]
+  - ([<severities>]; open) alerts [by severity] | alerts by severity
   - /security
 repository: required
 plan:

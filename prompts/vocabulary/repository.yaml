@@ -3,6 +3,7 @@ rules:
   anywhere:
     - "[<in> | from | to | into | against] [[github] <repository_word>] {repo:full_repository} [[github] <repository_word>] ['s | <ko_within>]"
     - "[<in> | from | to | into] [my] ({repo:repository} <repository_word> | <repository_word> {repo:repository} {unsure=yes}) ['s | <ko_within>]"
+    - "[<in> | from | to | into] [my] <name_that_is_a_word> <repository_word> ['s | <ko_within>]"
     # A bare name with no "repo" beside it may be a topic. Only the `repo` argument can settle that.
     - (<in> {repo:repository} | {repo:repository} (에 [있는] | 에서 | 의)) {unsure=yes}
     - <in> [this] <repository_word> | this <repository_word> ['s] | here | (이 | 현재) <repository_word> | 여기
@@ -11,6 +12,10 @@ rules:
   in_org:
     - (in | across | for | of | within) [whole | entire] ({org:user} <org_word> | <org_word> {org:user}) | {org:user} <org_word> [전체]
     - (in | across) [all [of]] {org:user} ['s] (repos | repositories) {doubt=yes} | across {org:user} {doubt=yes}
+  # Words of the patterns that are also common names. With "repo" after it, each is a name.
+  name_that_is_a_word:
+    - tests {repo=tests} | actions {repo=actions} | workflows {repo=workflows} | ci {repo=ci} | releases {repo=releases}
+    - pipelines {repo=pipelines} | security {repo=security} | packages {repo=packages} | notifications {repo=notifications}
   org_word:
     - org | organization | organisation | 조직
   in:

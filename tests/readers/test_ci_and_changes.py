@@ -17,7 +17,7 @@ from ask_github.results.query import Query, query
 from ask_github.results.show import show
 from ask_github.sample.definitions import definitions
 from ask_github.sample.server import sample_server
-from tests.golden.bench import NOW, bench_on
+from tests.golden.bench import NOW, bench_on, explain
 
 WEB = {"owner": "acme", "repo": "web"}
 
@@ -141,7 +141,8 @@ The last finished runs of those workflows:
 
 The newest commit, new, has no run.
 
-There is no branch main, so this is the default branch. This covers GitHub Actions only: the statuses of outside services can be read just for a pull request.\
+There is no branch main, so this is the default branch. \
+This covers GitHub Actions only: the statuses of outside services can be read just for a pull request.\
 """)
     with pytest.raises(ToolError, match="No branch wip"):
         await read(server, "ci", branch="wip")
@@ -230,3 +231,17 @@ Dependabot is off in acme/web. Could not read the code scanning alerts of acme/w
 async def test_a_folder_on_a_missing_main_says_which_branch_it_is_from():
     found = await read(sample_server(lambda: NOW), "file", repo="monolith", path="app/", ref="main")
     assert text_of(found).endswith("There is no branch main, so this is the default branch.")
+
+
+@pytest.mark.parametrize(
+    ("request_", "repo"),
+    [
+        ("is CI green in acme/tests", "acme/tests"),
+        ("CI status of actions/checkout", "actions/checkout"),
+        ("is CI passing in the actions repo", "actions"),
+        ("tests 레포 CI 상태 어때", "tests"),
+    ],
+)
+def test_a_repository_may_be_named_like_a_word_for_ci(request_, repo):
+    match = explain(request_).match
+    assert (match.name, match.slot_texts, match.uses_model) == ("ci_status", {"repo": repo}, False)
