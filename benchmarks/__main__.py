@@ -1,4 +1,4 @@
-"""What forty tasks cost through ask-github and through three alternatives. See docs/benchmark.md."""
+"""What forty tasks cost through ask-github and through three alternatives. See docs/figures.md."""
 
 import argparse
 import json
@@ -15,7 +15,7 @@ from benchmarks.cost.report import publish, report
 from benchmarks.cost.summary import NothingToCompare, summarise
 from benchmarks.cost.tasks import tasks
 
-PAGE = Path(__file__).parents[1] / "docs" / "benchmark.md"
+PAGE = Path(__file__).parents[1] / "docs" / "figures.md"
 
 
 async def measure(options: argparse.Namespace) -> dict[str, Measured]:

@@ -1,4 +1,8 @@
-"""Recorded REST replies, turned into the 30-row lists that GitHub's MCP server would send."""
+"""Recorded REST replies, turned into the 30-row lists that GitHub's MCP server would send.
+
+Kinds with no recorded page of 30 are pooled from shorter replies. The views were tuned on the recordings
+of hub4j/github-api, so measure on others, such as tests/ReplayData of PyGithub.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator

@@ -25,6 +25,19 @@ def test_links_and_variables_exist(page):
     assert set(re.findall(r"ASK_GITHUB_[A-Z_]*[A-Z]\b", text)) <= known
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_arrive(page):
+    for target, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text("utf-8")):
+        headings = re.findall(r"^#+ (.+)", (page.parent / (target or page.name)).read_text("utf-8"), re.M)
+        assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_architecture_names_files_that_exist():
+    paths = re.findall(r"`(\w+/[\w./]*)`", (ROOT / "docs" / "architecture.md").read_text("utf-8"))
+    roots = (ROOT, ROOT / "backend" / "ask_github")
+    assert paths and [path for path in paths if not any((root / path).exists() for root in roots)] == []
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []

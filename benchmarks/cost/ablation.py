@@ -1,4 +1,8 @@
-"""The agent's recorded calls, billed again as if a feature were missing. Nothing is played again."""
+"""The agent's recorded calls, billed again as if a feature were missing. Nothing is played again.
+
+So it says nothing about correctness. It overstates what shaping saves, since a model that got raw results
+would ask for less. Fetching ahead and answers by reference stay on in every step.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping

@@ -1,4 +1,8 @@
-"""The three other ways to give an assistant GitHub."""
+"""The three other ways to give an assistant GitHub.
+
+The clusters' keywords were written with the tasks in view. A peer's result is never cut, since Claude
+Code's cap of 25,000 tokens would keep it from reading the largest diff and logs.
+"""
 
 import re
 from collections.abc import AsyncIterator

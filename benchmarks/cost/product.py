@@ -1,4 +1,8 @@
-"""ask-github as a contender: the real server behind its real MCP tool."""
+"""ask-github as a contender: the real server behind its real MCP tool.
+
+Two settings differ from the defaults, so that a replay is the same on every machine: the deadline is
+lifted, and the router has no encoder.
+"""
 
 import os
 from collections.abc import AsyncIterator

@@ -3,6 +3,11 @@
     python -m benchmarks.cost.record CONTENDER FOLDER [--tasks SHARD_OR_TASK ...] [--afresh]
 
 The caller's requests go to FOLDER/caller, and those of ask-github's own model to FOLDER/server.
+
+A player never sees the checks, and is told to be right first and cheap second. Each folder needs its own,
+so that neither knows what only the other saw. Only changed requests are played again, and `golden` takes a
+reply from `agent` for an identical request. In a replay, a changed request gets its old reply and the task
+is listed as drifted, so record again before publishing figures.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""The summary as Markdown, for the terminal and for docs/benchmark.md."""
+"""The summary as Markdown, for the terminal and for docs/figures.md."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -23,14 +23,14 @@ _MEASURES = {
 }
 
 
-def report(summary: Json) -> str:
+def report(summary: Json, *, brief: bool = False) -> str:
     sections = {
         "Targets": _targets(summary),
         "All tasks": _overall(summary),
-        "By kind of task": "\n\n".join(_by_kind(summary)),
+        "By kind of task": "" if brief else "\n\n".join(_by_kind(summary)),
         "Where ask-github costs more": "\n".join(_losses(summary)),
-        "Other assumptions": _variants(summary),
-        "Ablation": _ablation(summary),
+        "Other assumptions": "" if brief else _variants(summary),
+        "Ablation": "" if brief else _ablation(summary),
         "Wrong answers and recordings": "\n".join(_remarks(summary)),
     }
     return "\n\n".join(f"### {title}\n\n{text}" for title, text in sections.items() if text)
@@ -38,9 +38,9 @@ def report(summary: Json) -> str:
 
 def publish(summary: Json, page: Path) -> None:
     """Replaces the page's figures, and the chart beside it."""
-    picture = page.with_suffix(".svg")
+    picture = page.with_name("benchmark.svg")
     picture.write_text(chart(summary), encoding="utf-8")
-    figures = f"![Cents a task, by kind and contender]({picture.name})\n\n{report(summary)}\n"
+    figures = f"![Cents a task, by kind and contender]({picture.name})\n\n{report(summary, brief=True)}\n"
     page.write_text(_FIGURES.sub(lambda _: figures, page.read_text(encoding="utf-8")), encoding="utf-8")
 
 

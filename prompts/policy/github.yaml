@@ -1,5 +1,5 @@
 # What each write tool of GitHub's MCP server does, under its current and its v0.12.1 names.
-# docs/writes.md explains the fields. A tool or method that is not here always needs confirmation.
+# ask_github/writes/policy.py explains the fields. A tool or method that is not here always needs confirmation.
 
 tools:
   # Issues

@@ -14,7 +14,7 @@ INTRODUCTION = """# Configuration
 
 Everything is set by environment variables. A list is separated by commas, and an empty variable counts as
 unset. `ask-github doctor` checks the result. Prompts, golden queries and the notes on tools are
-[edited separately](prompts.md).
+[edited separately](customising.md).
 
 Anthropic's SDK reads `ANTHROPIC_API_KEY` and `ANTHROPIC_BASE_URL` itself, and likewise the credentials and
 region of Bedrock and Vertex, which need the extra `bedrock` or `vertex`.

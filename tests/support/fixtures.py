@@ -1,4 +1,4 @@
-"""The fixtures that every test can ask for. docs/testing.md shows their use."""
+"""The fixtures that every test can ask for. docs/contributing.md shows their use."""
 
 import shutil
 from pathlib import Path

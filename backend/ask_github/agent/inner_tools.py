@@ -1,4 +1,7 @@
-"""The three tools that the server itself runs for the model, and their arguments."""
+"""The three tools that the server itself runs for the model, and their arguments.
+
+`call_tool` works on every model and provider, which deferred tool definitions do not.
+"""
 
 import json
 from typing import Annotated, Any, Literal

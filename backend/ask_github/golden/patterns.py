@@ -1,4 +1,8 @@
-"""The pattern syntax: `(a|b) [optional] (in; any; order) <rule> {slot} {name:type} {name=value}`."""
+"""The pattern syntax: `(a|b) [optional] (in; any; order) <rule> {slot} {name:type} {name=value}`.
+
+The syntax is hassil's, but the matcher is our own: it reads Korean by syllable, so spacing does not
+matter, and a slot takes one token where a wildcard would take the rest of the sentence.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""Rows through their view: a few deciding columns, as a table with tabs between cells."""
+"""Rows through their view: a few deciding columns, as a table with tabs between cells.
+
+TOON took 3% to 16% more tokens for the same cells.
+"""
 
 import re
 from collections.abc import Sequence

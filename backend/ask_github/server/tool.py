@@ -1,4 +1,7 @@
-"""The one MCP tool."""
+"""The one MCP tool.
+
+Its result is text that ends in a footer, because clients differ on whether they show structured content.
+"""
 
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version

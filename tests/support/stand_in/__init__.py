@@ -1,4 +1,8 @@
-"""A stand-in for the Claude API: its refusals, its cache and its bill, with replies that a test chooses."""
+"""A stand-in for the Claude API: its refusals, its cache and its bill, with replies that a test chooses.
+
+Where the documentation is unclear or varies by model, it takes the stricter side. Unless a test gives
+`count_tokens`, a token is three bytes.
+"""
 
 from .api import API_KEY, Api
 from .billing import Bill, Billing, Charge, estimate_tokens

@@ -1,4 +1,8 @@
-"""A diff within a budget: every file's name and size, then the hunks that a reviewer reads first."""
+"""A diff within a budget: every file's name and size, then the hunks that a reviewer reads first.
+
+Source comes first, then tests and documentation, then lock files and generated code. A small diff is shown
+whole, since another model turn would cost about as much.
+"""
 
 import re
 from collections import defaultdict

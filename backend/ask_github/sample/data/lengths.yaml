@@ -1,4 +1,6 @@
-# Characters at each percentile, measured in hub4j/github-api's recorded API responses (docs/sample.md).
+# Characters at each percentile, measured in hub4j/github-api at 79e0fc61d. Bodies come from its recorded API
+# responses, each URL once and without test accounts, and diffs from its last 500 first-parent commits. It is
+# one Java library, so a company's own lengths may differ.
 # The last column repeats the 99th percentile, so that one outlier cannot decide a benchmark.
 percentiles: [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 95, 99, 100]
 issue: [0, 79, 155, 227, 319, 385, 522, 752, 1122, 2237, 3674, 10458, 10458]
