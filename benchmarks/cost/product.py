@@ -28,7 +28,7 @@ from ask_github.core.settings import Settings
 from ask_github.core.settings.base import PREFIX
 from ask_github.golden.entry import GOLDEN
 from ask_github.library.library import Change, fingerprint
-from ask_github.request.job import Job
+from ask_github.request.evidence import Evidence
 from ask_github.results.result import Result
 from ask_github.sample.server import sample_server
 from ask_github.server.tool import create_server
@@ -39,7 +39,7 @@ from benchmarks.cost.tasks import NOW
 from tests.support.stand_in import API_KEY
 
 _A_DAY = 86_400
-_show = Job.show
+_show = Evidence.show
 
 _serving: ContextVar[tuple[Run, int]] = ContextVar("the run, and which of its ask_github calls")
 
@@ -77,13 +77,16 @@ async def ask_github(model: Model, *, golden: bool) -> AsyncIterator[Contender]:
             # This client sends nothing: its calls go the same way as the caller's.
             with patch.dict(os.environ, ANTHROPIC_API_KEY=API_KEY):
                 client = await services.claude.client.ready()
-            with patch.object(client.messages, "create", create), patch.object(Job, "show", _show_and_note):
+            with (
+                patch.object(client.messages, "create", create),
+                patch.object(Evidence, "show", _show_and_note),
+            ):
                 yield partial(_attach, Asker(services), services.settings)
 
 
-async def _show_and_note(job: Job, handle: str, result: Result, **options: Any) -> str:
+async def _show_and_note(evidence: Evidence, handle: str, result: Result, **options: Any) -> str:
     """For the ablation. The view itself is unchanged."""
-    view = await _show(job, handle, result, **options)
+    view = await _show(evidence, handle, result, **options)
     _serving.get()[0].raw_results[view] = _raw(options.get("source") or result) or view
     return view
 
