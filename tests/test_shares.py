@@ -117,16 +117,16 @@ async def test_large_replies_over_http_take_turns_and_give_them_back():
 
 
 async def test_a_callers_requests_hold_half_the_memory_and_give_it_back():
-    capacity = Capacity(Settings())
+    capacity = Capacity(Settings(request_results_mb=2))
     for _ in range(2):
         with capacity.allowing(NOISY):
-            hold(32_000_000)
+            hold(2_000_000)
             with capacity.allowing(NOISY):
-                hold(16_000_000)
+                hold(1_000_000)
                 with capacity.allowing(NOISY), pytest.raises(OverAllowance, match="share of the memory"):
-                    hold(1_000_000)
+                    hold(200_000)
                 with capacity.allowing(QUIET):
-                    hold(32_000_000)
+                    hold(2_000_000)
 
 
 def spin():
