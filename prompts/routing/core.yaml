@@ -1,5 +1,7 @@
 # The read tools that the model always has: the first `size` names that the catalogue holds.
 size: 12
+# Except those for which a reader stands. They get one line, when a request is likely to need them.
+leave_to_readers: true
 tools:
   - pull_request_read
   - list_pull_requests

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import orjson
 
 from ask_github.agent.guides import guides_for
-from ask_github.agent.prefix import Prefix
+from ask_github.agent.prefix import Prefix, left_to_readers
 from ask_github.agent.signatures import signature
 from ask_github.github.unsupported import advice_for
 from ask_github.readers.tools import offered_readers, tools_behind
@@ -39,7 +39,7 @@ class ToolBriefing:
         readers = offered_readers(context.session.catalogue)
         in_play += [name for name in readers if not tools_behind([name]).isdisjoint(in_play)]
         # A reader will most likely serve in their place, so a line is enough.
-        covered = tools_behind(readers)
+        covered = left_to_readers(context.session.catalogue, context.prompts)
         wanted = [
             name
             for name in routing.offered

@@ -14,6 +14,7 @@ from ask_github.github.catalogue import Catalogue
 from ask_github.github.unsupported import unsupported_summary
 from ask_github.library.prompts import Prompts
 from ask_github.readers.tools import offered_readers, tools_behind
+from ask_github.routing.entries import core_list
 from ask_github.routing.router import core_tools
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def build_prefix(
     catalogue: Catalogue, prompts: Prompts, writes: WriteMode, cache_ttl: Literal["5m", "1h"]
 ) -> Prefix:
     """Its arguments are all that it depends on: one byte of the request or the time would void the cache."""
-    covered = tools_behind(offered_readers(catalogue))
+    covered = left_to_readers(catalogue, prompts)
     core = [name for name in core_tools(catalogue, prompts) if name not in covered]
     while True:
         text = _system_text(catalogue, prompts, writes, core)
@@ -50,6 +51,10 @@ def build_prefix(
         if not core or len(orjson.dumps(prefix)) <= MAX_PREFIX_BYTES:
             return prefix
         core = core[:-1]  # the router offers it instead
+
+
+def left_to_readers(catalogue: Catalogue, prompts: Prompts) -> set[str]:
+    return tools_behind(offered_readers(catalogue)) if core_list(prompts).leave_to_readers else set()
 
 
 def one_call_prefix(prompts: Prompts) -> Prefix:

@@ -19,4 +19,5 @@ def signature(tool: Tool, *, described: bool = False) -> str:
         return name + optional + _MARKS.get(str(about.get("type")), "") + said + note
 
     line = f"{tool.name}({', '.join(argument(*pair) for pair in schema.get('properties', {}).items())})"
-    return f"{line}: {tool.description}" if described else line
+    said = tool.description if described else tool.notes.hint
+    return f"{line}: {said}" if said else line

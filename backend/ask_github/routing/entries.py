@@ -54,6 +54,8 @@ def example_line(example: Example) -> str:
 class CoreList(Entry):
     size: int = Field(default=12, ge=0)
     tools: tuple[str, ...] = ()
+    leave_to_readers: bool = False
+    """Whether a tool for which a reader stands gets one line when it is likely, and no definition."""
     stand_ins: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
 
