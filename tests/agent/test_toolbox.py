@@ -149,7 +149,7 @@ async def test_a_likely_pick_is_defined_and_a_less_likely_one_gets_a_line(stand_
     clear, covered, vague = (request.first_text for request in stand_in.requests)
     assert '{"name":"list_discussions"' in clear
     assert "\nlist_dependabot_alerts(owner" in covered  # a reader stands for it
-    assert re.search(r"^Also for call_tool:\n\w+\(.*\)$", vague, re.MULTILINE)
+    assert re.search(r"^Also for call_tool:\n\w+\(.*\)(: .*)?$", vague, re.MULTILINE)
 
 
 async def test_a_count_of_a_search_by_meaning_is_never_passed_off_as_exact(stand_in):

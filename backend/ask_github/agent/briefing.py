@@ -47,7 +47,7 @@ class ToolBriefing:
         ]
         defined = self._describe([name for name in wanted if name not in covered], in_play=in_play)
         others = [
-            signature(tools[name])
+            signature(tools[name], hinted=name in wanted)
             for name in dict.fromkeys((*wanted, *routing.picks))
             if name not in self._known
         ]

@@ -7,7 +7,7 @@ from ask_github.github.catalogue import Tool
 _MARKS = {"array": "[]", "boolean": ":bool"}
 
 
-def signature(tool: Tool, *, described: bool = False) -> str:
+def signature(tool: Tool, *, described: bool = False, hinted: bool = False) -> str:
     schema = tool.model_definition["input_schema"]
 
     def argument(name: str, about: Any) -> str:
@@ -19,5 +19,5 @@ def signature(tool: Tool, *, described: bool = False) -> str:
         return name + optional + _MARKS.get(str(about.get("type")), "") + said + note
 
     line = f"{tool.name}({', '.join(argument(*pair) for pair in schema.get('properties', {}).items())})"
-    said = tool.description if described else tool.notes.hint
+    said = tool.description if described else hinted and tool.notes.hint
     return f"{line}: {said}" if said else line

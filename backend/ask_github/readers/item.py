@@ -181,7 +181,7 @@ def _linked(pull: Mapping[str, Any], w: Wording) -> str:
     return f"{w.link(name, pull.get('url'))} ({w.text(str(pull.get('state', '')).lower())})"
 
 
-def _reviews(whole: _Whole, w: Wording) -> str:
+def _reviews(whole: _Whole, w: Wording, *, teams_matter: bool) -> str:
     lines = [
         f"- {one.said(w)}"
         + (f", {w.day(one.submitted_at)}" if one.submitted_at else "")
@@ -195,7 +195,7 @@ def _reviews(whole: _Whole, w: Wording) -> str:
                 "리뷰한 사람도, 요청받은 개인도 없습니다.",
             )
         ]
-    if whole.item.state == "open":
+    if teams_matter and whole.item.state == "open":
         teams = (
             "GitHub's server does not report requests to teams.",
             "팀에 보낸 리뷰 요청은 GitHub 서버가 알려 주지 않습니다.",
@@ -265,7 +265,8 @@ def _sections(whole: _Whole, asked: ItemArguments, w: Wording) -> Iterator[list[
     if whole.checks:
         yield [_checks(whole.checks, w, named=not explains)]
     if item.reviews is not None:
-        yield [_reviews(whole, w)]
+        teams_matter = "reviews" in include or (explains and whole.row.get("mergeable_state") == "blocked")
+        yield [_reviews(whole, w, teams_matter=teams_matter)]
     if "files" in whole.parts:
         lines = [_file_line(file, w) for file in whole.rows("files")]
         yield w.listing(w.t("Changed files", "변경된 파일"), lines, total=whole.total("files"), limit=limit)

@@ -48,10 +48,12 @@ class ItemFilter:
     head: str | None = None
     draft: bool | None = None
     review: str | None = None
+    status: str | None = None
+    """As the search sums up checks."""
 
     @property
     def needs_search(self) -> bool:
-        return bool(self.review or _ONLY_SEARCHABLE & self.people.keys())
+        return bool(self.review or self.status or _ONLY_SEARCHABLE & self.people.keys())
 
     @property
     def fields(self) -> set[str]:
@@ -83,7 +85,7 @@ class ItemFilter:
             else search.where("milestone", self.milestone)
         )
         search = search.where("-label", *self.without_labels).where("review", self.review)
-        search = search.where("base", self.base).where("head", self.head)
+        search = search.where("base", self.base).where("head", self.head).where("status", self.status)
         search = search.where("draft", None if self.draft is None else str(self.draft).lower())
         if login := self.people.get("author_or_assignee", ""):
             opened = search.where("author", _searchable(login)).where("-assignee", login)

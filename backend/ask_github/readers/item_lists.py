@@ -1,5 +1,6 @@
 """The readers `issues` and `pull_requests`."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from ask_github.core.language import Sentence
+from ask_github.github.errors import ToolError
 from ask_github.readers.checks import CheckState
 from ask_github.readers.item_filters import PEOPLE, ItemFilter, same_login
 from ask_github.readers.item_finding import ENOUGH, PAGE, FoundItems, Wanted, find_items
@@ -147,6 +149,14 @@ async def _with_joins(source: Source, asked: PullsArguments, found: FoundItems) 
     return found
 
 
+async def _candidates(source: Source, asked: Asked, where: ItemFilter, wanted: Wanted) -> FoundItems:
+    """The search says which pull requests may be failing, so that only their checks need reading."""
+    if isinstance(asked, PullsArguments) and asked.checks == "failing":
+        with suppress(ToolError):
+            return await find_items(source, asked.scope, replace(where, status="failure"), wanted)
+    return await find_items(source, asked.scope, where, wanted)
+
+
 def _heading(asked: Asked, where: ItemFilter, w: Wording) -> str:
     filters = list(where.said(w))
     if isinstance(asked, PullsArguments) and asked.checks:
@@ -172,7 +182,7 @@ def _line(item: Item, where: ItemFilter, sort: str, w: Wording, *, placed: bool)
 async def _read(source: Source, asked: Asked) -> Reading:
     where, scope = await _filter(source, asked), asked.scope
     wanted, sort = _wanted(source, asked, where), _sort(asked, where)
-    finding, still_open = find_items(source, scope, where, wanted), None
+    finding, still_open = _candidates(source, asked, where, wanted), None
     if asked.limit == 0 and not asked.state and where.state == "all" and not asked.group_by:
         # "How many issues?" can mean either.
         found, opened = await both(finding, find_items(source, scope, replace(where, state="open"), wanted))
