@@ -119,7 +119,7 @@ class GoldenQueries:
         """The request as if it had no thread."""
         matches: list[Match] = []
         refusal = closest = None
-        for pattern in self._patterns:
+        for pattern in self._candidates(matcher):
             reached, name = matcher.furthest, pattern.name
             if pattern.is_open and any("question" not in match.slots for match in matches):
                 break
@@ -138,6 +138,11 @@ class GoldenQueries:
         if matches:
             return _best(matches)
         return refusal or _unaccounted(matcher.tokens, matcher.furthest, closest)
+
+    def _candidates(self, matcher: Matcher) -> list[_Pattern]:
+        """Most patterns need a word that the request lacks, which is far quicker to see than to read them."""
+        words, needs = {token.text for token in matcher.tokens}, matcher.vocabulary.needs
+        return [pattern for pattern in self._patterns if not any(map(words.isdisjoint, needs(pattern.node)))]
 
     def _refining(self, matcher: Matcher, asked: _Asked, subject: ThreadSubject) -> Explanation | None:
         """For a request that only changes the last one: "how many", "only mina's", "what about acme/web"."""
@@ -169,7 +174,7 @@ class GoldenQueries:
         taken = inherited(subject)
         readings = [
             (pattern.name, slots)
-            for pattern in self._patterns
+            for pattern in self._candidates(matcher)
             if taken and not pattern.is_open
             for slots in _readings(matcher, pattern.node, asked)
             if slots.pop(SUBJECT, None) and slots.get("repo", taken["repo"]) == taken["repo"]

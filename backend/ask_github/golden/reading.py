@@ -32,7 +32,7 @@ class Matcher:
         self.furthest = 0
         self._texts = tuple(token.text for token in tokens)
         self._next = [self._next_tokens(position) for position in range(len(self.gaps))]
-        self._vocabulary = vocabulary
+        self.vocabulary = vocabulary
         self._now = now
         self._zone = zone
         self._known: dict[tuple[str, int], set[State]] = {}
@@ -84,7 +84,7 @@ class Matcher:
         return following
 
     def _match(self, node: Node, position: int) -> set[State]:
-        if self._next[position].isdisjoint(self._vocabulary.starts(node)):
+        if self._next[position].isdisjoint(self.vocabulary.starts(node)):
             return set()
         if isinstance(node, Word):
             size = len(node.tokens)
@@ -106,7 +106,7 @@ class Matcher:
 
     def _rule(self, name: str, position: int) -> set[State]:
         if (states := self._known.get((name, position))) is None:
-            rule = self._vocabulary.rules.get(name)
+            rule = self.vocabulary.rules.get(name)
             states = self._known[name, position] = self._choice(rule, position) if rule else set()
         return states
 
@@ -152,11 +152,11 @@ class Matcher:
         if at == len(self.tokens):
             return set()
         barred, allowed = (self._ends_from(rule, at) for rule in QUESTION_RULES)
-        return allowed if barred or names_an_item(self.tokens[at], self._vocabulary.reserved) else {at + 1}
+        return allowed if barred or names_an_item(self.tokens[at], self.vocabulary.reserved) else {at + 1}
 
     def _ends_from(self, rule: str, at: int) -> set[int]:
         """Where the rule ends, if it starts with this very token and passes over no repository."""
-        if self._texts[at] not in self._vocabulary.starts(self._vocabulary.rules.get(rule, _NO_CHOICE)):
+        if self._texts[at] not in self.vocabulary.starts(self._vocabulary.rules.get(rule, _NO_CHOICE)):
             return set()
         return {end for end, slots in self._rule(rule, at) if not slots}
 
@@ -166,11 +166,11 @@ class Matcher:
         states: set[State] = set()
         for at, slots in self.gaps[position]:
             if at < len(self.tokens):
-                value = SLOT_TYPES[node.type](self.tokens[at], self._vocabulary.reserved)
+                value = SLOT_TYPES[node.type](self.tokens[at], self.vocabulary.reserved)
                 if value is not None:
                     states |= _merged(slots, {(at + 1, frozenset({(node.name, value)}))})
             if node.type == "topic":
-                for size, topic in topics(self.tokens[at:], self._vocabulary.reserved):
+                for size, topic in topics(self.tokens[at:], self.vocabulary.reserved):
                     states |= _merged(slots, {(at + size, frozenset({(node.name, topic)}))})
             for end, parts in self._rule(f"{node.type}_phrase", at):
                 if (value := self._from_phrase(node, dict(parts))) is not None:

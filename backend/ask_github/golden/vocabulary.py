@@ -14,6 +14,7 @@ from ask_github.golden.patterns import (
     Constant,
     Node,
     Rule,
+    Series,
     Slot,
     Word,
     leaves,
@@ -104,6 +105,7 @@ class Vocabulary:
         doubtful = frozenset(word for file in files for word in file.doubtful_names.lower().split())
         self.reserved = Reserved(never, never | others | words | branches, branches, doubtful)
         self._starts: dict[Node, frozenset[str | None]] = {}
+        self._needs: dict[Node, list[frozenset[str]]] = {}
         self._sound: set[str] = set()
 
     def about(self, kind: SubjectKind | None) -> "Vocabulary":
@@ -125,6 +127,23 @@ class Vocabulary:
                 raise RuleError(leaf.name, "refers to itself")
             self.check(self.rules[leaf.name], within | {leaf.name})
             self._sound.add(leaf.name)
+
+    def needs(self, node: Node) -> list[frozenset[str]]:
+        """A request can fit the pattern only if it holds a token of each of these sets."""
+        if (known := self._needs.get(node)) is None:
+            known = self._needs[node] = self._find_needs(node)
+        return known
+
+    def _find_needs(self, node: Node) -> list[frozenset[str]]:
+        if isinstance(node, Word):
+            return [frozenset(node.tokens[:1])]
+        if isinstance(node, Rule):
+            return self.needs(self.rules[node.name])
+        if isinstance(node, Series | AnyOrder):
+            return [need for item in node.items for need in self.needs(item)]
+        if isinstance(node, Choice) and (each := list(map(self.needs, node.items))) and all(each):
+            return each[0] if len(each) == 1 else [frozenset().union(*(min(one, key=len) for one in each))]
+        return []
 
     def starts(self, node: Node) -> frozenset[str | None]:
         """The tokens that can come first; among them ANY for a slot, and None if it can take no token."""

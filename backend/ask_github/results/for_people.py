@@ -100,7 +100,10 @@ def heading(path: str, language: Language) -> str:
 def plain(value: Any, zone: tzinfo, language: Language, path: str = "") -> str:
     """A whole value, on one line."""
     if isinstance(value, list):
-        return ", ".join(plain(element, zone, language) for element in value)
+        return ", ".join(
+            brief(one, zone, _TEXT_CHARS) if isinstance(one, list) else plain(one, zone, language)
+            for one in value
+        )
     if isinstance(value, bool):
         return (_YES if value else _NO).said_in(language)
     if isinstance(value, float):
