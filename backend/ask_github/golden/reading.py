@@ -156,7 +156,7 @@ class Matcher:
 
     def _ends_from(self, rule: str, at: int) -> set[int]:
         """Where the rule ends, if it starts with this very token and passes over no repository."""
-        if self._texts[at] not in self.vocabulary.starts(self._vocabulary.rules.get(rule, _NO_CHOICE)):
+        if self._texts[at] not in self.vocabulary.starts(self.vocabulary.rules.get(rule, _NO_CHOICE)):
             return set()
         return {end for end, slots in self._rule(rule, at) if not slots}
 
