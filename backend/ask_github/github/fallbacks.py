@@ -97,7 +97,7 @@ async def _checks_from_jobs(session: _Reads, tool: str, arguments: Arguments) ->
     else:
         return None
     newest = {(run["workflow_id"], run["event"]): run for run in reversed(own)}.values()
-    each: list[Arguments] = [{"resource_id": str(run["id"])} for run in newest]
+    each: list[Arguments] = [{"resource_id": str(run["id"])} for run in own]
     jobs = await session.read_each("actions_list", place | {"method": "list_workflow_jobs"}, each, rows="all")
     if not jobs.complete:
         return None
@@ -106,9 +106,9 @@ async def _checks_from_jobs(session: _Reads, tool: str, arguments: Arguments) ->
             key: row.get(key)
             for key in ("id", "name", "status", "conclusion", "html_url", "started_at", "completed_at")
         }
-        for run, part in zip(newest, jobs.parts, strict=True)
+        for run, part in zip(own, jobs.parts, strict=True)
         # A run that is queued, or could not start, has no jobs to stand for it.
-        for row in (part.result and part.result.rows) or [run]
+        for row in (part.result and part.result.rows) or [run] * (run in newest)
     ]
     return Result(
         tool,

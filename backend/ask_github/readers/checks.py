@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-_JOB_LINK = re.compile(r"/actions/runs/(\d+)/job/\d+")
+_RUN_LINK = re.compile(r"/actions/runs/(\d+)")
 
 
 class CheckState(StrEnum):
@@ -97,7 +97,7 @@ def sum_up_checks(
             row.get("html_url") or row.get("details_url"),
             workflow=run["name"] if run else row.get("workflow_name"),
             run_id=run_id,
-            job_id=row.get("id") if run_id else None,
+            job_id=row.get("id") if run_id not in (None, row.get("id")) else None,
         )
     # GitHub lists statuses newest first, and compares their contexts without case.
     for row in sorted(statuses, key=lambda row: row.get("updated_at") or "", reverse=True):
@@ -117,7 +117,7 @@ def contested_runs(check_runs: Sequence[Mapping[str, Any]]) -> list[int]:
 
 
 def _run_id(row: Mapping[str, Any]) -> int | None:
-    link = _JOB_LINK.search(f"{row.get('html_url')} {row.get('details_url')}")
+    link = _RUN_LINK.search(f"{row.get('html_url')} {row.get('details_url')}")
     return int(link[1]) if link else row.get("run_id")
 
 

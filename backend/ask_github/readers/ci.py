@@ -106,12 +106,16 @@ async def _likely_failed_runs(actions: Actions, asked: CiArguments) -> list[int]
         return [asked.run] if asked.run else []
     if asked.pull:
         return (await _runs_of_checks(actions, asked.pull))[0]
-    if asked.branch:
-        runs = (await actions.runs(branch=asked.branch)).runs
-    else:
-        branch, pushes = await both(actions.default_branch(), actions.runs(event="push"))
-        runs = [run for run in pushes.runs if run.branch == branch]
-    return [run.id for run in newest_runs(own_runs(runs)) if run.state is CheckState.FAILING]
+    listing = actions.runs(branch=asked.branch) if asked.branch else actions.runs(event="push")
+    (page, active), branch = await both(
+        both(listing, actions.active_workflows()), _branch_name(actions, asked)
+    )
+    runs = own_runs(run for run in page.runs if run.branch == branch and run.workflow_id in active)
+    return [run.id for run in newest_runs(runs) if run.state is CheckState.FAILING and not is_chore(run)]
+
+
+async def _branch_name(actions: Actions, asked: CiArguments) -> str:
+    return asked.branch or await actions.default_branch()
 
 
 async def _runs_that_failed_earlier(actions: Actions, state: CiState, asked: CiArguments) -> list[int]:
@@ -135,7 +139,8 @@ async def _runs_that_failed_earlier(actions: Actions, state: CiState, asked: CiA
         runs = own_runs(page.runs, shas)
     else:  # no branch was named, so the failure may be on any
         runs = [run for run in (await actions.runs()).runs if run.branch != state.name or own_runs([run])]
-    builds = [run for run in runs if not is_chore(run)]
+    active = await actions.active_workflows()
+    builds = [run for run in runs if run.workflow_id in active and not is_chore(run)]
     failed = [run.id for run in builds if run.state is CheckState.FAILING][:1]
     retried = [run.id for run in builds if run.attempt > 1 and "flakiness" in asked.include]
     return list(dict.fromkeys([*failed, *retried[:_MOST_RETRIED_RUNS]]))
