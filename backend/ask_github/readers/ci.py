@@ -65,7 +65,11 @@ async def _read_one(actions: Actions, asked: CiArguments) -> Reading:
     async def examine_early() -> None:
         await examine(actions, await _likely_failed_runs(actions, asked), wanted, asked.job)
 
-    early = [examine_early(), *([_prepare_history(actions, asked)] if "flakiness" in wanted else [])]
+    early: list[Awaitable[object]] = [examine_early()]
+    if "flakiness" in wanted:
+        early.append(_prepare_history(actions, asked))
+    if not (asked.branch or asked.pull or asked.run):
+        early.append(actions.runs())  # where the failure is looked for if the default branch has none
     (state, gaps), _ = await both(_state(actions, asked), together(*map(attempt, early)))
     runs = state.failed_runs() or await _runs_that_failed_earlier(actions, state, asked)
     failures = await examine(actions, runs, wanted, asked.job)
