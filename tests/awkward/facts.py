@@ -301,7 +301,7 @@ def merge_state(pull):
         )
         merged = answer.matches(r"\bmerged\b|(?:머지|병합)(?:됨|되었|됐|된| 완료| \()") and not denied
         return merged == bool(pull.merged) and (
-            pull.closed or answer.matches(r"open|draft|열[려림린]|초안") or denied
+            pull.closed or answer.matches(r"open|draft|열[려림린]|초안|드래프트") or denied
         )
 
     return that("merged" if pull.merged else f"{pull.state}, not merged", test)

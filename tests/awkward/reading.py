@@ -26,7 +26,7 @@ WORDS = {
     "changes": r"changes.requested|request(?:ed|s|ing)? (?:for )?changes|asked for changes"
     r"|(?:변경|수정)\S* ?요청",
     "earlier": r"attempt|re-?run|re-?ran|earlier|previous|before|flak|lately|recent|last \d+"
-    r"|재실행|재시도|시도|이전|직전|최근|not counted|last finished|판정에",
+    r"|재실행|재시도|시도|이전|직전|최근|not counted|last finished|제외한",
     "off": r"\boff\b|disabled|not enabled|not set up|no analysis|unavailable|could not"
     r"|꺼져|꺼짐|비활성|못했|수 없",
 }
