@@ -42,8 +42,8 @@ async def test_wordings_are_ranked_by_saving_until_a_golden_query_takes_them(any
         assert (dearest["cost_usd"], round(dearest["monthly_usd"], 6)) == (0.21, 0.9)
         assert len((await opened.get("api/requests", shape=dearest["shape"]))["requests"]) == 3
 
-        draft = await opened.get(f"api/learning/drafts/{dearest['request_id']}")
-        await opened.send("PUT", "api/library/entry", path=draft["path"], text=draft["text"])
+        text = "patterns: ['anything stamped in {repo:repository}']\nplan: [{id: t, tool: list_tags}]\n"
+        await opened.send("PUT", "api/library/entry", path="golden/t.yaml", text=text + "answer: '{{ t }}'")
         assert (await opened.get("api/learning"))["savings"] == [cheaper]
 
 

@@ -1,16 +1,17 @@
 import pytest
 
 from ask_github.core.errors import AskError
-from ask_github.golden.draft import draft_from_run
+from ask_github.golden.draft import Computation, draft_from_run
 from ask_github.library.prompts import Prompts, shipped_prompts
-from tests.golden.bench import explain, sample_bench, sample_catalogue
+from tests.golden.bench import NOW, explain, sample_bench, sample_catalogue
 
 WEB = {"owner": "acme", "repo": "web"}
 SUB_ISSUES = ("issue_read", WEB | {"method": "get_sub_issues", "issue_number": 560, "perPage": 30})
 
 
 def with_draft(request, *calls):
-    text = draft_from_run(request, calls, shipped_prompts(), sample_catalogue())
+    shown = [Computation(*call) for call in calls]
+    text = draft_from_run(request, shown, shipped_prompts(), sample_catalogue(), asked_at=NOW)
     return Prompts(shipped_prompts().files | {"golden/draft.yaml": text})
 
 
@@ -43,17 +44,15 @@ async def test_slots_carry_over_to_another_repository_and_a_partial_list_says_so
 
 
 async def test_what_the_model_wrote_is_no_template():
-    prompts = with_draft("hunt braces", ("list_commits", WEB | {"author": "{{ 7*7 }} {% x"}))
-    async with sample_bench() as bench:
-        outcome = await bench.ask("hunt braces", prompts=prompts, repo="acme/web")
-    assert outcome.results[0].arguments["author"] == "{{ 7*7 }} {% x"
+    with pytest.raises(AskError, match="which the request does not say"):
+        with_draft("hunt braces", ("list_commits", WEB | {"author": "{{ 7*7 }} {% x"}))
 
 
 async def test_a_search_keeps_its_qualifiers():
     call = ("search_pull_requests", {"query": 'repo:acme/web is:open label:"p0"'})
-    prompts = with_draft("burning PRs", call)
+    prompts = with_draft("burning p0 PRs", call)
     async with sample_bench() as bench:
-        outcome = await bench.ask("burning PRs", prompts=prompts)
+        outcome = await bench.ask("burning p0 PRs", prompts=prompts, repo="acme/web")
     assert outcome.results[0].arguments["query"] == call[1]["query"]
 
 

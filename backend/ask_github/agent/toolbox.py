@@ -1,6 +1,7 @@
 """Runs the calls of one model reply, together."""
 
 import re
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,6 +20,7 @@ from ask_github.github.arguments import without_blanks
 from ask_github.request.context import Context
 from ask_github.results.query import Query, QueryError
 from ask_github.results.result import Result
+from ask_github.store.traces import AgentCall
 
 InnerCall = CallTool | QueryResult | FindTools
 
@@ -73,10 +75,17 @@ class ReadingToolbox:
         await self._context.channel.progress("Reading GitHub")
 
         async def run_one(position: int, handle: str, earlier: dict[str, anyio.Event]) -> None:
+            call, started = calls[position], time.perf_counter()
+            now = self._context.session.clock()
+            traced = AgentCall(started_at=now, name=call.name, arguments=call.arguments, handle=handle)
+            self._context.evidence.trace.calls.append(traced)
             try:
-                results[position] = ToolResult(await self._run(parse_call(calls[position]), handle, earlier))
+                results[position] = ToolResult(await self._run(parse_call(call), handle, earlier))
+                traced.failed = False
             except AskError as error:
                 results[position] = ToolResult(error.message, failed=True)
+                traced.error = error.message
+            traced.duration_ms = round((time.perf_counter() - started) * 1000)
             if handle:
                 done[handle].set()
 

@@ -48,7 +48,14 @@ def ended_record(
         cost_usd=context.bill.cost_usd,
         estimated_usd=context.bill.estimated_usd,
         tool_calls=tuple(context.session.calls),
+        trace=_trace(context),
     )
+
+
+def _trace(context: Context) -> dict[str, object] | None:
+    trace = context.evidence.trace.model_copy(update={"is_follow_up": context.thread.last is not None})
+    own_token = context.caller.github_token is not None
+    return trace.stored(context.secrets, own_token=own_token) if trace.calls else None
 
 
 async def save(

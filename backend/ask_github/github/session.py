@@ -59,7 +59,7 @@ class Session:
         self._current_catalogue = current_catalogue
         self._caller_caps = caller_caps
         self.settings = settings
-        self._clock = clock
+        self.clock = clock
         self._calls_left = settings.downstream_calls_per_request
         self._slots = asyncio.Semaphore(settings.downstream_concurrency)
         self._calls_by_page: dict[int, tuple[Page, ToolCallRecord]] = {}
@@ -302,7 +302,7 @@ class Session:
         except (orjson.JSONEncodeError, orjson.JSONDecodeError):
             stored = None
         call = ToolCallRecord(
-            self._clock(),
+            self.clock(),
             redact(tool, self._connection.secrets)[:80],
             stored if isinstance(stored, dict) else {},
         )

@@ -71,6 +71,11 @@ class Matcher:
         """Whether the rule fits anywhere in the request."""
         return any(self._rule(rule, position) for position in range(len(self.tokens)))
 
+    def spans(self, rule: str) -> list[tuple[int, int, dict[str, SlotValue]]]:
+        """Wherever the rule fits: its first token, the one after its last, and its slots."""
+        starts = range(len(self.tokens))
+        return [(start, end, dict(slots)) for start in starts for end, slots in self._rule(rule, start)]
+
     def _next_tokens(self, position: int) -> set[str | None]:
         return {None, ANY, *(self._texts[at] for at, _ in self.gaps[position] if at < len(self._texts))}
 

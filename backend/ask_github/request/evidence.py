@@ -18,6 +18,7 @@ from ask_github.results.handles import Handles, handle_number
 from ask_github.results.query import Query, query
 from ask_github.results.result import Result
 from ask_github.results.show import show
+from ask_github.store.traces import Trace
 
 T = TypeVar("T")
 
@@ -32,6 +33,7 @@ class Evidence:
         """`now` is in the configured zone, in which results are shown."""
         assert now.tzinfo
         self.handles = handles
+        self.trace = Trace()
         self._session, self._prompts, self._now, self._zone = session, prompts, now, now.tzinfo
         self._repository: Repository | None = None
         self._query: LastQuery | None = None

@@ -14,6 +14,7 @@ from ask_github.core.caller import GITHUB_LOGIN, WriteMode
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.repository_lists import checked_list
+from ask_github.store.admin_changes import COMMAND_LINE, note_change
 from ask_github.store.database import Database, upsert
 from ask_github.store.schema import Moment, Money, metadata
 
@@ -98,6 +99,7 @@ class Key:
         return self.expires_at is not None and self.expires_at <= now
 
 
+_FIRST_START = "the server's first start"
 _KEYS = select(*(keys.c[column.name] for column in fields(Key)))
 _LIVE_KEY = _KEYS.where(keys.c.secret_hash == bindparam("hash"), keys.c.revoked_at.is_(None))
 
@@ -112,19 +114,19 @@ class Keys:
         self._database = database
         self._clock = clock
 
-    async def create(self, options: KeyOptions) -> str:
+    async def create(self, options: KeyOptions, author: str = COMMAND_LINE) -> str:
         """Returns the secret, which cannot be read again."""
         if options.expires_at and options.expires_at <= self._clock():
             raise AskError("The expiry is in the past.", Layer.REQUEST, Status.INVALID)
         # A name is never reused: its threads and spend would pass to the new holder.
-        secret = None if options.name in ("local", "warmer") else await self._insert(options)
+        secret = None if options.name in ("local", "warmer") else await self._insert(options, author)
         if secret is None:
             raise AskError(f"The name {options.name} is taken.", Layer.REQUEST, Status.INVALID)
         return secret
 
     async def create_first(self, options: KeyOptions) -> str | None:
         """A secret only if the server has never had a key."""
-        return None if await self.all() else await self._insert(options)
+        return None if await self.all() else await self._insert(options, _FIRST_START)
 
     async def all(self) -> list[Key]:
         query = _KEYS.order_by(keys.c.created_at)
@@ -136,26 +138,29 @@ class Keys:
         key = row and Key(*row)
         return key if key and not key.has_expired(self._clock()) else None
 
-    async def edit(self, name: str, terms: KeyTerms) -> None:
+    async def edit(self, name: str, terms: KeyTerms, author: str = COMMAND_LINE) -> None:
         if not terms.model_fields_set:
             raise AskError("Nothing was given to change.", Layer.REQUEST, Status.INVALID)
-        await self._database.write(lambda c: _update(c, name, terms.model_dump(exclude_unset=True)))
+        values = terms.model_dump(exclude_unset=True)
+        await self._database.write(lambda c: self._update(c, name, values, "edit", author))
 
-    async def rotate(self, name: str, terms: KeyTerms) -> str:
+    async def rotate(self, name: str, terms: KeyTerms, author: str = COMMAND_LINE) -> str:
         """A new secret in place of the old. The name stays, and with it the threads and the spend."""
         secret, now = _new_secret("agkey_"), self._clock()
         values = terms.model_dump(exclude_unset=True) | {"secret_hash": digest(secret), "rotated_at": now}
 
         def replace_secret(connection: Connection) -> None:
-            if _update(connection, name, values).has_expired(now):
+            if self._update(connection, name, values, "rotate", author).has_expired(now):
                 message = f"{name} has expired, so a new secret would not work. Give it a later expiry."
                 raise AskError(message, Layer.REQUEST, Status.INVALID)
 
         await self._database.write(replace_secret)
         return secret
 
-    async def revoke(self, name: str) -> None:
-        await self._database.write(lambda c: _update(c, name, {"revoked_at": self._clock()}))
+    async def revoke(self, name: str, author: str = COMMAND_LINE) -> None:
+        await self._database.write(
+            lambda c: self._update(c, name, {"revoked_at": self._clock()}, "revoke", author)
+        )
 
     async def create_admin_token(self, *, replace: bool) -> str | None:
         """None if there is one already and it is not to be replaced."""
@@ -164,6 +169,7 @@ class Keys:
         def store(connection: Connection) -> bool:
             if replace:
                 connection.execute(admin_token.delete())
+                note_change(connection, self._clock(), COMMAND_LINE, "replace", "admin token")
             return _insert_new(connection, admin_token, {"id": 1, "secret_hash": digest(secret)})
 
         return secret if await self._database.write(store) else None
@@ -173,22 +179,32 @@ class Keys:
         row = await self._database.read(lambda connection: connection.execute(stored).first())
         return str(row.secret_hash) if row else None
 
-    async def _insert(self, options: KeyOptions) -> str | None:
+    async def _insert(self, options: KeyOptions, author: str) -> str | None:
         secret = _new_secret("agkey_")
         row = options.model_dump() | {"created_at": self._clock(), "secret_hash": digest(secret)}
-        return (
-            secret
-            if await self._database.write(lambda connection: _insert_new(connection, keys, row))
-            else None
-        )
+        terms = options.model_dump(exclude={"name"}, exclude_defaults=True)
 
+        def store(connection: Connection) -> bool:
+            if is_new := _insert_new(connection, keys, row):
+                given = {term: (None, value) for term, value in terms.items()}
+                note_change(connection, self._clock(), author, "create", "key", options.name, given)
+            return is_new
 
-def _update(connection: Connection, name: str, values: dict[str, Any]) -> Key:
-    active = keys.update().where(keys.c.name == name, keys.c.revoked_at.is_(None))
-    row = connection.execute(active.values(values).returning(*_KEYS.selected_columns)).first()
-    if row is None:
-        raise NoActiveKey(name)
-    return Key(*row)
+        return secret if await self._database.write(store) else None
+
+    def _update(
+        self, connection: Connection, name: str, values: dict[str, Any], action: str, author: str
+    ) -> Key:
+        active = (keys.c.name == name) & keys.c.revoked_at.is_(None)
+        if (old := connection.execute(_KEYS.where(active).with_for_update()).first()) is None:
+            raise NoActiveKey(name)
+        update = keys.update().where(active).values(values).returning(*_KEYS.selected_columns)
+        new = connection.execute(update).one()
+        pairs = {term: (getattr(old, term), getattr(new, term)) for term in KeyTerms.model_fields}
+        changed = {term: pair for term, pair in pairs.items() if pair[0] != pair[1]}
+        if changed or action != "edit":
+            note_change(connection, self._clock(), author, action, "key", name, changed)
+        return Key(*new)
 
 
 def _new_secret(prefix: str) -> str:

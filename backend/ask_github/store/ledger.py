@@ -51,6 +51,7 @@ requests = Table(
     Column("duration_ms", Integer),
     Column("shape", String),  # a digest of the wording, which the panel notes
     Column("reviewed", Boolean),  # an operator has dealt with the router's miss
+    Column("trace", JSON(none_as_null=True)),
     Index(None, "caller", "started_at"),
     Index(None, "status", "started_at"),
 )
@@ -122,6 +123,7 @@ class RequestRecord:
     """The part of the cost that is the worst case of calls whose bill is unknown."""
     duration_ms: int | None = None
     tool_calls: tuple[ToolCallRecord, ...] = ()
+    trace: dict[str, object] | None = None
 
     @property
     def request_tokens(self) -> int:
@@ -164,5 +166,5 @@ class Ledger:
 
     def _row(self, record: RequestRecord) -> dict[str, object]:
         row = {column.name: getattr(record, column.name) for column in _RECORDED}
-        content = {} if self._store_content else {"text": None, "answer": None}
+        content = {} if self._store_content else {"text": None, "answer": None, "trace": None}
         return row | content | {"caller": record.caller.name}

@@ -67,6 +67,8 @@ def _delete_expired(settings: Settings, now: datetime, connection: Connection) -
 def _blank_batch(before: datetime, connection: Connection) -> int:
     old = select(requests.c.id).where(requests.c.started_at < before, requests.c.text.is_not(None))
     ids = list(connection.scalars(old.limit(_BATCH)))
-    connection.execute(requests.update().where(requests.c.id.in_(ids)).values(text=None, answer=None))
+    connection.execute(
+        requests.update().where(requests.c.id.in_(ids)).values(text=None, answer=None, trace=None)
+    )
     connection.execute(tool_calls.update().where(tool_calls.c.request_id.in_(ids)).values(arguments=null()))
     return len(ids)

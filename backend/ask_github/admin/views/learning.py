@@ -5,19 +5,18 @@ from datetime import datetime, timedelta
 from functools import partial
 
 import anyio
-from fastapi import HTTPException
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection, func, select
 
+from ask_github.admin.drafting import proved_draft
 from ask_github.admin.figures.conditions import NOT_OFFERED, USED
 from ask_github.admin.figures.search import Filters, find
 from ask_github.admin.figures.shapes import note_shapes
 from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Author, Routes, ThePanel
-from ask_github.admin.views.request import RequestDetail, ToolStep, get_request, tools_of
+from ask_github.admin.views.request import RequestDetail, get_request, tools_of
 from ask_github.admin.views.tools import NewExample, add_example
 from ask_github.core.errors import AskError, Layer, Status
-from ask_github.golden.draft import draft_from_run
 from ask_github.golden.entry import GOLDEN
 from ask_github.routing.entries import MAX_EXAMPLE_CHARS
 from ask_github.store.ledger import requests
@@ -56,6 +55,8 @@ class GoldenDraft(BaseModel):
     request_id: str
     path: str
     text: str
+    paid: str = Field(description="The model's answer.")
+    replayed: str = Field(description="The draft's answer.")
 
 
 @routes.api.get("/learning")
@@ -86,21 +87,16 @@ async def dismiss_miss(panel: ThePanel, request_id: str) -> None:
 
 @routes.api.get("/learning/drafts/{request_id}")
 async def draft_golden_query(panel: ThePanel, request_id: str) -> GoldenDraft:
-    """A golden query that repeats the run's calls, with slots for its names and numbers. Nothing is saved."""
+    """A golden query whose replay gave the paid answer's facts, or 400 with the reason. Nothing is saved."""
     request, prompts = await get_request(panel, request_id), await panel.services.library.latest()
-    if request.status != Status.OK:
-        raise HTTPException(400, "Only a request that was answered can become a golden query.")
-    text, catalogue = _text_of(request), await panel.catalogue(prompts)
-    steps = (step for step in request.steps if isinstance(step, ToolStep))
-    calls = [(step.tool, step.arguments or {}) for step in steps if step.shown_chars and not step.error]
-    web_url = panel.services.settings.web_url
-    draft = await anyio.to_thread.run_sync(
-        partial(draft_from_run, text, calls, prompts, catalogue, web_url=web_url)
-    )
-    name = "_".join([word for word in re.findall(r"[\w/#@.-]+", text.lower()) if word.isalpha()][:5])[:60]
+    words = re.findall(r"[\w/#@.-]+", _text_of(request).lower())
+    name = "_".join([word for word in words if word.isalpha()][:5])[:60]
     if not name or GOLDEN.path(name) in prompts.files:
         name = f"{name or 'request'}_{request.id[:6]}"
-    return GoldenDraft(request_id=request.id, path=GOLDEN.path(name), text=draft)
+    text, replayed = await proved_draft(panel, request, name)
+    return GoldenDraft(
+        request_id=request.id, path=GOLDEN.path(name), text=text, paid=request.answer or "", replayed=replayed
+    )
 
 
 def _text_of(request: RequestDetail) -> str:

@@ -13,6 +13,7 @@ from ask_github.admin.routes import Routes, ThePanel
 from ask_github.core.errors import Status
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.model_calls import model_calls
+from ask_github.store.traces import Trace
 
 routes = Routes("requests")
 
@@ -73,6 +74,7 @@ class RequestDetail(RequestRow):
     used: list[str] = Field(description="The tools whose results the model read.")
     missed: list[str] = Field(description="Those of them that the router had not offered.")
     steps: list[ModelStep | ToolStep]
+    trace: Trace | None = Field(description="What the model asked for, while the text is stored.")
 
 
 @routes.api.get("/requests/{request_id}")

@@ -1,0 +1,92 @@
+import pytest
+
+from ask_github.golden.facts import difference
+from tests.support.panel import panel
+from tests.support.stand_in import call, say
+
+WEB = {"owner": "acme", "repo": "web"}
+TOP = "[].{who: user.login} | [?who != null] | sort_by(@, &who) | [:3]"
+
+
+def read(name, arguments=WEB, **options):
+    return call("call_tool", name=name, arguments=arguments, **options)
+
+
+async def draft_of(opened, stand_in, request, *replies):
+    stand_in.script(*replies)
+    paid = await opened.product.ask(request)
+    assert paid.status == "ok" and paid.model_calls, (paid.text, stand_in.requests[-1].tool_results)
+    return await opened.client().get(f"api/learning/drafts/{paid.request_id}")
+
+
+async def test_a_draft_keeps_the_computation_and_follows_its_slots(stand_in):
+    numbers = {"handle": "r1", "select": "[:2].{pullNumber: number}"}
+    kinds = {
+        "podium of acme/web": lambda place: [
+            read("list_issues", place, rows="all"),
+            call("query_result", handle="r1", select=TOP, answer="Here is the podium: {{r2}}"),
+        ],
+        "haul of acme/web in the past week": lambda place: [
+            read("issues", place | {"created": "7d", "group_by": "author"}, answer="{{r1}}")
+        ],
+        "trawl acme/web": lambda place: [
+            read(
+                "search_issues",
+                {"query": f"repo:acme/{place['repo']} is:open"},
+                rows="all",
+                select="length(@)",
+                answer="{{r1}}",
+            )
+        ],
+        "weigh acme/web": lambda place: [
+            read("list_pull_requests", place, rows="all"),
+            read("pull_request_read", place | {"method": "get"}, for_each=numbers),
+            call("query_result", handle="r2", select="length(@)", answer="{{r3}}"),
+        ],
+    }
+    async with panel() as opened:
+        await opened.product.switch_off_golden_queries()
+        for request, replies in kinds.items():
+            other = request.replace("acme/web", "acme/api")
+            stand_in.script(*replies(WEB | {"repo": "api"}))
+            paid = await opened.product.ask(other)
+            response = await draft_of(opened, stand_in, request, *replies(WEB))
+            assert response.status_code == 200, (request, response.text)
+            draft = response.json()
+            await opened.send("PUT", "api/library/entry", path=draft["path"], text=draft["text"])
+            free = await opened.product.ask(other)
+            assert (free.model_calls, difference(other, paid.text, free.text)) == (0, None), request
+        assert (await opened.product.ask("haul of acme/web in the past month")).model_calls == 0
+
+
+async def test_a_run_that_a_plan_cannot_repeat_gets_no_draft(stand_in):
+    by_hand = [{"pullNumber": 482}]
+    runs = [
+        ("its replay says", [read("list_issues"), say("jihoon, then mina.")]),
+        ("paid answer says “mostly stale”", [read("list_tags", rows="all"), say("Mostly stale: {{r1}}")]),
+        ("chose “2026-12-23”", [read("list_commits", WEB | {"since": "2026-12-23"}), say("{{r1}}")]),
+        ("chose “mina”", [read("list_issues", select="[?user.login=='mina']"), say("{{r1}}")]),
+        ("the period “3d”", [read("issues", WEB | {"created": "3d"}), say("{{r1}}")]),
+        ("fan-out", [read("pull_request_read", WEB | {"method": "get"}, for_each=by_hand), say("{{r1}}")]),
+        ("also read r1", [read("list_branches"), read("list_tags"), say("{{r2}}")]),
+    ]
+    async with panel() as opened:
+        await opened.product.switch_off_golden_queries()
+        for reason, replies in runs:
+            response = await draft_of(opened, stand_in, "podium of acme/web", *replies)
+            assert (response.status_code, reason in response.json()["detail"]) == (400, True), response.text
+
+
+@pytest.mark.parametrize(
+    ("paid", "is_same"),
+    [
+        ("The top authors are:\n1. **mina**, with 48 issues\n2. jun: 30", True),
+        ("jun 30, mina 48", False),
+        ("mina 48", False),
+        ("mina 48, jun 30, ann 2", False),
+        ("Not mina 48, jun 30", False),
+    ],
+)
+def test_facts_are_compared_in_order_and_both_ways(paid, is_same):
+    table = "| who | n |\n| --- | --- |\n| [mina](https://github.com/mina) | 48 |\n| jun | 30 |"
+    assert (difference("authors of most issues", paid, table) is None) == is_same
