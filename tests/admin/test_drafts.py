@@ -15,7 +15,7 @@ def read(name, arguments=WEB, **options):
 async def draft_of(opened, stand_in, request, *replies):
     stand_in.script(*replies)
     paid = await opened.product.ask(request)
-    assert paid.status == "ok" and paid.model_calls, (paid.text, stand_in.requests[-1].tool_results)
+    assert paid.status == "ok" and paid.model_calls, (paid.text, stand_in.requests[-2].tool_results)
     return await opened.client().get(f"api/learning/drafts/{paid.request_id}")
 
 
@@ -60,14 +60,14 @@ async def test_a_draft_keeps_the_computation_and_follows_its_slots(stand_in):
 
 
 async def test_a_run_that_a_plan_cannot_repeat_gets_no_draft(stand_in):
-    by_hand = [{"pullNumber": 482}]
+    by_hand = [{"repo": "web"}, {"repo": "api"}]
     runs = [
         ("its replay says", [read("list_issues"), say("jihoon, then mina.")]),
         ("paid answer says “mostly stale”", [read("list_tags", rows="all"), say("Mostly stale: {{r1}}")]),
         ("chose “2026-12-23”", [read("list_commits", WEB | {"since": "2026-12-23"}), say("{{r1}}")]),
         ("chose “mina”", [read("list_issues", select="[?user.login=='mina']"), say("{{r1}}")]),
         ("the period “3d”", [read("issues", WEB | {"created": "3d"}), say("{{r1}}")]),
-        ("fan-out", [read("pull_request_read", WEB | {"method": "get"}, for_each=by_hand), say("{{r1}}")]),
+        ("fan-out", [read("list_tags", {"owner": "acme"}, for_each=by_hand), say("{{r1}}")]),
         ("also read r1", [read("list_branches"), read("list_tags"), say("{{r2}}")]),
     ]
     async with panel() as opened:
