@@ -1,16 +1,19 @@
 """Coverage, near misses and speed of the golden queries: `python -m benchmarks.golden`.
 
-Only totals are printed, so that the held-out requests stay unseen.
+Each request is run through the product, on the sample organisation and with no model. Everyday requests
+are only counted, so that a held-out set stays unseen; a near miss that a template answers is printed.
 """
 
+import argparse
+import logging
 import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +23,9 @@ from mcp import Client
 from mcp.server import Server
 
 from ask_github.core.caller import Caller
-from ask_github.core.errors import AskError
+from ask_github.core.errors import AskError, Status
+from ask_github.core.language import language_of
+from ask_github.core.question import Answer
 from ask_github.core.settings import Settings
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.client import GitHub
@@ -31,10 +36,11 @@ from ask_github.golden.plan import PlanFailed, run_plan
 from ask_github.golden.queries import GoldenQueries
 from ask_github.library.prompts import shipped_prompts
 from ask_github.sample.server import sample_server
+from tests.awkward.comparison import UNTHROTTLED
+from tests.support.product import product
 
 REQUESTS = Path(__file__).with_name("golden_requests")
 NOW = datetime(2026, 12, 30, 3, 0, tzinfo=UTC)
-FILTERS = {"user", "label", "base", "branch", "dates", "count", "severity", "draft", "days", "weeks", "path"}
 COLD_START = """
 import time, orjson, sys
 from datetime import UTC, datetime
@@ -49,43 +55,40 @@ print((time.process_time() - started) * 1000)
 """
 
 
-def read_requests(name: str) -> list[dict[str, Any]]:
-    path = REQUESTS / f"{name}.jsonl"
+def read_requests(name: str, folder: Path = REQUESTS) -> list[dict[str, Any]]:
+    """Each row has `q`, and may have `repo` and `after`: the earlier request or requests of its thread."""
+    path = folder / f"{name}.jsonl"
     return [orjson.loads(line) for line in path.read_bytes().splitlines() if line] if path.exists() else []
 
 
-async def is_answered(match: Match, repo: str | None, github: GitHub, settings: Settings) -> bool:
-    """Whether the plan gives an answer on the sample organisation, and does not hand over."""
-    session = await github.session(Caller(), match.prompts)
-    resolve = partial(Repositories(github, settings).resolve, session, argument=repo)
-    try:
-        await run_plan(match, session, resolve_repository=resolve)
-    except (PlanFailed, AskError):
-        return False
-    return True
+async def last_answer(asked: Any, row: dict[str, Any]) -> Answer:
+    earlier, thread = row.get("after") or [], None
+    for request in [earlier] if isinstance(earlier, str) else earlier:
+        thread = (await asked.ask(request, repo=row.get("repo"), thread=thread)).thread
+    answer: Answer = await asked.ask(row["q"], repo=row.get("repo"), thread=thread)
+    return answer
 
 
-async def report_matches(github: GitHub, settings: Settings) -> None:
-    queries = GoldenQueries(shipped_prompts(), await github.catalogue(shipped_prompts()))
-    for prefix, name in product(("development_", ""), ("everyday", "near_misses")):
-        rows = read_requests(prefix + name)
-        for language in sorted({row["lang"] for row in rows}) + ["all"] * bool(rows):
-            chosen = [row for row in rows if language in (row["lang"], "all")]
-            repos = [row.get("repo") for row in chosen]
-            found = [queries.match(row["q"], now=NOW, zone=UTC, repo=row.get("repo")) for row in chosen]
-            matches = [(match, repo) for match, repo in zip(found, repos, strict=True) if match]
-            templates = [(match, repo) for match, repo in matches if not match.uses_model]
-            line = f"{prefix + name} ({language}): {len(chosen)} requests, {len(templates)} template, "
-            line += f"{len(matches) - len(templates)} one call, {len(matches) / len(chosen):.0%} in all"
-            if name == "near_misses" and templates:
-                answered = [
-                    match for match, repo in templates if await is_answered(match, repo, github, settings)
-                ]
-                filtered = sum(not FILTERS.isdisjoint(match.slots) for match in answered)
-                line += (
-                    f"; answered when run on the sample: {len(answered)}, {filtered} with a filter applied"
-                )
-            print(line)
+def groups_of(row: dict[str, Any]) -> list[str]:
+    return ["all", language_of(row["q"]), *["follow-ups"] * bool(row.get("after"))]
+
+
+async def report_answers(folder: Path, *, misses: bool) -> None:
+    """The product has no model, so each `ok` is a template's."""
+    settings = {"default_owner": "acme", "timezone": "UTC", "encoder": "none", **UNTHROTTLED}
+    async with product(downstream=sample_server(lambda: NOW), clock=lambda: NOW, **settings) as asked:
+        for path in sorted(folder.glob("*.jsonl")):
+            totals, answered = Counter[str](), Counter[str]()
+            for row in read_requests(path.stem, folder):
+                answer = await last_answer(asked, row)
+                is_ok = answer.status is Status.OK
+                totals.update(groups_of(row))
+                answered.update(groups_of(row) * is_ok)
+                if is_ok if "near" in path.stem else misses and not is_ok:
+                    after = f" (after: {row['after']})" if row.get("after") else ""
+                    print(f"  {row['q']}{after}\n    {answer.text.splitlines()[0]}")
+            shares = (f"{group} {answered[group]}/{total}" for group, total in sorted(totals.items()))
+            print(f"{path.stem}, answered by a template: {', '.join(shares)}")
 
 
 def cpu_ms(action: Callable[[], object]) -> float:
@@ -149,14 +152,19 @@ async def report_answer_speed(server: Server[Any]) -> None:
 
 
 async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sets", type=Path, metavar="FOLDER", help="run its .jsonl files, and time nothing")
+    parser.add_argument("--misses", action="store_true", help="print the everyday requests that need a model")
+    options = parser.parse_args()
+    logging.disable(logging.WARNING)
+    await report_answers(options.sets or REQUESTS, misses=options.misses)
+    if options.sets:
+        return
     server = sample_server(lambda: NOW)
     async with Client(server) as client:
         tools = [
             tool.model_dump(by_alias=True, exclude_none=True) for tool in (await client.list_tools()).tools
         ]
-    settings = Settings(default_owner="acme")
-    async with GitHub(settings, server=server) as github:
-        await report_matches(github, settings)
     report_matching_speed(tools)
     await report_answer_speed(server)
 
