@@ -8,6 +8,7 @@
 
 The Slack app needs Socket Mode, interactivity, the events app_mention and message.im, and the scopes
 app_mentions:read, im:history and chat:write. Everyone in a channel can read what is answered there.
+Whoever can reach the bot, guests and Slack Connect users too, has the key's rights: confine it with --repo.
 """
 
 import html

@@ -1,5 +1,6 @@
 """GitHub's side of sign-in on loopback, with what the emulator lacks: tokens that expire, and outages."""
 
+import json
 import secrets
 from base64 import urlsafe_b64encode
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ import uvicorn
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
+from ask_github.auth.credentials import bearer_token
 from ask_github.sample.server import sample_server
 from ask_github.server.serve import listen
 from tests.support.product import NOW
@@ -39,8 +41,17 @@ class FakeGitHub:
     """It also serves the sample organisation at /mcp, to live tokens only."""
 
     def __init__(self):
-        self._mcp = sample_server(lambda: NOW, writes=True).streamable_http_app(stateless_http=True)
+        sample = sample_server(lambda: NOW, writes=True)
+        sample.middleware.append(self._as_the_tokens_owner)
+        self._mcp = sample.streamable_http_app(stateless_http=True)
         self.reset()
+
+    async def _as_the_tokens_owner(self, context, call_next):
+        result = await call_next(context)
+        if context.method == "tools/call" and context.params["name"] == "get_me" and not self.has_own_token:
+            login = self.logins[self.live[bearer_token(context.request.headers)]]
+            result["content"][0]["text"] = json.dumps({"login": login})
+        return result
 
     def reset(self):
         self.logins = {1: "lena", 2: "Omar", 3: "stranger"}
@@ -49,6 +60,7 @@ class FakeGitHub:
         self.issued, self.mcp_tokens = [], []
         self.refreshes = 0
         self.failure = None
+        self.has_own_token = False
 
     def approve(self, url, login):
         """Where GitHub sends the browser once this person agrees."""

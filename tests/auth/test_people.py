@@ -105,6 +105,23 @@ async def test_a_person_asks_as_themselves_and_keeps_their_thread_through_a_refr
             assert (await ours.ask(other, "open issues", thread=thread)).json()["status"] == "invalid"
 
 
+async def test_a_gateway_that_acts_as_another_account_answers_nobody(github):
+    github.has_own_token = True
+    async with site(github) as ours:
+        reply = (await ours.ask(await ours.sign_in(), "open PRs in acme/web")).json()
+        assert (reply["status"], reply["layer"]) == ("error", "configuration")
+        assert "does not act as lena" in reply["answer"]
+
+
+async def test_the_log_says_who_signed_in_and_why_someone_could_not(github, caplog):
+    caplog.set_level("INFO", "ask_github.auth")
+    async with site(github) as ours:
+        await ours.sign_in()
+        await ours.approve(await ours.new_client(), "stranger")
+    assert "@lena signed in." in caplog.text and "does not show stranger as a member" in caplog.text
+    assert not any(token in caplog.text for token in github.issued)
+
+
 async def test_nobody_else_can_join_an_older_clients_session(github):
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}}
     async with site(github) as ours, ours.apps[0].router.lifespan_context(ours.apps[0]):

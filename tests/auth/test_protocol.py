@@ -32,6 +32,8 @@ async def test_a_refusal_leads_to_the_metadata_and_keys_still_work(github):
             assert not await ours.admits({"access_token": other})
         for header in ("X-GitHub-Token", "X-GitHub-Login", "X-End-User"):
             assert (await ours.ask(tokens, "my open PRs", {header: "omar"})).status_code == 400
+        for own in (key, tokens["access_token"], tokens["refresh_token"]):
+            assert (await ours.ask({"access_token": key}, "x", {"X-GitHub-Token": own})).status_code == 400
 
 
 async def test_sign_in_passes_between_replicas_and_a_dump_holds_no_usable_token(github, any_database):

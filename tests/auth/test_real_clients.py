@@ -180,7 +180,8 @@ def team(stand_in, binary, portal):
         settings = SETTINGS | {"public_url": url, "admins": "alice", "downstream": downstream}
         variables = {f"ASK_GITHUB_{name.upper()}": value for name, value in settings.items()}
         variables |= {"GITHUB_HOST": world.url, "NO_PROXY": "127.0.0.1"}
-        stack.enter_context(served("--port", str(port), env=os.environ | variables))
+        server = stack.enter_context(served("--port", str(port), env=os.environ | variables))
+        assert "agkey_" not in server.greeting
         yield Team(stack, portal, url)
 
 

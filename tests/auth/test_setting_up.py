@@ -40,6 +40,12 @@ def test_every_missing_setting_is_named_at_once():
     )
 
 
+def test_enterprise_server_needs_a_downstream_before_anyone_signs_in():
+    assert refusal(**SETTINGS, github_host="git.example.com")[1:] == snapshot(
+        ["ASK_GITHUB_DOWNSTREAM must be a URL, such as that of `github-mcp-server http`."]
+    )
+
+
 def test_serve_refuses_plainly_and_shows_no_first_key(monkeypatch):
     monkeypatch.setenv("ASK_GITHUB_OAUTH_CLIENT_ID", "id")
     done = run_command("serve", "--port", "0")

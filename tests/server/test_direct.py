@@ -71,12 +71,16 @@ async def test_a_chatbot_names_its_users_login(http_server):
     async with http_server() as (app, server):
         key = await app.services.keys.create(KeyOptions(name="bot", names_users=True))
 
-        async def mine(login):
-            return await send(server, {"request": "my open PRs"}, {"X-GitHub-Login": login}, key=key)
+        async def mine(login, **more):
+            return await send(server, {"request": "my open PRs"} | more, {"X-GitHub-Login": login}, key=key)
 
         answers = [(await mine(login)).json()["answer"] for login in ("mina", "omar")]
         assert "mina" in answers[0] and "omar" in answers[1] and answers[0] != answers[1]
         assert (await mine("mina is:private")).status_code == 400
+
+        thread = (await mine("mina")).json()["thread"]
+        followed = [(await mine(login, thread=thread)).json()["status"] for login in ("omar", "Mina")]
+        assert followed == ["invalid", "ok"]
 
 
 async def test_a_caller_who_leaves_cancels_the_request(http_server, stand_in):

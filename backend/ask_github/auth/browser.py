@@ -1,5 +1,6 @@
 """The person's side of sign-in: our consent page, the visit to GitHub, and the way back."""
 
+import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -13,13 +14,15 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from ask_github.auth.clients import LOOPBACK
-from ask_github.auth.credentials import is_secret
+from ask_github.auth.credentials import for_strangers, is_secret
 from ask_github.auth.github_app import NotAdmitted
 from ask_github.auth.pending import LIFETIME, ClientRequest, PanelRequest, Purpose
 from ask_github.auth.people import Person
 from ask_github.auth.sign_in import SignIn
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.store.keys import digest
+
+logger = logging.getLogger(__name__)
 
 PANEL_PATH = "/auth/panel"
 
@@ -100,7 +103,13 @@ class BrowserSteps:
             return self._to_client(wanted, error="access_denied")
         if "code" not in query:
             raise NotAdmitted(f"GitHub did not sign you in ({query.get('error', 'no code')[:80]}).")
-        person = await sign_in.people.admit(await sign_in.github.exchange(query["code"], _verifier(visit)))
+        try:
+            tokens = await sign_in.github.exchange(query["code"], _verifier(visit))
+            person = await sign_in.people.admit(tokens)
+        except AskError as error:
+            logger.warning("A sign-in failed. %s", for_strangers(error).message)
+            raise
+        logger.info("@%s signed in.", person.login)
         if isinstance(wanted, ClientRequest):
             return self._to_client(wanted, code=await sign_in.grants.begin(person.id, wanted))
         if not sign_in.is_admin(person):

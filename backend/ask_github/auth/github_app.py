@@ -15,7 +15,6 @@ from pydantic import BaseModel, Field
 from ask_github.core.clock import Clock
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.settings import Settings
-from ask_github.core.settings.github import PUBLIC_URL
 from ask_github.github.downstream import certificates
 
 CALLBACK_PATH = "/auth/callback"
@@ -49,8 +48,9 @@ class GitHubApp:
         self._settings = settings
         self._clock = clock
         self.host = urlsplit(settings.web_url).netloc
-        has_api_host = settings.web_url == PUBLIC_URL or self.host.endswith(".ghe.com")
-        self.api_url = f"https://api.{self.host}" if has_api_host else f"{settings.web_url}/api/v3"
+        self.api_url = (
+            f"{settings.web_url}/api/v3" if settings.is_enterprise_server else f"https://api.{self.host}"
+        )
         self.callback_url = f"{settings.public_url}{CALLBACK_PATH}"
 
     def authorization_url(self, state: str, verifier: str) -> str:

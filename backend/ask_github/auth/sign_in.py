@@ -70,7 +70,9 @@ def _problems(settings: Settings) -> list[str]:
             key and len(key.get_secret_value()) >= _SHORTEST_KEY
         ),
         "ASK_GITHUB_DOWNSTREAM must be a URL, such as that of `github-mcp-server http`.": (
-            not settings.downstream or settings.downstream.lower().startswith(("http://", "https://"))
+            settings.downstream.lower().startswith(("http://", "https://"))
+            if settings.downstream
+            else not settings.is_enterprise_server
         ),
     }
     return [demand for demand, is_met in demands.items() if not is_met]

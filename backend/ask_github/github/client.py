@@ -21,7 +21,7 @@ from ask_github.github.downstream import InProcess, locate
 from ask_github.github.errors import ToolError
 from ask_github.github.limits import CallerCaps
 from ask_github.github.link import Link
-from ask_github.github.notes import TOOL_NOTES
+from ask_github.github.notes import TOOL_NOTES, Role
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
 
@@ -81,7 +81,7 @@ class GitHub:
     async def session(self, caller: Caller, prompts: Prompts) -> Session:
         connection = self._connection(caller)
         self._latest_listing = listing = await connection.tools()
-        return Session(
+        session = Session(
             caller,
             prompts,
             connection=connection,
@@ -90,6 +90,9 @@ class GitHub:
             settings=self._settings,
             clock=self._clock,
         )
+        if caller.person_id:
+            await _require_own_account(session)
+        return session
 
     async def catalogue(self, prompts: Prompts, caller: Caller = _SERVER) -> Catalogue:
         """The same object until the tools or their notes change."""
@@ -148,6 +151,20 @@ class GitHub:
             oldest = time.monotonic() - IDLE_SECONDS
             for identity in [identity for identity, one in self._own.items() if one.used_at < oldest]:
                 self._own.pop(identity).release()
+
+
+async def _require_own_account(session: Session) -> None:
+    """A gateway with a token of its own would lend each person that account. Asked once a connection."""
+    viewer = session.catalogue.with_role(Role.VIEWER)
+    if viewer is None or viewer.name not in session.permitted:
+        return
+    if (await session.account()).lower() != str(session.caller.github_login).lower():
+        raise AskError(
+            f"The GitHub MCP server does not act as {session.caller.github_login}, so nothing was read."
+            " ASK_GITHUB_DOWNSTREAM must use the token that each request carries, as `github-mcp-server http`"
+            " does. If you have just changed your login, sign in again.",
+            Layer.CONFIGURATION,
+        )
 
 
 @lru_cache(maxsize=4)

@@ -25,6 +25,7 @@ from ask_github.store.keys import Key, Keys
 END_USER_HEADER = "X-End-User"
 LOGIN_HEADER = "X-GitHub-Login"
 _GITHUB_TOKEN = re.compile(r"[!-~]{1,2000}")
+_OWN_SECRET = re.compile(r"ag(?:key|admin|access|refresh)_")
 
 
 def unauthorised(message: str, challenge: str = "Bearer") -> JSONResponse:
@@ -104,8 +105,8 @@ class RequireKey:
         token = headers.get("x-github-token")
         if token is not None and not _GITHUB_TOKEN.fullmatch(token):
             raise _bad_header("X-GitHub-Token must hold only the token.")
-        if token is not None and token == bearer_token(headers):
-            raise _bad_header("X-GitHub-Token holds the ask-github key, which is never sent to GitHub.")
+        if token is not None and _OWN_SECRET.match(token):
+            raise _bad_header("X-GitHub-Token holds a secret of ask-github's, which is never sent to GitHub.")
         return Caller(
             key=key.name,
             end_user=_end_user(key, headers),
@@ -123,7 +124,9 @@ class RequireKey:
 def _end_user(key: Key, headers: Headers) -> str | None:
     named = headers.get(END_USER_HEADER)
     if named is None:
-        return None
+        # Or everyone whom a chatbot names by login alone would share threads and confirmations.
+        login = headers.get(LOGIN_HEADER)
+        return login and f"@{login.lower()}"
     if not key.names_users:
         raise _bad_header(f"This key may not name an end user. Leave out {END_USER_HEADER}.")
     user = unquote(named.encode("latin-1"))

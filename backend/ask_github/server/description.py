@@ -12,7 +12,7 @@ from ask_github.server.arguments import AskArguments
 _SCHEMAS = "#/components/schemas/"
 _HEADERS = {
     "X-End-User": "For a chatbot's key: whose limits, threads and confirmations these are.",
-    "X-GitHub-Login": 'For a chatbot\'s key: who "me" is. It grants nothing.',
+    "X-GitHub-Login": 'For a chatbot\'s key: who "me" is, and the end user unless X-End-User is sent.',
     "X-GitHub-Token": "The caller's own token, in place of the server's.",
 }
 _REFUSALS = {

@@ -57,7 +57,8 @@ def listen(host: str, port: int) -> socket.socket:
 async def _greet(services: Services, url: str) -> None:
     lines = []
     first = KeyOptions(name="default", github_login=VIEWER if services.demo else None)
-    if key := await services.keys.create_first(first):
+    # Where people sign in, an unasked key would be a way round that, and it never expires.
+    if not services.settings.wants_sign_in and (key := await services.keys.create_first(first)):
         lines += [f"Your first key, shown only now: {key}", client_snippet(f"{url}/mcp", key)]
     if not services.settings.admin_token and (token := await services.keys.create_admin_token(replace=False)):
         lines.append(f"The admin token, shown only now: {token}")

@@ -54,6 +54,11 @@ class GitHubSettings(Section):
         return f"{url.scheme}://{url.netloc.lower()}"
 
     @property
+    def is_enterprise_server(self) -> bool:
+        """Whether GitHub is self-hosted, so that it has no API host and no hosted MCP server."""
+        return self.web_url != PUBLIC_URL and not self.web_url.endswith(".ghe.com")
+
+    @property
     def web_url(self) -> str:
         """Where links point, with no trailing slash."""
         return self.github_host or PUBLIC_URL
