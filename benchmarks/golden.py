@@ -6,6 +6,7 @@ are only counted, so that a held-out set stays unseen; a near miss that a templa
 
 import argparse
 import logging
+import os
 import statistics
 import subprocess
 import sys
@@ -15,13 +16,16 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import anyio
 import orjson
 from mcp import Client
 from mcp.server import Server
 
+from ask_github.ask.model_gate import ModelGate
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Status
 from ask_github.core.language import language_of
@@ -61,34 +65,41 @@ def read_requests(name: str, folder: Path = REQUESTS) -> list[dict[str, Any]]:
     return [orjson.loads(line) for line in path.read_bytes().splitlines() if line] if path.exists() else []
 
 
-async def last_answer(asked: Any, row: dict[str, Any]) -> Answer:
+async def last_answer(asked: Any, row: dict[str, Any]) -> tuple[Answer, bool]:
+    """With whether a model was wanted: lacking one, a template also answers for a bare repository name."""
     earlier, thread = row.get("after") or [], None
     for request in [earlier] if isinstance(earlier, str) else earlier:
         thread = (await asked.ask(request, repo=row.get("repo"), thread=thread)).thread
-    answer: Answer = await asked.ask(row["q"], repo=row.get("repo"), thread=thread)
-    return answer
+    with patch.object(ModelGate, "admit", autospec=True, side_effect=ModelGate.admit) as admit:
+        return await asked.ask(row["q"], repo=row.get("repo"), thread=thread), admit.called
 
 
 def groups_of(row: dict[str, Any]) -> list[str]:
     return ["all", language_of(row["q"]), *["follow-ups"] * bool(row.get("after"))]
 
 
-async def report_answers(folder: Path, *, misses: bool) -> None:
-    """The product has no model, so each `ok` is a template's."""
+async def report_answers(asked: Any, path: Path, *, misses: bool) -> None:
+    totals, answered, fallbacks = Counter[str](), Counter[str](), 0
+    for row in read_requests(path.stem, path.parent):
+        answer, wanted_model = await last_answer(asked, row)
+        is_ok = answer.status is Status.OK
+        is_free = is_ok and not wanted_model
+        totals.update(groups_of(row))
+        answered.update(groups_of(row) * is_free)
+        fallbacks += is_ok and wanted_model
+        if is_ok if "near" in path.stem else misses and not is_free:
+            after = f" (after: {row['after']})" if row.get("after") else ""
+            note = "(only for lack of a model) " * (is_ok and wanted_model)
+            print(f"  {row['q']}{after}\n    {note}{answer.text.splitlines()[0]}")
+    shares = ", ".join(f"{group} {answered[group]}/{total}" for group, total in sorted(totals.items()))
+    print(f"{path.stem}, answered by a template: {shares}; {fallbacks} more only for lack of a model")
+
+
+async def report_sets(folder: Path, *, misses: bool) -> None:
     settings = {"default_owner": "acme", "timezone": "UTC", "encoder": "none", **UNTHROTTLED}
     async with product(downstream=sample_server(lambda: NOW), clock=lambda: NOW, **settings) as asked:
         for path in sorted(folder.glob("*.jsonl")):
-            totals, answered = Counter[str](), Counter[str]()
-            for row in read_requests(path.stem, folder):
-                answer = await last_answer(asked, row)
-                is_ok = answer.status is Status.OK
-                totals.update(groups_of(row))
-                answered.update(groups_of(row) * is_ok)
-                if is_ok if "near" in path.stem else misses and not is_ok:
-                    after = f" (after: {row['after']})" if row.get("after") else ""
-                    print(f"  {row['q']}{after}\n    {answer.text.splitlines()[0]}")
-            shares = (f"{group} {answered[group]}/{total}" for group, total in sorted(totals.items()))
-            print(f"{path.stem}, answered by a template: {', '.join(shares)}")
+            await report_answers(asked, path, misses=misses)
 
 
 def cpu_ms(action: Callable[[], object]) -> float:
@@ -156,8 +167,8 @@ async def main() -> None:
     parser.add_argument("--sets", type=Path, metavar="FOLDER", help="run its .jsonl files, and time nothing")
     parser.add_argument("--misses", action="store_true", help="print the everyday requests that need a model")
     options = parser.parse_args()
-    logging.disable(logging.WARNING)
-    await report_answers(options.sets or REQUESTS, misses=options.misses)
+    logging.getLogger("ask_github").addHandler(logging.NullHandler())
+    await report_sets(options.sets or REQUESTS, misses=options.misses)
     if options.sets:
         return
     server = sample_server(lambda: NOW)
@@ -170,4 +181,9 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    anyio.run(main)
+    # This shell's settings, stored prompts and key for Claude must play no part.
+    for name in [name for name in os.environ if name.startswith(("ASK_GITHUB_", "ANTHROPIC_", "GITHUB_"))]:
+        del os.environ[name]
+    with TemporaryDirectory() as home:
+        os.environ["ASK_GITHUB_HOME"] = home
+        anyio.run(main)
