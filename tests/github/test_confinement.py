@@ -152,7 +152,7 @@ async def test_a_confined_key_learns_nothing_of_other_repositories(stand_in):
         assert answers[2].status == "ok" and "Only this key" not in answers[2].text
 
         refused = await app.ask("open PRs in acme/web", caller=INFRA_ONLY)
-        assert refused.status != "ok" and "acme/web is out of reach" in refused.text
+        assert refused.status == "refused" and "acme/web is out of reach" in refused.text
         assert refused.model_calls == 0
         assert (await app.ask("more", thread=seen.thread, caller=INFRA_ONLY)).status == "invalid"
         assert not [

@@ -110,7 +110,8 @@ class Services:
             await self.prune()
             prompts = await self.library.current()
             await anyio.to_thread.run_sync(lambda: [prompts.entries(kind) for kind in KINDS])
-            await self.prepare(prompts, await self.github.catalogue(prompts))
+            if not self.github.is_tokenless:
+                await self.prepare(prompts, await self.github.catalogue(prompts))
         except AskError as error:
             logger.warning("%s", error.message)
         if self._serving:  # the SDK is 50 MB, which each of a laptop's many idle sessions would hold

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
+from ask_github.core.errors import Status
 from ask_github.core.language import Sentence
 from ask_github.core.repository_lists import is_listed
 from ask_github.github.catalogue import Tool
@@ -146,7 +147,8 @@ class Confinement:
             raise self._refusal(f"{repository[:200].removesuffix('/*')} is out of reach", OutOfReach)
 
     def _refusal(self, why: str, kind: type[ToolError] = ToolError) -> ToolError:
-        return kind(ErrorKind.NOT_PERMITTED, f"{why}: this key is confined to {', '.join(self._listed)}.")
+        message = f"{why}: this key is confined to {', '.join(self._listed)}."
+        return kind(ErrorKind.NOT_PERMITTED, message, Status.REFUSED)
 
 
 def _place_of_item(row: object) -> str | None:

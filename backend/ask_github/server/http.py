@@ -47,7 +47,8 @@ def create_app(services: Services, asker: Asker, bind_host: str = "127.0.0.1") -
     panel = mount_panel(app, services, asker, with_ask, sign_in)
     if sign_in:
         app.router.routes += sign_in_routes(sign_in, partial(open_for_admin, panel.sessions, sign_in))
-    paths = {"/mcp", "/ask", "/admin", "/metrics", "/healthz", "/auth", "/authorize", "/token", "/register"}
+    paths = {"/mcp", "/ask", "/admin", "/metrics", "/healthz"}
+    paths |= {"/.well-known", "/register", "/authorize", "/auth", "/token", "/revoke"}
     app.add_middleware(LogRefusals, paths=frozenset(paths))
     admitting = partial(RequireKey, settings=settings, keys=services.keys, sign_in=sign_in)
     mcp = admitting(StreamableHTTPASGIApp(sessions))
