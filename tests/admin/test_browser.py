@@ -101,6 +101,7 @@ def test_a_promoted_run_is_answered_without_the_model(page, model):
     expect(run("acme/web")).to_contain_text("2 model calls")
     tag = page.locator("#outcome .prose a").first.inner_text()
     page.get_by_role("link", name="Draft a golden query").click()
+    expect(page.locator("#proof .prose").last).to_contain_text(tag)
     press(page, "Test")
     expect(page.locator("#check")).to_contain_text("1 passed")
     press(page, "Save")
@@ -123,13 +124,56 @@ def test_a_conflict_keeps_the_text_and_a_rollback_restores_the_entry(page):
     other.get_by_label("Text of the entry").fill("Answer in prose.")
     press(other, "Save")
     expect(other.get_by_role("alert")).to_contain_text("changed by someone else")
+    other.get_by_role("link", name="As shipped").click()
+    other.go_back()
     expect(other.get_by_label("Text of the entry")).to_have_value("Answer in prose.")
+    press(other, "Save")
+    expect(other.get_by_role("alert")).to_contain_text("changed by someone else")
+    press(other, "Discard my text")
+    expect(other.get_by_label("Text of the entry")).to_have_value(re.compile("^Answer in verse."))
 
     page.get_by_role("link", name="As shipped").click()
     expect(page.locator(".diff .removed")).to_have_text("-Answer in verse.")
     press(page, "Roll back to this")
     expect(page.get_by_label("Text of the entry")).to_have_value(shipped)
     expect(page.locator("#history")).to_contain_text("Reset by Mina")
+
+
+def test_what_is_typed_outlasts_a_save_in_flight_and_an_ended_login(page, server):
+    page.goto("library/entry?path=system/closing.md")
+    text, held = page.get_by_label("Text of the entry"), []
+    page.route("**/api/library/entry", lambda route: held.append(route), times=1)
+    text.fill("One.")
+    with page.expect_request("**/api/library/entry"):
+        press(page, "Save")
+    text.fill("One. Two.")
+    held[0].continue_()
+    expect(page.locator("#history")).to_contain_text("Revision 1")
+    expect(text).to_have_value("One. Two.")
+
+    page.context.clear_cookies()
+    press(page, "Save")
+    page.get_by_label("Admin token").fill(server.admin_token)
+    page.keyboard.press("Enter")
+    expect(text).to_have_value("One. Two.")
+    press(page, "Save")
+    expect(page.locator("#history")).to_contain_text("Revision 2")
+
+
+def test_the_playground_and_the_export_follow_their_controls(page, server):
+    page.goto("playground?request=open+PRs+in+acme/web")
+    page.get_by_label("Request", exact=True).fill("labels in acme/api")
+    expect(page.locator("#scores")).to_have_count(0)
+    press(page, "Run")
+    expect(page.locator("#outcome")).to_contain_text("No model call")
+    expect(page.locator("#scores [name=text]")).to_have_value("labels in acme/api")
+
+    page.goto(server.url)
+    page.get_by_role("link", name="Requests", exact=True).click()
+    page.get_by_label("Search").fill("labels")
+    with page.expect_download() as download:
+        press(page, "Export CSV")
+    assert "q=labels" in download.value.url
 
 
 def test_a_revoked_key_is_refused(page, server):

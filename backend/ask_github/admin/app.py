@@ -81,6 +81,7 @@ def mount_panel(
     async def to_overview(_: Request) -> Response:
         return RedirectResponse(f"{ROOT}/")
 
-    server.router.add_route(ROOT, to_overview)
+    for path in ("/", ROOT):
+        server.router.add_route(path, to_overview)
     server.mount(ROOT, app)
     return panel

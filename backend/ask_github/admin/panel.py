@@ -20,6 +20,7 @@ from ask_github.core.background import every
 from ask_github.core.errors import AskError, Layer
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import Prompts
+from ask_github.store.admin_changes import note_change
 from ask_github.store.database import upsert
 from ask_github.store.panel import known_tools
 from ask_github_embeddings.corpus import Corpus
@@ -40,6 +41,8 @@ class Panel:
         self._wants_tools = anyio.Event()
         self._wants_vectors = anyio.Event()
         self.is_embedding = False
+        self.embedding_ended_at: datetime | None = None
+        self.model_problem: str | None = None
         self._remembered: Catalogue | None = None
         self._recalled: tuple[Prompts, Catalogue] | None = None
 
@@ -57,6 +60,11 @@ class Panel:
             tasks.start_soon(every, 10, self._remember_tools)
             tasks.start_soon(every, 0, self._embed_when_wanted)
             tasks.start_soon(self._connect_when_wanted)
+            tasks.start_soon(self._check_model)
+
+    async def note(self, author: str, action: str, subject: str, name: str | None = None) -> None:
+        """For the audit log."""
+        await self.database.write(lambda c: note_change(c, self.now(), author, action, subject, name))
 
     async def known_catalogue(self, prompts: Prompts) -> Catalogue | None:
         """Never waits for GitHub, but for its first connection on a server that has just started."""
@@ -103,6 +111,13 @@ class Panel:
             await self.services.router.wait_for_encoder(afresh=True)
         finally:
             self.is_embedding, self._wants_vectors = False, anyio.Event()
+            self.embedding_ended_at = self.now()
+
+    async def _check_model(self) -> None:
+        try:
+            await self.services.claude.client.ready()
+        except AskError as error:
+            self.model_problem = error.message
 
     async def _remember_tools(self) -> None:
         if not self.services.github.health.tools:

@@ -53,6 +53,7 @@ def render(request: Request, template: str, status: int = 200, **context: Any) -
         "zone": panel.zone,
         "now": panel.now(),
         "demo": panel.services.demo,
+        "model_problem": panel.model_problem,
         "github_problem": panel.services.github.health.problem,
     }
     return HTMLResponse(templates.get_template(template).render(shared | context), status)

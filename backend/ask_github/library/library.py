@@ -26,8 +26,9 @@ _NAME = re.compile(r"\w[\w.-]{0,99}")
 
 
 class EditConflict(AskError):
-    def __init__(self, paths: Sequence[str]) -> None:
-        message = f"{', '.join(paths)}: changed by someone else since you read it. Nothing was saved."
+    def __init__(self, paths: Sequence[str], *, is_new: bool = False) -> None:
+        cause = "this name is taken" if is_new else "changed by someone else since you read it"
+        message = f"{', '.join(paths)}: {cause}. Nothing was saved."
         super().__init__(message, Layer.REQUEST, Status.INVALID)
 
 
@@ -97,7 +98,7 @@ class Library:
         prompts, edits, texts = await self.latest(), self.edits, self.texts
         changes = [c for c in changes if fingerprint(c.text) != fingerprint(texts.get(c.path))]
         if stale := [c.path for c in changes if c.base != fingerprint(texts.get(c.path))]:
-            raise EditConflict(stale)
+            raise EditConflict(stale, is_new=not any(c.base for c in changes if c.path in stale))
         if not changes:
             return prompts
         await anyio.to_thread.run_sync(self._changed, prompts, changes)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, field_validator, model_validator
 
 from ask_github.library.yaml_entry import Entry
 from ask_github.plans.templates import (
@@ -69,6 +69,13 @@ class Step(ToolRead):
     """JMESPath, applied last."""
     require: Expression | None = None
     """Unless this is true once the step has run, the agent takes over."""
+
+    @field_validator("rows")
+    @classmethod
+    def _check_rows(cls, rows: str | None) -> str | None:
+        if rows and "{" not in rows and rows != "all" and not rows.isdecimal():
+            raise ValueError("give a number of rows, or all")
+        return rows
 
     @model_validator(mode="after")
     def _check_for_each(self) -> Self:

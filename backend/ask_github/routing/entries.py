@@ -14,6 +14,7 @@ from ask_github_embeddings.corpus import Corpus, Example, ToolText
 
 ExtraExamples = Sequence[tuple[str, Sequence[str]]]
 
+TEAM = "team"
 NO_TOOL = "none"
 MAX_EXAMPLE_CHARS = 2000
 
@@ -67,9 +68,27 @@ def core_list(prompts: Prompts) -> CoreList:
     return prompts.entries(CORE).get("core", CoreList())
 
 
+def filed_examples(prompts: Prompts) -> dict[str, list[Example]]:
+    """By file. The team's word on a request replaces any other file's."""
+    corrected = _corrected(prompts)
+    return {
+        name: [one for one in file if name == TEAM or one.text.casefold() not in corrected]
+        for name, file in prompts.entries(EXAMPLES).items()
+    }
+
+
+def _corrected(prompts: Prompts) -> set[str]:
+    return {one.text.casefold() for one in prompts.entries(EXAMPLES).get(TEAM, ())}
+
+
 def corpus_of(catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples = ()) -> Corpus:
-    filed = (example for file in prompts.entries(EXAMPLES).values() for example in file)
-    extra = (Example(text, tuple(tools)) for text, tools in extra_examples if tools)
+    filed = (example for file in filed_examples(prompts).values() for example in file)
+    corrected = _corrected(prompts)
+    extra = (
+        Example(text, tuple(tools))
+        for text, tools in extra_examples
+        if tools and text.casefold() not in corrected
+    )
     stand_ins = (
         (name, present)
         for name, others in core_list(prompts).stand_ins.items()

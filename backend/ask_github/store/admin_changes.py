@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -34,5 +35,10 @@ def note_change(
     fields: Mapping[str, tuple[Any, Any]] | None = None,
 ) -> None:
     """Call it in the change's own transaction."""
+    written = {field: [_plain(value) for value in pair] for field, pair in (fields or {}).items()}
     row = {"created_at": at, "author": author, "action": action, "subject": subject, "name": name}
-    connection.execute(admin_changes.insert(), row | {"fields": to_jsonable_python(fields or {})})
+    connection.execute(admin_changes.insert(), row | {"fields": to_jsonable_python(written)})
+
+
+def _plain(value: object) -> object:
+    return f"{value.normalize():f}" if isinstance(value, Decimal) else value

@@ -1,5 +1,6 @@
 """The keys of HTTP callers and the admin token. Only their hashes are kept."""
 
+import re
 import secrets
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
@@ -7,7 +8,7 @@ from decimal import Decimal
 from hashlib import sha256
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator
 from sqlalchemy import JSON, Boolean, Column, Connection, Integer, String, Table, bindparam, false, select
 
 from ask_github.core.caller import GITHUB_LOGIN, WriteMode
@@ -43,6 +44,18 @@ admin_token = Table(
 )
 
 
+def checked_login(typed: str) -> str:
+    if not re.fullmatch(GITHUB_LOGIN, login := typed.removeprefix("@")):
+        raise ValueError("a GitHub login has up to 39 letters, digits, - and _")
+    return login
+
+
+def _checked_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.@-]{0,63}", name):
+        raise ValueError("use up to 64 letters, digits, dots and dashes, with no spaces, as in mina-kim")
+    return name
+
+
 class KeyTerms(BaseModel):
     """What can be edited. An edit changes only the fields that it gives."""
 
@@ -51,7 +64,7 @@ class KeyTerms(BaseModel):
     writes: WriteMode | None = None
     """None follows the server, whose mode a key can only narrow."""
     daily_budget_usd: Annotated[Decimal, Field(ge=0, le=1_000_000)] | None = None
-    github_login: Annotated[str, Field(pattern=GITHUB_LOGIN)] | None = None
+    github_login: Annotated[str, AfterValidator(checked_login)] | None = None
     names_users: bool = False
     confirm_tokens: bool = Field(default=False, description="It confirms writes with a `confirm` token.")
     expires_at: datetime | None = Field(default=None, description="In UTC, unless it names an offset.")
@@ -73,7 +86,7 @@ class KeyTerms(BaseModel):
 
 
 class KeyOptions(KeyTerms):
-    name: Annotated[str, Field(pattern=r"^[\w][\w.@-]{0,63}$")]
+    name: Annotated[str, AfterValidator(_checked_name)]
 
 
 class NoActiveKey(AskError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -12,6 +12,7 @@ _ERROR_CHARS = 1000
 
 
 class AgentCall(BaseModel):
+    kind: Literal["agent"] = "agent"
     started_at: datetime
     duration_ms: int | None = None
     name: str = Field(description="call_tool, query_result, find_tools, or a tool called directly.")

@@ -27,15 +27,17 @@ from sqlalchemy import (
 from ask_github.admin.figures.conditions import END_OF_TIME, EVALS, FAILED, LIMITED, WITHOUT_MODEL
 from ask_github.core.errors import Status
 from ask_github.store.ledger import requests, tool_calls
-from ask_github.store.model_calls import WARMER, CallState, model_calls
+from ask_github.store.model_calls import IS_ESTIMATE, WARMER, CallState, model_calls
 from ask_github.store.schema import Moment
 
 _request, _turn, _call = requests.c, model_calls.c, tool_calls.c
 _ANSWERED = _turn.state == CallState.SETTLED
 _INPUT_TOKENS = _turn.fresh_tokens + _turn.cache_write_tokens + _turn.cache_read_tokens
+_ESTIMATED = func.sum(_turn.cost_usd).filter(IS_ESTIMATE).label("estimated_usd")
 # Of one request. Its cost is that of its calls, because it never learnt its own if its process died.
 _TURN_SUMS: list[Label[Any]] = [
     func.sum(_turn.cost_usd).label("cost_usd"),
+    _ESTIMATED,
     cast(func.count(_turn.prefix).filter(_ANSWERED) > 0, Integer).label("with_prefix"),
     cast(func.count(_turn.cache_miss).filter(_ANSWERED) > 0, Integer).label("cache_misses"),
     func.max(_request.request_tokens).filter(_ANSWERED).label("request_tokens"),
@@ -58,6 +60,7 @@ class Figures(BaseModel):
     failed: int
     limited: int = Field(description="Stopped by a budget or a rate limit.")
     cost_usd: float
+    estimated_usd: float = Field(description="Of the cost: the worst case of calls that got no reply.")
     error_rate: float | None
     without_model: int = Field(description="Answered with no model call.")
     without_model_share: float | None
@@ -86,6 +89,7 @@ class Sums:
     raw_chars: int = 0
     shown_chars: int = 0
     cost_usd: Decimal = Decimal(0)
+    estimated_usd: Decimal = Decimal(0)
     durations: list[int] = field(default_factory=list)
 
     def figures(self) -> Figures:
@@ -125,14 +129,14 @@ def by_caller(
     if caller in ("", WARMER):
         pings = (_turn.caller == WARMER, _turn.started_at >= since, _turn.started_at < until)
         ended = _turn.expires_at.is_(None) | (_turn.expires_at < now)
-        cost = select(_turn.caller, func.sum(_turn.cost_usd).label("cost_usd"))
+        cost = select(_turn.caller, func.sum(_turn.cost_usd).label("cost_usd"), _ESTIMATED)
         queries.append(cost.where(*pings, ended).group_by(_turn.caller))
     periods = [
         _sums(connection, *queries, since=start, until=end) for start, end in pairwise([*starts, END_OF_TIME])
     ]
     for period in periods:
         if EVALS in period:
-            period[EVALS] = Sums(cost_usd=period[EVALS].cost_usd)
+            period[EVALS] = Sums(cost_usd=period[EVALS].cost_usd, estimated_usd=period[EVALS].estimated_usd)
     return periods
 
 
@@ -192,7 +196,7 @@ def _sums(connection: Connection, *queries: _Grouping, **parameters: datetime) -
 def _read(name: str, value: Any) -> object:
     if name == "durations":
         return list(map(int, value.split()))
-    return value if name == "cost_usd" else int(value)  # PostgreSQL gives a sum of sums as a decimal
+    return value if name.endswith("_usd") else int(value)  # PostgreSQL gives a sum of sums as a decimal
 
 
 def _share(part: int, whole: int) -> float | None:

@@ -4,6 +4,9 @@
 //   data-into="selector"        shows the reply there; otherwise the page is loaded again,
 //   data-then="address"         or this one, in which {field} stands for a field's value
 //   data-done="message"         is shown on that page
+//   data-refresh="selector"     also loads that part again, as the form's own address would show it
+
+import { leave, noteSaved, offerDiscard, restore } from "./unsaved.js";
 
 const toast = document.querySelector("#toast");
 let hiding;
@@ -33,11 +36,16 @@ async function call(method, address, body) {
   });
   if (response.ok) return response.text();
   const { detail } = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
-  const advice = {
-    401: "Your login has ended. Copy any unsaved text, then reload.",
-    409: `${detail} Your text is still here: copy it, then reload to see theirs.`,
-  };
-  throw new Error(advice[response.status] ?? detail);
+  if (response.status === 401) leave(); // to the login, and from there back to this page
+  throw Object.assign(new Error(response.status === 401 ? "Your login has ended." : detail), { status: response.status });
+}
+
+async function refresh(form, selector) {
+  const address = `${form.action.split("?")[0]}?${new URLSearchParams(new FormData(form))}`;
+  const page = new DOMParser().parseFromString(await call("GET", address), "text/html");
+  document.querySelector(selector).replaceWith(page.querySelector(selector));
+  document.querySelectorAll(`${selector} [data-load]`).forEach(load);
+  history.replaceState(null, "", address);
 }
 
 function selectLine(form, message) {
@@ -57,20 +65,26 @@ async function submit(form, options) {
   const target = options.into && document.querySelector(options.into);
   if (problem) problem.hidden = true;
   try {
+    if (options.refresh) await refresh(form, options.refresh);
     const reply = await call(...options.send.split(" "), fields);
     if (target) {
       target.innerHTML = reply;
       target.querySelector("[autofocus]")?.focus();
       target.scrollIntoView({ block: "nearest" });
     } else {
-      delete form.dataset.edited;
+      const filled = (text, write) => text?.replace(/{(\w+)}/g, (_, name) => write(fields[name]));
+      noteSaved(form, fields, filled(form.dataset.keepThen, String));
+      if ("forget" in options) sessionStorage.clear();
       const focus = form.querySelector("[id]")?.id;
       sessionStorage.carried = JSON.stringify({ message: options.done, focus });
-      if (options.then) location.assign(options.then.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(fields[name])));
-      else location.reload();
+      leave(filled(options.then, encodeURIComponent));
     }
   } catch (error) {
     if (target && !target.contains(form)) target.replaceChildren();
+    if (error.status === 409 && form.dataset.keep && fields.base) {
+      error.message += " Your text is still here: copy it, then discard it to see theirs.";
+      offerDiscard(form);
+    }
     if (!problem) return say(error.message, true);
     problem.textContent = error.message;
     problem.hidden = false;
@@ -99,6 +113,11 @@ async function load(element) {
     part.querySelectorAll("[data-load]").forEach(load);
     element.replaceWith(part);
   } catch (error) {
+    if (element.dataset.after) {
+      say(`${error.message} Trying again.`, true);
+      element.dataset.after = 3000;
+      return load(element);
+    }
     element.classList.remove("waiting");
     element.textContent = error.message;
   }
@@ -107,5 +126,6 @@ document.querySelectorAll("[data-load]").forEach(load);
 
 const carried = JSON.parse(sessionStorage.carried ?? "{}");
 sessionStorage.removeItem("carried");
-if (carried.message) say(carried.message);
+const messages = [carried.message, restore() && "What you had not saved is still here."].filter(Boolean);
+if (messages.length) say(messages.join(" "));
 document.getElementById(carried.focus)?.focus({ preventScroll: true });

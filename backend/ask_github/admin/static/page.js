@@ -75,8 +75,8 @@ function numberLines(text) {
 document.querySelectorAll(".editor textarea").forEach(numberLines);
 on("input", ".editor textarea", numberLines);
 on("scroll", ".editor textarea", (text) => (text.previousElementSibling.scrollTop = text.scrollTop));
-on("input", "[data-guard]", (form) => (form.dataset.edited = ""));
-addEventListener("beforeunload", (event) => document.querySelector("[data-edited]") && event.preventDefault());
+// What was worked out for a form's earlier text is not shown beside its new one.
+on("input", "[data-outdates]", (form) => document.querySelectorAll(form.dataset.outdates).forEach((part) => part.replaceChildren()));
 
 let escaped = false;
 on("keydown", "[data-tabs]", (text, event) => {

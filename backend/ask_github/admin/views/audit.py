@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import select
 
 from ask_github.admin.routes import Routes, ThePanel
+from ask_github.store.admin_changes import admin_changes
 from ask_github.store.audit import audit_log
 from ask_github.store.edits import prompt_edits
 
@@ -49,6 +50,11 @@ class OperatorChange(BaseModel):
     path: str | None = None
     revision: int | None = None
     key: str | None = None
+    subject: str = "entry"
+    name: str | None = None
+    fields: dict[str, tuple[Any, Any]] | None = Field(
+        default=None, description="Each one's old and new value."
+    )
 
 
 @routes.api.get("/audit")
@@ -72,7 +78,7 @@ async def list_writes(
 
 @routes.api.get("/audit/changes")
 async def list_changes(panel: ThePanel) -> list[OperatorChange]:
-    """The latest changes to the library and the keys."""
+    """The latest changes by admins."""
     edit = prompt_edits.c
     query = select(edit.created_at.label("at"), edit.action, edit.author, edit.path, edit.revision)
     latest = query.order_by(edit.created_at.desc()).limit(_CHANGES)
@@ -80,11 +86,11 @@ async def list_changes(panel: ThePanel) -> list[OperatorChange]:
         OperatorChange(**row._asdict())
         for row in await panel.database.read(lambda c: c.execute(latest).all())
     ]
-    for key in await panel.services.keys.all():
-        moments = {"create": key.created_at, "rotate": key.rotated_at, "revoke": key.revoked_at}
-        changes += [
-            OperatorChange(at=at, action=action, key=key.name) for action, at in moments.items() if at
-        ]
+    others = select(admin_changes).order_by(admin_changes.c.id.desc()).limit(_CHANGES)
+    changes += [
+        OperatorChange(**row._asdict(), at=row.created_at, key=row.name if row.subject == "key" else None)
+        for row in await panel.database.read(lambda c: c.execute(others).all())
+    ]
     return sorted(changes, key=lambda change: change.at, reverse=True)[:_CHANGES]
 
 

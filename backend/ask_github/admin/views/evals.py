@@ -5,7 +5,7 @@ from datetime import datetime
 from fastapi import HTTPException
 from pydantic import BaseModel, ConfigDict, Field
 
-from ask_github.admin.routes import Routes, ThePanel
+from ask_github.admin.routes import Author, Routes, ThePanel
 from ask_github.core.errors import AskError, Layer
 from ask_github.evals.comparison import Comparison, compare, save_baseline, stored_comparison
 from ask_github.evals.runner import run_evals
@@ -81,10 +81,11 @@ async def start_evals(panel: ThePanel, start: Start) -> Report:
 
 
 @routes.api.post("/evals/{run}/baseline", status_code=204)
-async def make_baseline(panel: ThePanel, run: str) -> None:
+async def make_baseline(panel: ThePanel, author: Author, run: str) -> None:
     if not (comparison := await stored_comparison(panel.database, run)):
         raise HTTPException(404, "No stored run has this id.")
     await save_baseline(panel.database, comparison.run)
+    await panel.note(author, "accept", "baseline of the evals", run)
 
 
 def report(comparison: Comparison) -> Report:

@@ -1,8 +1,10 @@
 """The router's index: its state, a map of the tools, and the pairs that it confuses."""
 
+from datetime import datetime
+
 from pydantic import BaseModel, Field
 
-from ask_github.admin.routes import Routes, ThePanel
+from ask_github.admin.routes import Author, Routes, ThePanel
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.routing.router import core_tools
 from ask_github_embeddings.worker import Stage
@@ -14,6 +16,8 @@ class IndexState(BaseModel):
     encoder: Stage
     encoder_name: str
     problem: str | None
+    advice: str | None
+    ended_at: datetime | None = Field(description="When the last re-embedding ended, well or not.")
     embedded: int
     to_embed: int
     tools: int
@@ -44,16 +48,17 @@ async def index_state(panel: ThePanel) -> IndexState:
     """Of this replica, since each has its own index."""
     state = panel.services.router.state
     busy = panel.is_embedding or state.fitting or state.encoder in (Stage.LOADING, Stage.INDEXING)
-    return IndexState(**vars(state), busy=busy)
+    return IndexState(**vars(state), busy=busy, ended_at=panel.embedding_ended_at)
 
 
 @routes.api.post("/embeddings/rebuild", status_code=202)
-async def embed_afresh(panel: ThePanel) -> IndexState:
+async def embed_afresh(panel: ThePanel, author: Author) -> IndexState:
     """Discards the stored vectors and starts again. Routing goes on meanwhile."""
     if panel.services.router.state.encoder is Stage.OFF:
         message = "There is nothing to embed with: ASK_GITHUB_ENCODER is none."
         raise AskError(message, Layer.CONFIGURATION, Status.INVALID)
     await panel.catalogue(await panel.services.library.latest())
+    await panel.note(author, "rebuild", "index of embeddings")
     panel.embed_afresh()
     return await index_state(panel)
 

@@ -1,20 +1,28 @@
 """Callers' keys, and the budgets."""
 
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
 
+import orjson
 from fastapi import HTTPException, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
 from ask_github.admin.figures import totals
 from ask_github.admin.figures.periods import Span
 from ask_github.admin.figures.totals import Figures, added
-from ask_github.admin.routes import Routes, ThePanel
+from ask_github.admin.panel import Panel
+from ask_github.admin.routes import Author, Routes, ThePanel
+from ask_github.agent.prefix import build_prefix
 from ask_github.auth.credentials import client_snippet
+from ask_github.claude.quotes import LEAST_OUTPUT_TOKENS
 from ask_github.core.caller import Caller
+from ask_github.core.errors import AskError
+from ask_github.spend.balances import Balance
 from ask_github.spend.budgets import Scope
 from ask_github.spend.caps import Caps
+from ask_github.spend.prices import BYTES_PER_TOKEN
 from ask_github.store.keys import KeyOptions, KeyTerms, NoActiveKey
 
 routes = Routes("keys")
@@ -47,6 +55,18 @@ class KeyUse(BaseModel):
     cap_usd: float = Field(description="What it may spend today.")
     spent_today_usd: float
     last_30_days: Figures
+    least_call_usd: float = Field(description="About what one call of the agent reserves, at the least.")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def remaining_usd(self) -> float:
+        return max(self.cap_usd - self.spent_today_usd, 0)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def blocked(self) -> bool:
+        """What is left today cannot cover a call of the agent."""
+        return not self.remaining_usd or self.remaining_usd < self.least_call_usd
 
 
 class KeyList(BaseModel):
@@ -65,6 +85,17 @@ class NewKey(BaseModel):
 @routes.api.get("/budgets")
 async def budgets(panel: ThePanel) -> list[BudgetUse]:
     """The month's and the day's, then those of everyone who has spent today."""
+    spend, keys = panel.services.spend, {key.name: key for key in await panel.services.keys.all()}
+
+    def under_present_cap(balance: Balance) -> Balance | None:
+        """A counter holds the cap of its latest call, and the key may have been edited since."""
+        name, _, end_user = balance.budget.holder.partition("/")
+        if name not in keys:
+            return balance
+        caller = Caller(name, end_user or None, daily_budget_usd=keys[name].daily_budget_usd)
+        applying = Caps(panel.services.settings, serving=True).budgets(caller, panel.now())
+        return next((replace(balance, budget=b) for b in applying if b.scope is balance.budget.scope), None)
+
     return [
         BudgetUse(
             name=status.budget.name,
@@ -76,7 +107,7 @@ async def budgets(panel: ThePanel) -> list[BudgetUse]:
             remaining_usd=float(status.remaining),
             resets_at=status.budget.resets_at,
         )
-        for status in await panel.services.spend.budgets()
+        for status in filter(None, map(under_present_cap, await spend.budgets()))
     ]
 
 
@@ -93,11 +124,13 @@ async def list_keys(panel: ThePanel) -> KeyList:
         applying = caps.budgets(Caller(name, daily_budget_usd=own), panel.now())
         return min(b.cap for b in applying if b.scope is Scope.KEY or (b.holder and not names_users))
 
+    least_call = await _least_call(panel)
     listed = [
         KeyUse(
             **vars(key),
             expired=key.has_expired(panel.now()),
             cap_usd=float(cap(key.name, key.daily_budget_usd, key.names_users)),
+            least_call_usd=float(least_call),
             spent_today_usd=spent.get(key.name, 0),
             last_30_days=added(used[name] for name in used if name.partition("/")[0] == key.name).figures(),
         )
@@ -111,25 +144,41 @@ async def list_keys(panel: ThePanel) -> KeyList:
     )
 
 
+async def _least_call(panel: Panel) -> Decimal:
+    settings, prompts = panel.services.settings, await panel.services.library.current()
+    try:
+        prices, catalogue = await panel.services.spend.prices(), await panel.catalogue(prompts)
+    except AskError:
+        return Decimal(0)  # no call can be priced, so only a spent budget is known to block
+    prefix = build_prefix(catalogue, prompts, settings.writes, settings.cache_ttl)
+    tokens = len(orjson.dumps(prefix)) // BYTES_PER_TOKEN
+    hour_long = tokens if settings.cache_ttl == "1h" else 0
+    output = min(LEAST_OUTPUT_TOKENS, settings.max_output_tokens)
+    return prices.worst_case(hour_long=hour_long, other=tokens - hour_long, output=output)
+
+
 @routes.api.post("/keys", status_code=201)
-async def create_key(panel: ThePanel, request: Request, options: KeyOptions) -> NewKey:
-    return _shown_once(request, options.name, await panel.services.keys.create(options))
+async def create_key(panel: ThePanel, author: Author, request: Request, options: KeyOptions) -> NewKey:
+    return _shown_once(request, options.name, await panel.services.keys.create(options, author))
 
 
 @routes.api.patch("/keys/{name}", status_code=204)
-async def edit_key(panel: ThePanel, name: str, terms: KeyTerms) -> None:
+async def edit_key(panel: ThePanel, author: Author, name: str, terms: KeyTerms) -> None:
     """Changes the fields that are given, from the key's next request on. Null lifts a limit."""
     try:
-        await panel.services.keys.edit(name, terms)
+        await panel.services.keys.edit(name, terms, author)
     except NoActiveKey as error:
         raise HTTPException(404, error.message) from None
 
 
 @routes.api.post("/keys/{name}/rotate")
-async def rotate_key(panel: ThePanel, request: Request, name: str, terms: KeyTerms | None = None) -> NewKey:
+async def rotate_key(
+    panel: ThePanel, author: Author, request: Request, name: str, terms: KeyTerms | None = None
+) -> NewKey:
     """Replaces the secret at once. The name, threads and spend stay. The body may also edit the key."""
     try:
-        return _shown_once(request, name, await panel.services.keys.rotate(name, terms or KeyTerms()))
+        secret = await panel.services.keys.rotate(name, terms or KeyTerms(), author)
+        return _shown_once(request, name, secret)
     except NoActiveKey as error:
         raise HTTPException(404, error.message) from None
 
@@ -140,9 +189,9 @@ def _shown_once(request: Request, name: str, secret: str) -> NewKey:
 
 
 @routes.api.delete("/keys/{name}", status_code=204)
-async def revoke_key(panel: ThePanel, name: str) -> None:
+async def revoke_key(panel: ThePanel, author: Author, name: str) -> None:
     """Its next request is refused on every replica."""
-    await panel.services.keys.revoke(name)
+    await panel.services.keys.revoke(name, author)
 
 
 routes.page("/keys", "keys.html", list_keys)

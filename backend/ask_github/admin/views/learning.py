@@ -76,11 +76,16 @@ async def learn_miss(panel: ThePanel, author: Author, request_id: str) -> None:
     if not (text := _text_of(request)[:MAX_EXAMPLE_CHARS]) or not request.used:
         raise AskError("This request used no tool.", Layer.REQUEST, Status.INVALID)
     await add_example(panel, author, NewExample(text=text, tools=request.used[:20]))
-    await dismiss_miss(panel, request_id)
+    await _mark_reviewed(panel, request_id)
 
 
 @routes.api.post("/learning/misses/{request_id}/dismiss", status_code=204)
-async def dismiss_miss(panel: ThePanel, request_id: str) -> None:
+async def dismiss_miss(panel: ThePanel, author: Author, request_id: str) -> None:
+    await _mark_reviewed(panel, (await get_request(panel, request_id)).id)
+    await panel.note(author, "dismiss", "router miss", request_id)
+
+
+async def _mark_reviewed(panel: Panel, request_id: str) -> None:
     review = requests.update().where(requests.c.id == request_id).values(reviewed=True)
     await panel.database.write(lambda connection: connection.execute(review))
 

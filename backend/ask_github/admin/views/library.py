@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from difflib import unified_diff
+from fnmatch import fnmatchcase
 from functools import partial
 from typing import Annotated
 
@@ -14,14 +15,18 @@ from ask_github.admin.figures.periods import Span
 from ask_github.admin.figures.totals import Sums
 from ask_github.admin.routes import Author, Routes, ThePanel
 from ask_github.admin.views.evals import Report, report
+from ask_github.agent.guides import GUIDES
 from ask_github.ask.entry_kinds import KINDS
 from ask_github.evals.comparison import compare
 from ask_github.evals.runner import run_evals
+from ask_github.github.notes import TOOL_NOTES
 from ask_github.golden.answers import MACROS
 from ask_github.golden.entry import GOLDEN
 from ask_github.golden.vocabulary import VOCABULARY
 from ask_github.library.library import Change, Library, fingerprint
 from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.readers.registry import READERS
+from ask_github.routing.entries import EXAMPLES
 from ask_github.spend.prices import BYTES_PER_TOKEN
 from ask_github.store.edits import Action, Edit
 
@@ -66,6 +71,7 @@ class EntryDetail(BaseModel):
     base: str = Field(description="Send it back with an edit, so that a newer one is not overwritten.")
     origin: str
     problem: str | None
+    unknown_tools: list[str] = Field(description="Those that it names and the server lacks.")
     history: list[Revision] = Field(description="Newest first.")
 
 
@@ -152,6 +158,7 @@ async def get_entry(panel: ThePanel, path: Annotated[str, Query(max_length=200)]
         base=fingerprint(library.texts.get(path)),
         origin=_origin(library, path),
         problem=library.problems.get(path) or disabled.get(path),
+        unknown_tools=await _unknown_tools(panel, prompts, path),
         history=history,
     )
 
@@ -214,6 +221,26 @@ async def _disabled(panel: ThePanel, prompts: Prompts) -> dict[str, str]:
     if catalogue := await panel.known_catalogue(prompts):
         off |= (await panel.services.golden_queries(prompts, catalogue)).disabled
     return {GOLDEN.path(name): why for name, why in off.items()}
+
+
+async def _unknown_tools(panel: ThePanel, prompts: Prompts, path: str) -> list[str]:
+    """Shipped entries also name the tools of other versions of GitHub's server, so those are left out."""
+
+    def named(within: Prompts) -> set[str]:
+        folder, name = path.partition("/")[0], path.partition("/")[2].rpartition(".")[0]
+        if path not in within.files:
+            return set()
+        if folder == GUIDES.folder:
+            return set(within.entries(GUIDES)[name].tools)
+        if folder == EXAMPLES.folder:
+            return {tool for example in within.entries(EXAMPLES)[name] for tool in example.tools}
+        return {name} if folder == TOOL_NOTES.folder else set()
+
+    names = named(prompts) - named(shipped_prompts())
+    if not names or not (catalogue := await panel.known_catalogue(prompts)):
+        return []
+    known = [*catalogue.tools, *READERS]
+    return sorted(name for name in names if not any(fnmatchcase(tool, name) for tool in known))
 
 
 async def _diff(before: str | None, after: str | None) -> list[str]:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, func, select
 from ask_github.admin.figures import totals
 from ask_github.admin.figures.periods import Span
 from ask_github.admin.figures.totals import Figures, added
-from ask_github.admin.routes import Routes, ThePanel
+from ask_github.admin.routes import Author, Routes, ThePanel
 from ask_github.auth.people import sign_out
 from ask_github.core.caller import Caller
 from ask_github.store.sign_in import grants, people
@@ -69,10 +69,11 @@ async def list_people(panel: ThePanel) -> PeopleList:
 
 
 @routes.api.post("/people/{login}/sign-out", status_code=204)
-async def sign_person_out(panel: ThePanel, login: str) -> None:
+async def sign_person_out(panel: ThePanel, author: Author, login: str) -> None:
     """Their next request is refused on every replica. A member can sign in again."""
     if not await panel.database.write(partial(sign_out, whom=func.lower(people.c.login) == login.lower())):
         raise HTTPException(404, f"Nobody is signed in as {login}.")
+    await panel.note(author, "sign out", "person", login)
 
 
 def _people_and_clients(connection: Connection, now: datetime) -> tuple[list[Row[Any]], dict[str, set[str]]]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import orjson
 from fastapi import Query, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from ask_github import sample
 from ask_github.admin.panel import Panel
@@ -18,6 +18,7 @@ from ask_github.core.errors import AskError
 from ask_github.core.question import Channel, Question
 from ask_github.github.policy import permitted_tools
 from ask_github.spend.prices import BYTES_PER_TOKEN, Tokens
+from ask_github.store.keys import checked_login
 
 routes = Routes("playground")
 
@@ -35,7 +36,9 @@ class TypedRequest(BaseModel):
 
 
 class PlaygroundRun(TypedRequest):
-    login: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,39}$", description='Who "me" is.')] = ""
+    login: Annotated[
+        str, AfterValidator(lambda typed: typed and checked_login(typed)), Field(description='Who "me" is.')
+    ] = ""
 
 
 class ToolScore(BaseModel):

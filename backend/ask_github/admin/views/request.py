@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import ColumnElement, Connection, select
 
 from ask_github.admin.figures.conditions import NOT_OFFERED, USED
-from ask_github.admin.figures.search import RequestRow
+from ask_github.admin.figures.search import FIGURES, RequestRow
 from ask_github.admin.routes import Routes, ThePanel
 from ask_github.core.errors import Status
 from ask_github.store.ledger import requests, tool_calls
@@ -34,7 +34,7 @@ _ENDINGS: dict[str, str] = {
     Status.INVALID: "The request could not be accepted as it was sent.",
     Status.CANCELLED: "The caller cancelled it.",
     Status.ERROR: "It failed.",
-    Status.RUNNING: "It is still running.",
+    Status.RUNNING: "It is still running, or its server was stopped.",
 }
 
 
@@ -80,7 +80,8 @@ class RequestDetail(RequestRow):
 @routes.api.get("/requests/{request_id}")
 async def get_request(panel: ThePanel, request_id: str) -> RequestDetail:
     def read(connection: Connection) -> RequestDetail:
-        row = connection.execute(select(requests).where(requests.c.id == request_id)).first()
+        columns = (FIGURES.get(column.name, column) for column in requests.columns)
+        row = connection.execute(select(*columns).where(requests.c.id == request_id)).first()
         if row is None:
             raise HTTPException(404, "No request has this id.")
         turns, calls = (
@@ -92,7 +93,6 @@ async def get_request(panel: ThePanel, request_id: str) -> RequestDetail:
         steps: list[ModelStep | ToolStep] = [ModelStep.model_validate(turn) for turn in turns]
         steps += [ToolStep.model_validate(call) for call in calls]
         derived = {
-            "cost_usd": sum(turn.cost_usd for turn in turns) if turns else row.cost_usd,
             "ending": _ENDINGS.get(row.status, row.status),
             "offered": row.offered or [],
             "used": tools_of(connection, request_id, USED),

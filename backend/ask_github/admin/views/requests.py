@@ -12,7 +12,7 @@ from fastapi import Query
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from ask_github.admin.figures.search import Filters, RequestRow, find
+from ask_github.admin.figures.search import Filters, RequestRow, Tally, find, tally
 from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Routes, ThePanel
 
@@ -24,6 +24,7 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 class RequestPage(BaseModel):
     requests: list[RequestRow]
+    total: Tally
     since: datetime | None
     until: datetime | None
     next: str | None = Field(description="The cursor of the next page.")
@@ -31,9 +32,10 @@ class RequestPage(BaseModel):
 
 @routes.api.get("/requests")
 async def list_requests(panel: ThePanel, filters: Annotated[Filters, Query()]) -> RequestPage:
-    """Newest first."""
+    """Newest, dearest or slowest first."""
     rows, cursor = await panel.database.read(_search(panel, filters, _PAGE))
-    return RequestPage(requests=rows, since=filters.since, until=filters.until, next=cursor)
+    total = await panel.database.read(partial(tally, filters=filters, since=_since(panel, filters)))
+    return RequestPage(requests=rows, total=total, since=filters.since, until=filters.until, next=cursor)
 
 
 @routes.api.get("/requests.csv", response_class=StreamingResponse)
@@ -54,8 +56,11 @@ async def export_requests(panel: ThePanel, filters: Annotated[Filters, Query()])
 
 
 def _search(panel: Panel, filters: Filters, limit: int) -> partial[tuple[list[RequestRow], str | None]]:
-    since = filters.since or (panel.start_of(filters.span) if filters.span else None)
-    return partial(find, filters=filters, since=since, limit=limit)
+    return partial(find, filters=filters, since=_since(panel, filters), limit=limit)
+
+
+def _since(panel: Panel, filters: Filters) -> datetime | None:
+    return panel.start_of(filters.span) if filters.span else filters.since
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:

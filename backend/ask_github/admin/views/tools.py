@@ -21,14 +21,21 @@ from ask_github.github.notes import TOOL_NOTES
 from ask_github.golden.entry import GOLDEN
 from ask_github.library.library import Change, fingerprint
 from ask_github.library.prompts import Prompts, shipped_prompts
-from ask_github.routing.entries import EXAMPLES, MAX_EXAMPLE_CHARS, example_line, parse_examples
+from ask_github.routing.entries import (
+    EXAMPLES,
+    MAX_EXAMPLE_CHARS,
+    TEAM,
+    example_line,
+    filed_examples,
+    parse_examples,
+)
 from ask_github.routing.router import core_tools
 from ask_github.spend.prices import BYTES_PER_TOKEN
 from ask_github_embeddings.corpus import Example
 
 routes = Routes("tools")
 
-TEAM_EXAMPLES = EXAMPLES.path("team")
+TEAM_EXAMPLES = EXAMPLES.path(TEAM)
 
 
 class ToolInfo(BaseModel):
@@ -84,6 +91,7 @@ class NewExample(BaseModel):
 class OldExample(BaseModel):
     text: str
     path: str = TEAM_EXAMPLES
+    tool: str | None = Field(default=None, description="By default it goes from every tool.")
 
 
 @routes.api.get("/tools")
@@ -94,7 +102,7 @@ async def list_tools(panel: ThePanel) -> ToolList:
     if catalogue is None:
         return ToolList(tools=[], live=False)
     used = await _calls_in_30_days(panel)
-    files = prompts.entries(EXAMPLES).values()
+    files = filed_examples(prompts).values()
     examples = Counter(name for file in files for example in file for name in example.tools)
     core = core_tools(catalogue, prompts)
     tools = [
@@ -109,7 +117,7 @@ async def get_tool(panel: ThePanel, name: str) -> ToolDetail:
     prompts = await panel.services.library.latest()
     tool = await _tool(panel, prompts, name)
     used = (await _calls_in_30_days(panel)).get(name, Sums())
-    paths = {EXAMPLES.path(file): examples for file, examples in prompts.entries(EXAMPLES).items()}
+    paths = {EXAMPLES.path(file): examples for file, examples in filed_examples(prompts).items()}
     examples = [
         FiledExample(text=one.text, tools=list(one.tools), path=path, shipped=path in shipped_prompts().files)
         for path, file in paths.items()
@@ -148,15 +156,20 @@ async def edit_tool(panel: ThePanel, author: Author, name: str, edit: ToolEdit) 
 
 @routes.api.post("/examples", status_code=204)
 async def add_example(panel: ThePanel, author: Author, example: NewExample) -> None:
-    """Adds a line to `examples/team.tsv`, and returns when the router has learnt it."""
+    """Adds a line to `examples/team.tsv`, in place of any for the same request, and waits for the router."""
     prompts = await panel.services.library.latest()
     for name in example.tools:
         await _tool(panel, prompts, name)
     line = example_line(Example(redact(example.text), tuple(example.tools)))
 
     def add(text: str) -> str:
-        lines = text.splitlines()
-        return text if line.rstrip("\n") in lines else "".join(f"{one}\n" for one in lines) + line
+        if line in text.splitlines(keepends=True) and text.count(line.partition("\t")[2]) == 1:
+            return text
+        request = parse_examples(line)[0].text.casefold()
+        kept = (
+            one for one in text.splitlines() if [e.text.casefold() for e in parse_examples(one)] != [request]
+        )
+        return "".join(f"{one}\n" for one in kept) + line
 
     await amend(panel.services.library, TEAM_EXAMPLES, add, author)
     await panel.settle()
@@ -167,9 +180,15 @@ async def remove_example(panel: ThePanel, author: Author, example: OldExample) -
     if not example.path.startswith(f"{EXAMPLES.folder}/"):
         raise AskError(f"Examples are kept in {EXAMPLES.folder}/.", Layer.REQUEST, Status.INVALID)
 
+    def without(line: str) -> str:
+        for filed in parse_examples(line):
+            if filed.text == example.text and example.tool in (None, *filed.tools):
+                others = tuple(name for name in filed.tools if example.tool not in (None, name))
+                return example_line(Example(filed.text, others)) if others else ""
+        return line
+
     def remove(text: str) -> str:
-        lines = text.split("\n")
-        return "\n".join(line for line in lines if [e.text for e in parse_examples(line)] != [example.text])
+        return "".join(map(without, text.splitlines(keepends=True)))
 
     await amend(panel.services.library, example.path, remove, author)
     await panel.settle()
