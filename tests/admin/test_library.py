@@ -37,7 +37,8 @@ async def test_a_tool_that_is_switched_off_is_not_run_and_comes_back_as_shipped(
         tool = await opened.get("api/tools/list_pull_requests")
         assert (tool["enabled"], tool["core"], bool(tool["hint"])) == (False, False, True)
         found = await opened.get("api/playground", request="open PRs in acme/web")
-        assert found["golden"]["name"] is None
+        run = (await opened.send("POST", "api/playground/run", request="open PRs in acme/web")).json()
+        assert {step["tool"] for step in run["record"]["steps"]} == {"search_pull_requests"}
         assert "list_pull_requests" not in [score["tool"] for score in found["scores"]]
         stale = await opened.send("PATCH", "api/tools/list_pull_requests", routing_text="x", base="old")
         assert stale.status_code == 409

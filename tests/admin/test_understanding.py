@@ -110,14 +110,16 @@ async def test_an_edit_is_told_the_truth(monkeypatch):
 
 async def test_the_agents_steps_are_shown_as_far_as_they_may_be_kept(stand_in):
     async def page_of(opened, caller=None):
-        stand_in.script(call("query_result", handle="r9", select="[0].zap"), say("I found nothing."))
+        tags = call("list_tags", owner="acme", repo="web")
+        stand_in.script(tags, call("query_result", handle="r9", select="[0].zap"), say("I found nothing."))
         answer = await opened.product.ask("podium of acme/web", caller=caller)
-        return await opened.get(f"requests/{answer.request_id}")
+        return "".join([await opened.get(f"requests/{answer.request_id}{part}") for part in ("", "/results")])
 
     async with panel() as opened:
         shared = await page_of(opened)
         own = await page_of(opened, Caller(key="mina", github_token=SecretStr("minas-own-token")))
     async with panel(store_content=False) as opened:
         unstored = await page_of(opened)
+    assert ["Before shaping" in page for page in (shared, own, unstored)] == [True, False, False]
     assert ["[0].zap" in page for page in (shared, own, unstored)] == [True, True, False]
-    assert [bool(re.search(r'warn-text">[^<]*r9', page)) for page in (shared, own)] == [True, False]
+    assert ["There is no such handle" in page for page in (shared, own)] == [True, False]

@@ -25,6 +25,7 @@ from ask_github.admin.views import (
     playground,
     request,
     requests,
+    results,
     tools,
 )
 from ask_github.ask.asker import Asker
@@ -37,6 +38,7 @@ _VIEWS = (
     overview,
     requests,
     request,
+    results,
     playground,
     learning,
     tools,

@@ -72,7 +72,7 @@ class Handles:
         packed = await self._database.read(lambda c: store.load(c, self._scope, self._thread, number, now))
         if packed is None:
             raise QueryError(f"{name} has expired or was not kept. Call the tool again.")
-        result = await compute(_unpack, packed)
+        result = await compute(unpack, packed)
         with as_query_error():
             hold(result.size)
         self._loaded[name] = result
@@ -114,5 +114,5 @@ def _pack(result: Result) -> bytes:
     return zlib.compress(orjson.dumps(_RESULT.dump_python(result)), level=1)
 
 
-def _unpack(packed: bytes) -> Result:
+def unpack(packed: bytes) -> Result:
     return _RESULT.validate_python(orjson.loads(zlib.decompress(packed)))
