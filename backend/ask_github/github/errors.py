@@ -50,6 +50,11 @@ class ToolError(AskError):
         """Whether the same call may succeed later."""
         return self.kind in (ErrorKind.RATE_LIMIT, ErrorKind.TIMEOUT, ErrorKind.OUTAGE)
 
+    @property
+    def repository_is_empty(self) -> bool:
+        """GitHub refuses to read the history of a repository that has no commits."""
+        return "repository is empty" in self.message.lower()
+
 
 class RateLimited(ToolError):
     def __init__(self, seconds: float, *, secondary: bool) -> None:

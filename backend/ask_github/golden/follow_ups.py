@@ -15,6 +15,7 @@ PLACES = frozenset({"repo", "unsure", "org", "owner", "everywhere"})
 ITEMS = frozenset({"number", "sha", "branch", "version"})
 
 _AMOUNTS = frozenset({"how_many", "count", "everything"})
+_FILTERS = frozenset({"dates", "user", "label"})
 _SLOT_OF = {
     SubjectKind.PULL_REQUEST: "number",
     SubjectKind.ISSUE: "number",
@@ -42,6 +43,15 @@ def is_refinement(change: Slots, subject: ThreadSubject) -> bool:
     if "rows" in change:
         return change["rows"] == subject.rows and ("instead" in change or PLACES.isdisjoint(change))
     return bool(change)
+
+
+def swaps_rows(change: Slots, subject: ThreadSubject) -> bool:
+    """After a filtered list, a bare "issues?" may mean the same filters on other rows."""
+    if not (subject.rows and subject.query and change.get("rows", subject.rows) != subject.rows):
+        return False
+    return change.keys() <= {"rows", "instead", "listed", *_AMOUNTS} and not _FILTERS.isdisjoint(
+        subject.query.slots
+    )
 
 
 def refined(last: Slots, change: Slots) -> dict[str, SlotValue] | None:

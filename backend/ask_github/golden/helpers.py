@@ -83,7 +83,7 @@ class Helpers:
         """A step's whole result: a reader's answer, a file or a diff exactly, or a table."""
         if (result := self._values.source_of(value)) is None:
             raise TemplateRuntimeError("embed() takes the result of a step")
-        if value == "" and self.is_file(value):
+        if value == "" and self.is_file(value) and not result.report:
             return Written(self.t("The file is empty.", "빈 파일입니다."))
         match = self._match
         text = embed(

@@ -13,7 +13,16 @@ from ask_github.golden.answers import MACROS
 from ask_github.golden.doubts import FIELD, MARKS, doubts
 from ask_github.golden.entry import GOLDEN
 from ask_github.golden.examples import worked_example
-from ask_github.golden.follow_ups import ITEMS, PLACES, SUBJECT, from_json, inherited, is_refinement, refined
+from ask_github.golden.follow_ups import (
+    ITEMS,
+    PLACES,
+    SUBJECT,
+    from_json,
+    inherited,
+    is_refinement,
+    refined,
+    swaps_rows,
+)
 from ask_github.golden.helpers import HELPER_NAMES
 from ask_github.golden.match import Match
 from ask_github.golden.patterns import NOTHING, Choice, Node, Rule, leaves, parse_pattern
@@ -149,6 +158,8 @@ class GoldenQueries:
         readings = _readings(matcher, Rule("refinement"), asked)
         changes = [change for change in readings if is_refinement(change, subject)]
         if not changes:
+            if any(swaps_rows(change, subject) for change in readings):
+                return Explanation(None, "The request may keep the last one's filters, for other rows.")
             return None
         last = subject.query
         if last is None or last.name not in self._plans:

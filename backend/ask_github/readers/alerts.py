@@ -88,7 +88,8 @@ class AlertsArguments(InScope):
 
 async def read_alerts(source: Source, asked: AlertsArguments) -> Reading:
     scope = await asked.scope.or_own(source)
-    places, gaps = await scope.repositories(source)
+    # Archiving a repository revokes no secret that leaked in it.
+    places, gaps = await scope.repositories(source, archived=True)
     scanners = [asked.scanner] if asked.scanner else list(_SCANNERS)
     if len(scanners) > 1 and asked.severity and "critical" not in asked.severity:
         scanners.remove("secret_scanning")
@@ -111,13 +112,17 @@ async def read_alerts(source: Source, asked: AlertsArguments) -> Reading:
     cut_short = [key for key, result in found.done.items() if not result.complete]
     is_exact = not (gaps or unreadable or cut_short) and bool(found.done)
     total = len(alerts) if is_exact else None
-    gaps += [*_missing(found.failed, len(scanners)), *(_cut_short(*key) for key in cut_short)]
+    # That an archived repository is no longer scanned is no news.
+    failed = {key: error for key, error in found.failed.items() if not (key[0].archived and _is_off(error))}
+    gaps += [*_missing(failed, len(scanners)), *(_cut_short(*key) for key in cut_short)]
 
     def render(w: Wording) -> list[str]:
         kind = w.say(_SCANNERS[asked.scanner][0]) if asked.scanner else w.t("security", "보안")
         levels = w.t(" or ", ", ").join(w.t(level, _SEVERITIES[level]) for level in asked.severity)
         filters = [levels and f"{w.t('severity', '심각도')} {levels}"]
         heading = w.heading(w.t(f"Open {kind} alerts", f"열린 {kind} 알림"), scope.said(w), filters)
+        if not (found.done or unreadable):
+            return [f"{heading}: {w.t('unknown, since nothing is scanned', '스캔하지 않아 알 수 없음')}"]
         lines = [
             _said(alert, w, with_place=not scope.only, with_scanner=not asked.scanner) for alert in alerts
         ]

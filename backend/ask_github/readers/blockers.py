@@ -8,7 +8,7 @@ from ask_github.readers.reviews import ReviewerVerdict
 from ask_github.readers.wording import Wording
 
 # Only GitHub knows the branch's rules, so its `mergeable_state` decides and the rest explains.
-_MERGEABLE = ("Ready to merge, says GitHub.", "GitHub 기준으로 머지할 수 있습니다.")
+_MERGEABLE = ("GitHub reports it as ready to merge.", "GitHub 기준으로 머지할 수 있습니다.")
 _STATES = {
     "clean": _MERGEABLE,
     "has_hooks": _MERGEABLE,

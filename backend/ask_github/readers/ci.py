@@ -166,7 +166,7 @@ async def _default_branches(source: Source, asked: CiArguments) -> Reading:
             "Several repositories give only their default branches' states. Name one.",
         )
     scope: Scope = await asked.scope.or_own(source)
-    places, unlisted = await scope.repositories(source)
+    places, unlisted = await scope.repositories(source, archived=False)
     states, gaps = await default_branch_states(source, places)
     order = list(CheckState)
     states.sort(key=lambda state: (order.index(state.state), state.repository))

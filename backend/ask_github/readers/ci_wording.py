@@ -185,7 +185,8 @@ def branches_said(scope: Scope, states: Sequence[CiState], w: Wording) -> str:
         runs += [f"{w.t('before that', '직전')} {run_said(run, w)}" for run in failed]
         return f"{w.text(state.repository)} {w.text(state.name)}: {'; '.join(runs)}"
 
-    heading = w.heading(w.t("CI of default branches", "기본 브랜치 CI"), scope.said(w))
+    left_out = None if scope.places else w.t("except archived ones", "보관된 저장소 제외")
+    heading = w.heading(w.t("CI of default branches", "기본 브랜치 CI"), scope.said(w), [left_out])
     red = _bulleted(
         f"{heading}: {', '.join(amounts)}", [line(one) for one in states if one.state is CheckState.FAILING]
     )

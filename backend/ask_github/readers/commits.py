@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from ask_github.core.dates import DateRange
+from ask_github.github.errors import ToolError
 from ask_github.readers.newest import newest_first, rows_for
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InRepository
@@ -124,7 +125,12 @@ async def list_commits(
         def until(row: Any) -> bool:
             return dates.starts_after(CommitSummary.of(row).committed_at)
 
-    found = await source.read("list_commits", arguments, rows=rows, until=until)
+    try:
+        found = await source.read("list_commits", arguments, rows=rows, until=until)
+    except ToolError as error:
+        if error.repository_is_empty:
+            return [], True
+        raise
     commits = map(CommitSummary.of, found.rows or ())
     return [commit for commit in commits if dates is None or commit.committed_at in dates], found.complete
 

@@ -156,10 +156,20 @@ def _summary(whole: _Whole, w: Wording) -> str:
     opened = w.dated(*DATE_LABELS["created"], item.created_at) + w.t(" by {}", " ({})").format(
         w.text(item.author)
     )
-    branches = f"{w.text(item.head)} → {w.text(item.base)}" if item.head else ""
+    branches = f"{w.text(_head_label(whole))} → {w.text(item.base)}" if item.head else ""
     comments = "" if item.is_pull_request else w.t("", "댓글 ") + w.count(item.comments, "comment", "개")
     facts = filter(None, (f"{kind}, {state}", opened, branches, item.size_said(w), comments))
     return f"{w.link(item.reference, item.html_url)} {w.line(item.title, 300)}\n{' · '.join(facts)}"
+
+
+def _head_label(whole: _Whole) -> str:
+    """As GitHub writes it: a fork's branch comes after its owner, or "main → main" would mislead."""
+    head, base = ((whole.row[side].get("repo") or {}).get("full_name") for side in ("head", "base"))
+    return (
+        f"{head.partition('/')[0]}:{whole.item.head}"
+        if head and base and head != base
+        else str(whole.item.head)
+    )
 
 
 def _details(whole: _Whole, w: Wording) -> str:

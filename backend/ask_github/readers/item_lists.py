@@ -199,7 +199,9 @@ async def _read(source: Source, asked: Asked) -> Reading:
 
     def render(w: Wording) -> list[str]:
         lines = [_line(item, where, sort, w, placed=bool(scope.only)) for item in found.items[:MOST_ROWS]]
-        pages = w.listing(heading(w), lines, total=found.total, limit=asked.limit)
+        # "The first" of a list that runs newest first would read as the oldest.
+        is_latest = sort in DATE_LABELS and not asked.oldest_first
+        pages = w.listing(heading(w), lines, total=found.total, limit=asked.limit, latest_first=is_latest)
         if still_open is not None and found.total:
             pages[0] += w.t(f", of which {still_open:,} open", f" (열린 것 {still_open:,}개)")
         return pages

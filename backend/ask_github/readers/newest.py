@@ -23,7 +23,7 @@ def newest_first(
 ) -> list[str]:
     """As `Wording.listing`, but without a count that only says how much was fetched."""
     if total is not None or limit == 0 or not lines:
-        return w.listing(heading, lines, total=total, limit=limit)
+        return w.listing(heading, lines, total=total, limit=limit, latest_first=True)
     first, *later = w.listing(heading, lines, total=None, limit=limit or _SHOWN)
     shown = min(limit or _SHOWN, len(lines))
     amount = w.t(f"the newest {shown}", f"최근 {shown}개") if shown > 1 else w.t("the newest", "가장 최근")

@@ -21,6 +21,8 @@ class Place:
     name: str
     default_branch: str | None = None
     """Known if the repository was found by listing its owner's."""
+    archived: bool = False
+    """Likewise."""
 
     def __str__(self) -> str:
         return f"{self.owner}/{self.name}"
@@ -58,22 +60,27 @@ class Scope:
             raise ToolError(ErrorKind.BAD_ARGUMENTS, "Name a repository or an owner.")
         return Scope(owner=organisations.pop())
 
-    async def repositories(self, source: Source) -> tuple[list[Place], list[Sentence]]:
-        """Those of an owner leave out archived ones, and come most recently updated first; then the gaps."""
+    async def repositories(self, source: Source, *, archived: bool) -> tuple[list[Place], list[Sentence]]:
+        """Those of an owner come most recently updated first, and archived ones last; then the gaps."""
         if self.places:
             return list(self.places), []
         if not self.owner:
             raise ToolError(ErrorKind.BAD_ARGUMENTS, "Name a repository or an owner.")
         arguments = {
-            "query": f"user:{self.owner} archived:false fork:true",
+            "query": f"user:{self.owner} {'' if archived else 'archived:false '}fork:true",
             "sort": "updated" if source.has("search_repositories", "sort") else None,
         }
         found = await source.read("search_repositories", arguments, rows=_MOST_REPOSITORIES)
-        places = [
-            Place(self.owner, row["full_name"].partition("/")[2], row.get("default_branch"))
+        listed = (
+            Place(
+                self.owner,
+                row["full_name"].partition("/")[2],
+                row.get("default_branch"),
+                bool(row.get("archived")),
+            )
             for row in found.rows or ()
-            if not row.get("archived")
-        ]
+        )
+        places = sorted((one for one in listed if archived or not one.archived), key=lambda one: one.archived)
         if not places:
             raise ToolError(ErrorKind.NOT_FOUND, f"The token sees no repository of {self.owner}.")
         gap = Sentence(

@@ -14,7 +14,7 @@ from ask_github.results.embed import escape
 
 T = TypeVar("T")
 
-_LINE_MARKER = re.compile(r"\s*(?:(?P<bullet>[-*+])|#{1,6}) ")
+_LINE_MARKER = re.compile(r"\s*(?:(?P<bullet>[-*+])|#{1,6})(?: |(?=…$))")
 _BOLD = re.compile(r"(?<![\w*/])\*\*(?=\w)([^*\n]{1,200})(?<=\S)\*\*(?![*/A-Za-z0-9])")
 _OPENING_BRACE = re.compile(r"\{(?=\{)")
 _BACKTICKS = re.compile(r"`{3,}")
@@ -119,7 +119,13 @@ class Wording:
         return f"{placed} ({said})" if said else placed
 
     def listing(
-        self, heading: str, lines: Sequence[str], *, total: int | None, limit: int | None = None
+        self,
+        heading: str,
+        lines: Sequence[str],
+        *,
+        total: int | None,
+        limit: int | None = None,
+        latest_first: bool = False,
     ) -> list[str]:
         """The pages of a list. `total` is None if only "at least" is known; `limit` rows come first."""
         amount = self.amount(len(lines) if total is None else total, exact=total is not None)
@@ -130,7 +136,9 @@ class Wording:
         is_short = len(lines) <= _PAGE_ROWS and total == len(lines)
         first = min(len(lines), limit or (_PAGE_ROWS if is_short or self.for_model else _FIRST_ROWS))
         shown = self.t(f", first {first} shown", f" 중 처음 {first}개")
-        if first == 1:
+        if first == 1 and latest_first:
+            shown = self.t(", the latest is shown", " 중 가장 최근")
+        elif first == 1:
             shown = self.t(", the first is shown", " 중 첫 번째")
         is_all = first == (len(lines) if total is None else total)
         pages = [_bulleted(f"{heading}: {amount}{'' if is_all or not first else shown}", lines[:first])]

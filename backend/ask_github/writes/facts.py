@@ -134,7 +134,7 @@ class Facts:
 
 
 def _is_absent(error: ToolError) -> bool:
-    return error.kind is ErrorKind.NOT_FOUND or "repository is empty" in error.message.lower()
+    return error.kind is ErrorKind.NOT_FOUND or error.repository_is_empty
 
 
 def _named(value: Any) -> Any:

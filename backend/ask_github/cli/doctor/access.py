@@ -65,7 +65,7 @@ def without_tool(access: Access, tool: str, *, has_toolset: bool) -> Verdict:
 
 
 def refused(access: Access, error: ToolError) -> Verdict:
-    if "repository is empty" in error.message.lower():
+    if error.repository_is_empty:
         return "skipped", "The repository is empty."
     match error.kind:
         case ErrorKind.MISSING_SCOPE | ErrorKind.NO_VIEWER | ErrorKind.FORBIDDEN if access.when_denied:
