@@ -38,7 +38,7 @@ def check(text, *more):
     [
         f"[it]({WEB}/issues/12)",
         f"{WEB}/issues/12#issuecomment-5.",
-        f"{WEB}/issues/12에서",
+        f"<{WEB}/issues/12>에서 (**https://docs.example/guide**).",
         f"[run]({WEB}/actions/runs/9001)",
         f"[file]({WEB}/blob/main/src/a.py#L3)",
         f"[commit]({WEB}/commit/ab12cd3)",
@@ -78,6 +78,11 @@ def test_what_traces_and_what_is_code_stays(text):
         ("#12를 보세요", f"[#12]({WEB}/issues/12)를 보세요"),
         (f"https://docs.example/guide{GAP}", f"https://docs.example/guide {GAP}"),
         ("a `\n` ![a](//e.x) `", "a \\`\n\\` !\\[a\\]\\(//e.x) \\`"),
+        (f"{WEB}/issues/12에서", f"<{WEB}/issues/12>에서"),
+        *(
+            (f"https://docs.example/guide{tail}", f"<https://docs.example/guide>{tail}")
+            for tail in ("'leak'", "(leak)", "[leak]", "|leak", "`leak`", "\\_leak", '"@evil.example')
+        ),
         ("Promise<string>", r"Promise\<string>"),
         ("in ab12cd3.", f"in [ab12cd3]({WEB}/commit/ab12cd3)."),
     ],

@@ -93,6 +93,11 @@ def test_any_markup_cut_anywhere_is_safe(seed):
             assert_safe(check_page(page, TRACED.__eq__))
 
 
+@pytest.mark.parametrize("tail", ["'leak", "`leak`", "\\_leak", "(*leak*)", "비밀"])
+def test_a_traced_address_takes_on_nothing_that_touches_it(tail):
+    assert check_page(TRACED + tail, TRACED.__eq__) == f"<{TRACED}>{tail}"
+
+
 async def test_generated_answers_are_safe_on_every_page_and_quote_exactly(stand_in):
     chance = random.Random(0)
     async with product(downstream=downstream(), requests_per_minute=1000) as app:

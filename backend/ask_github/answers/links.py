@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 
-from ask_github.answers.markdown import BARE_URL, SPAN, around_spans, live_addresses, rewrite_lines
+from ask_github.answers.markdown import BARE_URL, RUNS_ON, SPAN, around_spans, live_addresses, rewrite_lines
 from ask_github.answers.sources import Sources
 from ask_github.results.embed import fenced
 
@@ -72,12 +72,20 @@ def _disarm(traces: Traces, untraced: str, found: re.Match[str]) -> str:
             label = _IN_LABEL.sub(partial(_disarm, traces, untraced), found["label"])
             return f"[{label or 'image'}]({found['target']})" if traces(found["target"]) else label
         case "url":
-            # A reference that touched the address would become part of it.
-            apart = " " if _THEN_A_GAP.match(found.string, found.end()) else ""
-            return found[0] + apart if traces(found[0]) else untraced.format(found[0])
+            return _set_apart(found) if traces(found[0]) else untraced.format(found[0])
         case "markup":
             return "\\" + found[0]
     return found[0]
+
+
+def _set_apart(found: re.Match[str]) -> str:
+    """A reference or a word that touched a bare address would become part of it."""
+    url, line, end = found[0], found.string, found.end()
+    if _THEN_A_GAP.match(line, end):
+        return f"{url} "
+    if not RUNS_ON.match(line, end) or line.endswith(f"<{url}>", 0, end + 1):
+        return url
+    return f"<{url}>" if "://" in url else f"{url} "
 
 
 def _rewrite_prose(sources: Sources, found: re.Match[str]) -> str:

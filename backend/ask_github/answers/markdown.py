@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -13,8 +14,11 @@ SPAN = "\ufffa"
 URL_CHAR = r"[^\s<>()\[\]\"'`|\\\ufffa\ufffc\u1100-\u11ff\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]"
 BARE_URL = rf"(?:(?i:https?|ftp)://|(?<![a-z0-9.])(?i:www)\.){URL_CHAR}+(?<![.,;:!?*_])"
 """What many renderers make a link of, though CommonMark does not."""
+RUNS_ON = re.compile(rf"\S{{0,5}}[^\W_]|\S{{0,5}}{SPAN}|\S{{6}}")
+"""After a bare address, more than closing punctuation. Renderers take all up to a space for the address."""
 
 _DEEPEST = 20
+_TOKENS_AHEAD = 4 * _DEEPEST
 _BARE_URL = re.compile(BARE_URL)
 _MAY_BE_LIVE = re.compile(r"\][(:]|<|://|(?i:www)\.")
 _LINE_END = re.compile("(\r\n?|\n)")
@@ -94,7 +98,7 @@ def links_in(text: str) -> set[str]:
 
 def _in_line(tokens: list[Token]) -> Iterator[str | None]:
     in_link = False
-    for token in tokens:
+    for at, token in enumerate(tokens):
         if token.type in ("image", "html_inline") or (token.type == "text" and "](" in token.content):
             yield None
         elif token.type == "link_open":
@@ -103,7 +107,14 @@ def _in_line(tokens: list[Token]) -> Iterator[str | None]:
         elif token.type == "link_close":
             in_link = False
         elif token.type == "text" and not in_link:
-            yield from _BARE_URL.findall(token.content)
+            for found in _BARE_URL.finditer(token.content):
+                after = "".join(later.content for later in _rest_of_line(tokens, at))
+                yield None if RUNS_ON.match(token.content[found.end() :] + after) else found[0]
+
+
+def _rest_of_line(tokens: list[Token], at: int) -> Iterator[Token]:
+    """As much of it as can tell whether an address runs on."""
+    return takewhile(lambda token: not token.type.endswith("break"), tokens[at + 1 : at + _TOKENS_AHEAD])
 
 
 def _lines_of(block: Token) -> range:
