@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 from string import ascii_letters
 
 import pytest
@@ -24,6 +25,11 @@ TOKENS = [
     "xoxb-" + "1234567890-" + MIXED[:24],
     "AKIA" + "Q7" * 8,
     "AIza" + MIXED[:35],
+    "xapp-" + "1-A01B2-12345-" + "a1b2" * 16,
+    "whsec_" + MIXED[:32],
+    "GOCSPX-" + MIXED[:28],
+    "ya29." + MIXED,
+    "dckr_pat_" + MIXED[:27],
     "npm_" + MIXED[:36],
     "glpat-" + MIXED[:20],
     "agkey_" + MIXED[:20] + "-" + MIXED[:22],
@@ -67,7 +73,11 @@ def test_a_private_key_goes_and_its_lines_stay(prefix, encode):
         f'HEADER = "{KEY_LINES[0]}"\nreturn decodeEncryptedPrivateKeyInformationFromPemEncodedString(text)',
         f'HEADER = "{KEY_LINES[0]}"\nALPHABET = "{ascii_letters}0123456789+/"\nvalidateCertificateChain()',
         f'if line == "{KEY_LINES[0]}":\n    # see commit {"3f786850e3" * 6}\n    parsePrivateKey(line)',
-        "postgres://user:password@localhost/db",
+        "postgres://user:password@localhost/db https://ci:${DEPLOY_TOKEN_2027_STAGING}@host",
+        "Authorization: Bearer YOUR_PERSONAL_ACCESS_TOKEN_FOR_API_V2",
+        "task-proj-550e8400-e29b-41d4-a716-446655440000 disk-proj-20240115-103000-a1b2c3d4",
+        f"flask-admin-7d9f8b6c5d-x2k4p-worker helpdesk-admin-{'3f786850e3' * 4}",
+        b64encode(f"-----BEGIN CERTIFICATE-----\n{MIXED}".encode()).decode(),
     ],
 )
 def test_ordinary_text_is_untouched(text):
@@ -77,6 +87,26 @@ def test_ordinary_text_is_untouched(text):
 def test_a_label_stays():
     assert redact("a.md?token=" + "A1" * 14 + "Z&b") == f"a.md?token={MARKER}&b"
     assert redact(f"aws_secret_access_key = {MIXED[:40]}") == f"aws_secret_access_key = {MARKER}"
+
+
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ("postgres://app:{}@db/x", MIXED[:24]),
+        ("https://x-access-token:{}@host/a.git", "3f786850e3" * 4),
+        ("curl -H 'Authorization: Bearer {}'", MIXED[:48]),
+        ("AUTHORIZATION: basic {}", b64encode(f"x-access-token:{TOKENS[1]}".encode()).decode()),
+        ("AccountName=a;AccountKey={};", MIXED[:86] + "=="),
+        ("tls.key: {}", b64encode("\n".join(KEY_LINES).encode()).decode()),
+    ],
+)
+@pytest.mark.parametrize("encode", [str, json.dumps])
+def test_a_secret_that_its_place_gives_away_goes(line, secret, encode):
+    assert redact(encode(line.format(secret))) == encode(line.format(MARKER))
+
+
+def test_an_aws_secret_goes_however_json_escapes_it():
+    assert redact(rf'"secret_key =\u003e {MIXED[:20]}\/{MIXED[:19]}"') == rf'"secret_key =\u003e {MARKER}"'
 
 
 def test_known_values_go_unless_they_are_short():
@@ -121,6 +151,13 @@ def test_a_secret_that_unseen_text_splits_goes(secret, unseen, encode):
         "<SecretAccessKey>{}</SecretAccessKey>",
         "aws configure set aws_secret_access_key {}",
         "AWS Secret Access Key: {}",
+        "- name: AWS_SECRET_ACCESS_KEY\n  value: {}",
+        "+ - name: AWS_SECRET_ACCESS_KEY\n+   value: {}",
+        '{{"name": "AWS_SECRET_ACCESS_KEY", "value": "{}"}}',
+        "aws_secret_access_key = &#34;{}&#34;",
+        "${{AWS_SECRET_ACCESS_KEY:-{}}}",
+        "AWS_SECRET_ACCESS_KEY ?= {}",
+        "AWS_SECRET={}",
     ],
 )
 @pytest.mark.parametrize("encode", [str, json.dumps])

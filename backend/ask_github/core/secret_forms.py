@@ -1,16 +1,21 @@
 """Finds credentials by their form, and tells them from names that only begin like one."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator
 
 Span = tuple[int, int]
 
 _BASE64 = "[A-Za-z0-9+/]"
-# Between a label and its value: quotes (escaped in JSON), brackets, a type, and any way to assign.
-_ASSIGNED = r"(?:\\[nt]|: ?(?i:str|string)\b|[\s\\\"'`=:>,|*\])(]){1,40}+"
+# Between a label and its value: quotes (also as JSON and HTML escape them), brackets, a type, the second
+# half of a name and value pair, and any way to assign.
+_ASSIGNED = (
+    r"(?:\\[nrt]|(?:&|\\u0026)(?:#3[49]|quot|gt);|\\u003[ce]|: ?(?i:str|string)\b|(?i:value|default)\b"
+    r"|\n[+-]|(?<=\\n)[+-]|:-|[?+]=|[\s\\\"'`=:>,|*\])({]){1,80}+"
+)
 
 # Each form starts with fixed text, which lets the search skip ahead, and its group is the secret's
-# random part. None matches a quote or a backslash there, so JSON stays valid.
+# random part. None matches a quote or half an escape there, so JSON stays valid.
 _DISTINCTIVE = (
     r"gh[pousr]_([A-Za-z0-9]{30,}+(?:_eyJ[\w.-]++)?|\d++_eyJ[\w.-]{30,}+)",
     r"sk-(?:ant-[a-z]++\d\d-(?=[\w-]{0,60}[A-Z\d])|(?=[A-Za-z0-9]{20}T3BlbkFJ))([\w-]{20,}+)",
@@ -18,6 +23,7 @@ _DISTINCTIVE = (
     r"rk_live_([A-Za-z0-9]{20,}+)",
     r"xox[abeprs]-\d++-([A-Za-z0-9-]{10,}+)",
     r"hooks\.slack\.com/services/T[A-Z0-9]++/B[A-Z0-9]++/([A-Za-z0-9]{20,}+)",
+    r"xapp-\d-[A-Z0-9]++-\d++-([a-f0-9]{32,}+)",
     r"pypi-AgE([\w-]{50,}+)",
     r"eyJ([\w-]{10,300}+\.eyJ[\w-]{10,4000}+\.[\w-]{20,}+)",
     r"ag(?:key|admin|access)_([\w-]{43})(?![\w-])",
@@ -27,7 +33,12 @@ _DISTINCTIVE = (
 _LIKE_NAMES = (
     r"github_pat_(?=\w{0,60}\d)(\w{40,}+)",
     r"glpat-([\w-]{20,}+)",
-    r"sk-(?:proj|svcacct|admin)-(?=[\w-]{0,60}[A-Z\d])([\w-]{20,}+)",
+    # The dates, UUIDs and hashes that follow "task-proj" or "flask-admin" have one case, and a key has both.
+    r"sk-(?:proj|svcacct|admin)-(?=[\w-]{0,60}[A-Z])(?=[\w-]{0,60}[a-z])([\w-]{40,}+)",
+    r"whsec_([A-Za-z0-9]{32,}+)",
+    r"GOCSPX-([\w-]{28})(?![\w-])",
+    r"ya29\.((?:c\.)?[\w-]{50,}+)",
+    r"dckr_pat_([\w-]{27,}+)",
     r"npm_([A-Za-z0-9]{36})(?![A-Za-z0-9])",
     r"hf_([A-Za-z]{34})(?![A-Za-z0-9])",
     r"SG\.([\w-]{22}\.[\w-]{43})(?![\w-])",
@@ -38,12 +49,20 @@ _SHORT = (
     rf"ASIA(?=[A-Z]{{0,15}}\d)([A-Z0-9]{{16}})(?!{_BASE64})",
     r"AIza([\w-]{35})(?![\w+/-])",
 )
-_AWS_SECRET = rf"{_ASSIGNED}({_BASE64}{{40}})(?![\w+/])"
+_AWS_SECRET = rf"{_ASSIGNED}((?:{_BASE64}|\\/){{40}})(?![\w+/])"
+_LETTERS_AND_DIGITS = r"(?=[\w.~+/%-]{0,60}\d)(?=[\w.~+/%-]{0,60}[A-Za-z])"
 # Here only the group goes, and the label stays.
 _LABELLED = (
     r"\?token=([A-Z0-9]{29})(?![A-Za-z0-9])",  # the download link of a private file
     r'"temp_clone_token": ?"(\w++)',
     *(rf"{start}(?i:[ _.-]?(?:access[ _.-]?)?key){_AWS_SECRET}" for start in ("ecret", "ECRET")),
+    rf"AWS_SECRET{_AWS_SECRET}",
+    rf"AccountKey=({_BASE64}{{86}}==)",
+    rf"://[\w.%-]{{0,64}}+:{_LETTERS_AND_DIGITS}([\w.~+%-]{{16,}}+)@",
+    *(
+        rf"{end}{_ASSIGNED}(?i:bearer|basic|token) {_LETTERS_AND_DIGITS}([\w.~+/-]{{32,}}+=*+)"
+        for end in ("uthorization", "UTHORIZATION")
+    ),
     rf"AKIA[A-Z0-9]{{16}}{_AWS_SECRET}",  # a downloaded pair of credentials
     *(rf"{start}(?i:[_-]?token){_ASSIGNED}({_BASE64}{{100,}}+=*+)" for start in ("ession", "ESSION")),
 )
@@ -58,6 +77,7 @@ _SPEAKABLE = re.compile(r"(?=.*[aeiouy])(?!.*[^aeiouy]{5})[a-z]{3,18}", re.IGNOR
 _PLAIN_PART = re.compile(r"[a-z0-9]{0,18}|[A-Z0-9]{1,18}|[A-Z][a-z]{1,17}\d*")
 
 _KEY_HEADER = re.compile(r"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
+_ENCODED_PEM = re.compile(rf"LS0tLS1CRUdJTi{_BASE64}{{100,}}+=*+")  # as Kubernetes keeps keys
 _BETWEEN = rf"(?>{_ESCAPE}|[A-Za-z0-9]++|(?!-----).)"
 _KEY_LINE = re.compile(rf"({_BETWEEN}{{0,160}}?)([A-Za-z0-9/]{_BASE64}{{39,}}+=*+)", re.DOTALL)
 _KEY_END = re.compile(rf"{_BETWEEN}{{0,160}}?-----END", re.DOTALL)
@@ -84,6 +104,9 @@ def find_secrets(text: str) -> Iterator[Span]:
             yield found.span(1)
     for header in _KEY_HEADER.finditer(text):
         yield from _lines_of_key(text, header)
+    for encoded in _ENCODED_PEM.finditer(text):
+        if _KEY_HEADER.match(b64decode(encoded[0][:64]).decode("latin-1")):
+            yield encoded.span()
 
 
 def _matches(forms: list[re.Pattern[str]], text: str) -> Iterator[re.Match[str]]:
