@@ -1,10 +1,12 @@
 """An outage is reported as one, and leaves the day's budget for afterwards."""
 
+import anyio
 import pytest
 
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Layer, Status
-from tests.support.stand_in import fail, say
+from tests.support.product import calls_settled
+from tests.support.stand_in import Gate, fail, say
 
 
 async def succeeds(process, key="mina"):
@@ -71,3 +73,24 @@ async def test_a_clock_that_steps_back_does_not_prolong_the_pause(start, stand_i
     assert not await succeeds(process)
     clock.advance(hours=-1)
     assert await succeeds(process)
+
+
+@pytest.mark.parametrize("probes_fail", [True, False])
+async def test_calls_that_fail_after_their_clients_have_left_count(start, stand_in, probes_fail):
+    process = start()
+    stand_in.always_ping(fail(504) if probes_fail else None)
+
+    async def leave_on_arrival(gate, scope):
+        while not gate.arrivals:
+            await anyio.sleep(0.005)
+        scope.cancel()
+
+    for _ in range(6):
+        stand_in.always(fail(504).held_by(gate := Gate()))
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(leave_on_arrival, gate, tasks.cancel_scope)
+            assert not await succeeds(process)
+            tasks.cancel_scope.cancel()
+        gate.release()
+        await calls_settled(process.database)
+    assert sum(not request.is_ping for request in stand_in.requests) == (1 if probes_fail else 2)

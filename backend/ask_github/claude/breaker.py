@@ -32,8 +32,11 @@ class Breaker:
     @asynccontextmanager
     async def passing(
         self, key: str, probe: Callable[[], Awaitable[object]], deadline: float
-    ) -> AsyncIterator[None]:
-        """Round one call that `key` makes. Raises ModelCallFailed if it is not worth sending."""
+    ) -> AsyncIterator[Callable[[ModelCallFailed], None]]:
+        """Round one call that `key` makes. Raises ModelCallFailed if it is not worth sending.
+
+        Yields where to report the call's failure, which may come after its client has left.
+        """
         await self._read_ledger()
         with anyio.CancelScope(deadline=deadline):
             while self._doubts(key) and self._trial:
@@ -43,18 +46,24 @@ class Breaker:
             if self._trial or self._seconds_left():
                 raise self._outage()
             trial = self._trial = anyio.Event()
-        is_probing = bool(trial)
+        is_probing, is_noted = bool(trial), False
+
+        def note(failure: ModelCallFailed) -> None:
+            nonlocal is_noted
+            if failure.kind in OUTAGES and not is_noted:
+                is_noted = True
+                self._note(key, failure)
+                if trial:
+                    self._pause_after(probe=is_probing)
+
         try:
             if trial:
                 await probe()
                 is_probing = self._probe_failed = False
                 self._keys.add(key)
-            yield
+            yield note
         except ModelCallFailed as failure:
-            if failure.kind in OUTAGES:
-                self._note(key, failure)
-                if trial:
-                    self._pause_after(probe=is_probing)
+            note(failure)
             raise
         else:
             self._close()

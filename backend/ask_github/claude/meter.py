@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -48,6 +49,7 @@ class _Flight:
     prompt: Prompt
     reservation: Reservation
     bill: Bill | None
+    note_failure: Callable[[ModelCallFailed], None] | None = None
     is_awaited: bool = True
 
 
@@ -57,6 +59,7 @@ class Meter:
         self._client = client
         self._cache = cache
         self._breaker = Breaker(client.model, spend.database, spend.clock)
+        self._believes_counts = True
         self._flights: dict[asyncio.Task[tuple[Message, Tokens]], anyio.CancelScope] = {}
 
     async def create(
@@ -102,10 +105,10 @@ class Meter:
         # Calls that queue to write a cold prefix must learn of the first one's failure.
         async with (
             self._cache.single_writer(prefix, prompt, deadline),
-            self._breaker.passing(key, partial(self._probe, bill, deadline), deadline),
+            self._breaker.passing(key, partial(self._probe, bill, deadline), deadline) as note_failure,
         ):
             reservation = await self._reserve_within_budgets(prompt, prefix, bill, deadline, max_tokens, last)
-            message, tokens = await self._call(_Flight(prompt, reservation, bill), deadline)
+            message, tokens = await self._call(_Flight(prompt, reservation, bill, note_failure), deadline)
         bill.latest_turn = prompt.billed_as(tokens)
         return message
 
@@ -126,7 +129,7 @@ class Meter:
             except AskError as refusal:
                 if refusal.status is not Status.BUDGET:
                     raise
-            if counted := await self._client.count(prompt):
+            if self._believes_counts and (counted := await self._client.count(prompt)):
                 bound, saved = bound.given(counted), 0
         return await self._reserve(quote(bound, saved=saved), bill, prefix, deadline)
 
@@ -217,12 +220,15 @@ class Meter:
             )
         except ModelCallFailed as failure:
             settlement = _unanswered(reservation, failure.kind, billed=failure.billed)
+            if flight.note_failure:
+                flight.note_failure(failure)
             raise
         finally:
             duration_ms = round((anyio.current_time() - started) * 1000)
             await self._settle(flight, prefix, replace(settlement, duration_ms=duration_ms))
         if (cost := settlement.cost_usd) > reservation.amount:
             logger.error("A call cost %s, more than its worst case of %s.", cost, reservation.amount)
+            self._believes_counts = False  # a gateway may count with another model's tokenizer
         await self._cache.touch(prefix, prompt, tokens, started_at, None if flight.bill else cost)
         return reply
 
