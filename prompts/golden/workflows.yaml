@@ -9,7 +9,7 @@ plan:
 shows: [name, state, status]
 answer: |
   {% call(workflow) listing(workflows, t('Workflows', '워크플로'), repo, count, how_many, everything, url=page('actions')) %}
-  {{ workflow.name }} ({{ workflow.path }}, {{ workflow.state }})
+  {{ workflow.name }} ({{ workflow.path }}, {{ t('active', '활성') if workflow.state == 'active' else t('disabled', '비활성') }})
   {% endcall %}
 tests:
   - {request: list the workflows in acme/web, text: [Workflows]}

@@ -50,6 +50,12 @@ async def test_an_answer_says_what_it_shows(asked):
     assert await line("latest commit in acme/placeholder") == snapshot(
         "Latest commits in acme/placeholder (default branch): none"
     )
+    assert await line("is CI green in acme/placeholder") == snapshot(
+        "CI of acme/placeholder main (default branch): no results"
+    )
+    assert await line("workflows in acme/api", -1) == snapshot(
+        "- Retired (.github/workflows/retired.yml, disabled)"
+    )
     assert "kenji:trunk → trunk" in await line("acme/api#258", 1)
 
 

@@ -110,7 +110,12 @@ class Actions:
 
     async def recent_shas(self, branch: str | None) -> list[str]:
         """Newest first. It fails for a branch that does not exist, where a list of runs is only empty."""
-        return [row["sha"] for row in (await self.read("list_commits", 30, sha=branch)).rows or ()]
+        try:
+            return [row["sha"] for row in (await self.read("list_commits", 30, sha=branch)).rows or ()]
+        except ToolError as error:
+            if error.repository_is_empty:
+                return []
+            raise
 
     async def default_branch(self) -> str:
         if self.place.default_branch:
