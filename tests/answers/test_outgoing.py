@@ -98,6 +98,21 @@ def test_a_traced_address_takes_on_nothing_that_touches_it(tail):
     assert check_page(TRACED + tail, TRACED.__eq__) == f"<{TRACED}>{tail}"
 
 
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (r"https\://planted.example/a\_b.", "`https://planted.example/a_b`."),
+        (r"https:\/\/planted.example", "`https://planted.example`"),
+        (r"www\.planted.example", "`www.planted.example`"),
+        ("https&#58;//planted.example", r"https\&#58;//planted.example"),
+        ("&#119;ww.planted.example", r"\&#119;ww.planted.example"),
+        (rf"[https\://planted.example]({TRACED})", rf"[https\://planted.example]({TRACED})"),
+    ],
+)
+def test_an_escaped_address_is_not_left_for_a_renderer_to_link(written, shown):
+    assert check_page(written, TRACED.__eq__) == shown
+
+
 async def test_generated_answers_are_safe_on_every_page_and_quote_exactly(stand_in):
     chance = random.Random(0)
     async with product(downstream=downstream(), requests_per_minute=1000) as app:

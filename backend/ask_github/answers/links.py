@@ -4,7 +4,15 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 
-from ask_github.answers.markdown import BARE_URL, RUNS_ON, SPAN, around_spans, live_addresses, rewrite_lines
+from ask_github.answers.markdown import (
+    BARE_URL,
+    RUNS_ON,
+    SPAN,
+    URL_CHAR,
+    around_spans,
+    live_addresses,
+    rewrite_lines,
+)
 from ask_github.answers.sources import Sources
 from ask_github.results.embed import fenced
 
@@ -20,6 +28,10 @@ _LINK = (
     rf"(?: \"[^\"\n{_HELD}]{{0,200}}\")?\)"
 )
 _URL = rf"(?P<url>{BARE_URL})"
+_ESCAPED_URL = (
+    r"(?P<escaped>(?:(?i:https?|ftp)\\?:\\?/\\?/|(?<![a-z0-9.])(?i:www)\\?\.)"
+    rf"(?:(?:\\[_*~$&/.]|{URL_CHAR})+(?<![.,;:!?*_]))?)"
+)
 _NUMBER = (
     r"(?<![A-Za-z0-9_&/\\.!-])(?P<repository>[A-Za-z0-9_-]{1,39}/[A-Za-z0-9_.-]{1,100})?"
     r"#(?P<number>\d{1,9})(?![A-Za-z0-9])"
@@ -31,10 +43,10 @@ _MARKUP = (
     r"|<(?=[!?]|/?[A-Za-z][A-Za-z0-9-]*+(?:[\s/>]|$)))"
 )
 _IN_PROSE = re.compile("|".join((_LINK, _URL, _NUMBER, _SHA, _MARKUP)))
-_IN_PAGE = re.compile("|".join((_LINK, _URL, _MARKUP)))
+_IN_PAGE = re.compile("|".join((_LINK, _URL, _ESCAPED_URL, _MARKUP)))
 _IN_LABEL = re.compile("|".join((_URL, _MARKUP)))
 _THEN_A_GAP = re.compile(rf"\S{{0,200}}{GAP}")
-_ANY_MARKUP = re.compile(r"(\\[!-/:-@\[-`{-~])|[`\[\]<]|(?<=\])\(|:(?=//)|(?<=(?i:www))\.")
+_ANY_MARKUP = re.compile(r"(\\[!-/:-@\[-`{-~])|[`\[\]<]|(?<=\])\(|&(?=#?\w+;)")
 _TOO_DEEP = re.compile(r"^(?:\s*+(?:>|[-+*]\s|\d{1,9}[.)]\s)){8,}")
 
 
@@ -62,7 +74,13 @@ def check_page(text: str, traces: Traces) -> str:
 
 
 def _as_plain_text(line: str) -> str:
-    return _ANY_MARKUP.sub(lambda found: found[1] or "\\" + found[0], _TOO_DEEP.sub("", line))
+    escaped = _ANY_MARKUP.sub(lambda found: found[1] or "\\" + found[0], _TOO_DEEP.sub("", line))
+    return re.sub(_ESCAPED_URL, _as_code, escaped)
+
+
+def _as_code(address: re.Match[str]) -> str:
+    """No escape keeps every renderer from linking an address."""
+    return "`{}`".format(address[0].replace("\\", ""))
 
 
 def _disarm(traces: Traces, untraced: str, found: re.Match[str]) -> str:
@@ -73,6 +91,8 @@ def _disarm(traces: Traces, untraced: str, found: re.Match[str]) -> str:
             return f"[{label or 'image'}]({found['target']})" if traces(found["target"]) else label
         case "url":
             return _set_apart(found) if traces(found[0]) else untraced.format(found[0])
+        case "escaped":
+            return _as_code(found)
         case "markup":
             return "\\" + found[0]
     return found[0]

@@ -20,7 +20,8 @@ RUNS_ON = re.compile(rf"\S{{0,5}}[^\W_]|\S{{0,5}}{SPAN}|\S{{6}}")
 _DEEPEST = 20
 _TOKENS_AHEAD = 4 * _DEEPEST
 _BARE_URL = re.compile(BARE_URL)
-_MAY_BE_LIVE = re.compile(r"\][(:]|<|://|(?i:www)\.")
+_URL_START = re.compile(r"(?:https?|ftp)://|(?<![a-z0-9.])www\.", re.IGNORECASE)
+_MAY_BE_LIVE = re.compile(r"\][(:]|<|://|(?i:www)\.|\\[/.]|&#?\w+;")
 _LINE_END = re.compile("(\r\n?|\n)")
 _CODE_SPAN = re.compile(r"(?<![`\\])(`{1,8})(?!`).{1,2000}?(?<!`)\1(?!`)")
 
@@ -97,8 +98,9 @@ def links_in(text: str) -> set[str]:
 
 
 def _in_line(tokens: list[Token]) -> Iterator[str | None]:
-    in_link = False
+    in_link, unescaped = False, []
     for at, token in enumerate(tokens):
+        unescaped.append(token.content if token.type in ("text", "text_special") and not in_link else " ")
         if token.type in ("image", "html_inline") or (token.type == "text" and "](" in token.content):
             yield None
         elif token.type == "link_open":
@@ -110,6 +112,9 @@ def _in_line(tokens: list[Token]) -> Iterator[str | None]:
             for found in _BARE_URL.finditer(token.content):
                 after = "".join(later.content for later in _rest_of_line(tokens, at))
                 yield None if RUNS_ON.match(token.content[found.end() :] + after) else found[0]
+    # Some renderers look for bare addresses after they have resolved escapes and entities.
+    if len(_URL_START.findall("".join(unescaped))) > len(_URL_START.findall(" ".join(unescaped))):
+        yield None
 
 
 def _rest_of_line(tokens: list[Token], at: int) -> Iterator[Token]:
