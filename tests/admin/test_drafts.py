@@ -19,7 +19,7 @@ async def draft_of(opened, stand_in, request, *replies):
     return await opened.client().get(f"api/learning/drafts/{paid.request_id}")
 
 
-async def test_a_draft_keeps_the_computation_and_follows_its_slots(stand_in):
+async def test_a_draft_keeps_the_computation_and_follows_its_slots(stand_in, monkeypatch):
     numbers = {"handle": "r1", "select": "[:2].{pullNumber: number}"}
     kinds = {
         "podium of acme/web": lambda place: [
@@ -46,16 +46,19 @@ async def test_a_draft_keeps_the_computation_and_follows_its_slots(stand_in):
     }
     async with panel() as opened:
         await opened.product.switch_off_golden_queries()
+        monkeypatch.setattr(opened.panel, "settle", opened.product.services.library.latest)  # spares the fits
+        checks = []
         for request, replies in kinds.items():
             other = request.replace("acme/web", "acme/api")
             stand_in.script(*replies(WEB | {"repo": "api"}))
             paid = await opened.product.ask(other)
             response = await draft_of(opened, stand_in, request, *replies(WEB))
             assert response.status_code == 200, (request, response.text)
-            draft = response.json()
+            checks.append((other, paid, response.json()))
+        for other, paid, draft in checks:
             await opened.send("PUT", "api/library/entry", path=draft["path"], text=draft["text"])
             free = await opened.product.ask(other)
-            assert (free.model_calls, difference(other, paid.text, free.text)) == (0, None), request
+            assert (free.model_calls, difference(other, paid.text, free.text)) == (0, None), other
         assert (await opened.product.ask("haul of acme/web in the past month")).model_calls == 0
 
 
@@ -68,6 +71,7 @@ async def test_a_run_that_a_plan_cannot_repeat_gets_no_draft(stand_in):
         ("chose “mina”", [read("list_issues", select="[?user.login=='mina']"), say("{{r1}}")]),
         ("the period “3d”", [read("issues", WEB | {"created": "3d"}), say("{{r1}}")]),
         ("fan-out", [read("list_tags", {"owner": "acme"}, for_each=by_hand), say("{{r1}}")]),
+        ("too few rows", [read("list_tags", rows=1), say("{{r1}}")]),
         ("also read r1", [read("list_branches"), read("list_tags"), say("{{r2}}")]),
     ]
     async with panel() as opened:

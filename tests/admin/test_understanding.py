@@ -108,6 +108,21 @@ async def test_an_edit_is_told_the_truth(monkeypatch):
         assert await tools_for(shipped) == [("list_tags",)]
 
 
+async def test_testing_a_query_names_the_cases_that_it_takes():
+    greedy = "priority: 9\npatterns: [who am i]\nplan: [{id: me, tool: get_me}]\nanswer: '{{ me.login }}'"
+    async with panel() as opened:
+        check = await opened.send("POST", "api/library/check", path="golden/greedy.yaml", text=greedy)
+    failed = check.json()["evals"]["regressions"] + check.json()["evals"]["known_failures"]
+    assert {case["query"] for case in failed} == {"who_am_i"}
+
+
+async def test_a_server_without_a_key_for_the_model_says_so(monkeypatch):
+    monkeypatch.delenv("ANTHROPIC_API_KEY", raising=False)
+    async with panel() as opened:
+        await opened.panel._check_model()
+        assert "ANTHROPIC_API_KEY" in await opened.get("audit")
+
+
 async def test_the_agents_steps_are_shown_as_far_as_they_may_be_kept(stand_in):
     async def page_of(opened, caller=None):
         tags = call("list_tags", owner="acme", repo="web")

@@ -19,6 +19,8 @@ from ask_github.golden.facts import difference
 from ask_github.library.library import Change
 from ask_github.store.traces import Trace
 
+_TELLING_ROWS = 3
+
 
 async def proved_draft(panel: Panel, request: RequestDetail, name: str) -> tuple[str, str]:
     """The entry's text, and the answer that it gives now."""
@@ -31,6 +33,7 @@ async def proved_draft(panel: Panel, request: RequestDetail, name: str) -> tuple
     catalogue, asked_at = await panel.catalogue(prompts), request.started_at.astimezone(panel.zone)
     draft = partial(draft_from_run, request.text, _shown(request.trace), prompts, catalogue)
     text = await anyio.to_thread.run_sync(partial(draft, asked_at=asked_at, web_url=web_url))
+    _check_enough_rows(request.trace)
 
     prompts = await services.library.preview([Change(GOLDEN.path(name), text, "")])
     queries = await services.golden_queries(prompts, await panel.catalogue(prompts))
@@ -74,3 +77,11 @@ def _shown(trace: Trace) -> list[Computation]:
     if unused:
         raise refusal(f"the model also read {min(unused)}, and a plan cannot repeat what it made of that")
     return shown
+
+
+def _check_enough_rows(trace: Trace) -> None:
+    """A model that saw two rows and kept both may have meant a filter that it never had to write."""
+    calls = [call for call in trace.calls if call.handle and not call.failed]
+    fetched = (call.rows for call in calls if call.name != "query_result" and call.rows is not None)
+    if not calls[-1].arguments.get("answer") and min(fetched, default=_TELLING_ROWS) < _TELLING_ROWS:
+        raise refusal("the model answered from too few rows to tell whether it would leave others out")

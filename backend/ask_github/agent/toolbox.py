@@ -81,7 +81,8 @@ class ReadingToolbox:
             self._context.evidence.trace.calls.append(traced)
             try:
                 results[position] = ToolResult(await self._run(parse_call(call), handle, earlier))
-                traced.failed = False
+                made = self._context.evidence.handles.added.get(handle)
+                traced.failed, traced.rows = False, len(made.rows) if made and made.rows is not None else None
             except AskError as error:
                 results[position] = ToolResult(error.message, failed=True)
                 traced.error = error.message

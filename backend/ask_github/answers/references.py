@@ -50,7 +50,7 @@ async def draft_from_model(context: Context, text: str, *, lenient: bool = False
                 raise
             insertions.append(f"({found[1]} could not be shown.)")
     context.evidence.note_quoted(quoted)
-    context.evidence.trace.quoted = handles_in(text)
+    context.evidence.trace.quoted = [(found[1] + found[2]).strip() for found in _REFERENCE.finditer(text)]
     compose = partial(_compose, _REFERENCE.sub(GAP, text), insertions, sources_of(context), status)
     return await anyio.to_thread.run_sync(compose)
 

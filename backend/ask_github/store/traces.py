@@ -18,13 +18,16 @@ class AgentCall(BaseModel):
     name: str = Field(description="call_tool, query_result, find_tools, or a tool called directly.")
     arguments: dict[str, Any]
     handle: str = ""
+    rows: int | None = Field(default=None, description="Of its result, if that is a list.")
     failed: bool = True
     error: str | None = Field(default=None, description="None too under a caller's own GitHub token.")
 
 
 class Trace(BaseModel):
     calls: list[AgentCall] = []
-    quoted: list[str] = Field(default=[], description="The handles that the answer holds by reference.")
+    quoted: list[str] = Field(
+        default=[], description="The handles that the answer holds by reference, with their options."
+    )
     is_follow_up: bool = False
 
     def stored(self, secrets: Iterable[str], *, own_token: bool) -> dict[str, Any]:

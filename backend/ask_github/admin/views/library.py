@@ -21,7 +21,7 @@ from ask_github.evals.comparison import compare
 from ask_github.evals.runner import run_evals
 from ask_github.github.notes import TOOL_NOTES
 from ask_github.golden.answers import MACROS
-from ask_github.golden.entry import GOLDEN
+from ask_github.golden.entry import GOLDEN, Case
 from ask_github.golden.vocabulary import VOCABULARY
 from ask_github.library.library import Change, Library, fingerprint
 from ask_github.library.prompts import Prompts, shipped_prompts
@@ -186,6 +186,8 @@ async def check_entry(panel: ThePanel, draft: EntryEdit) -> EditCheck:
         check.untested_because = "GitHub's MCP server is away, so no case was run."
         return check
     only = {file_name.removesuffix(GOLDEN.suffix)} if folder == GOLDEN.folder and after else set()
+    if only:
+        only |= await _queries_robbed_by(panel, prompts, only)
     check.evals = report(await compare(panel.database, await run_evals(services, prompts, only=only)))
     return check
 
@@ -221,6 +223,25 @@ async def _disabled(panel: ThePanel, prompts: Prompts) -> dict[str, str]:
     if catalogue := await panel.known_catalogue(prompts):
         off |= (await panel.services.golden_queries(prompts, catalogue)).disabled
     return {GOLDEN.path(name): why for name, why in off.items()}
+
+
+async def _queries_robbed_by(panel: ThePanel, prompts: Prompts, edited: set[str]) -> set[str]:
+    """Those with a case that an edited query now takes, or ties for."""
+    queries = await panel.services.golden_queries(prompts, await panel.catalogue(prompts))
+    now, web_url = panel.now().astimezone(panel.zone), panel.services.settings.web_url
+
+    def is_lost(case: Case) -> bool:
+        match = queries.match(case.request, now=now, zone=panel.zone, repo=case.repo, web_url=web_url)
+        return match is None or match.name in edited
+
+    others = {
+        name: one for name, one in queries.entries.items() if name not in edited | queries.disabled.keys()
+    }
+    return await anyio.to_thread.run_sync(
+        lambda: {
+            name for name, one in others.items() if one.enabled and any(is_lost(case) for case in one.tests)
+        }
+    )
 
 
 async def _unknown_tools(panel: ThePanel, prompts: Prompts, path: str) -> list[str]:
