@@ -203,3 +203,8 @@ Assumed acme/web from the git remote origin.\
 async def test_a_missing_key_is_named_only_where_a_model_was_needed(app):
     answer = await app.ask("PR 99999 in acme/web")
     assert answer.status is Status.ERROR and NEEDS_A_MODEL not in answer.text
+
+
+async def test_a_count_after_a_change_that_went_unanswered_is_not_of_the_old_list(app):
+    answer = await talk(app, "open PRs in acme/web", "leave out those that look abandoned", "how many")
+    assert NEEDS_A_MODEL in answer.text

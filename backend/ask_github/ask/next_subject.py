@@ -38,8 +38,7 @@ def next_subject(context: Context, draft: Draft, repository: str | None) -> Thre
         base = ThreadSubject(repository=repository) if inherited.is_checkout else inherited
         return base.model_copy(update={"query": query, "rows": _rows(results, query)})
     if not (query or results or context.bill.model_calls):
-        is_new = draft.status is not Status.OK and any(map(str.isdigit, context.question.request))
-        return ThreadSubject(kind=SubjectKind.UNKNOWN) if is_new else before  # it may have named an item
+        return before if draft.status is Status.OK else _after_no_answer(before, context.question.request)
 
     rows = _rows(results, query)
     linked = _linked_items(draft.text, context.settings.web_url)
@@ -64,6 +63,13 @@ def next_subject(context: Context, draft: Draft, repository: str | None) -> Thre
     else:
         kind, name = (None if query else SubjectKind.UNKNOWN), None
     return ThreadSubject(kind=kind, repository=repository, name=name, rows=rows, query=query)
+
+
+def _after_no_answer(before: ThreadSubject, request: str) -> ThreadSubject:
+    """The request may have named another item, or changed the list's filters."""
+    if any(map(str.isdigit, request)):
+        return ThreadSubject(kind=SubjectKind.UNKNOWN)
+    return before if before.awaits_repository else before.model_copy(update={"query": None})
 
 
 def _settled_query(context: Context, draft: Draft) -> LastQuery | None:

@@ -67,7 +67,10 @@ async def _diff_from_files(session: _Reads, tool: str, arguments: Arguments) -> 
     if not files.rows:
         return None
     caveats: list[Sentence | str] = [
-        "The diff is too large for GitHub to send, so it was put together from the changed files."
+        Sentence(
+            "The diff is too large for GitHub to send, so it was put together from the changed files.",
+            "diff가 너무 커서 GitHub가 보내지 않으므로 변경된 파일들로 다시 구성했습니다.",
+        )
     ]
     if bare := sum(not file.get("patch") and file.get("status") != "renamed" for file in files.rows):
         caveats.append(

@@ -67,4 +67,6 @@ async def read_checks(source: Source, place: Place, number: int) -> tuple[Checks
     gaps += runs.gaps(lambda run_id: f"run {run_id}")
     checks = sum_up_checks(check_runs, outside, [vars(run) for run in runs.done.values()])
     is_whole = not (isinstance(found, ToolError) or isinstance(statuses, ToolError))
+    if runs.failed:  # a run that was not read may have replaced the failure
+        return None, gaps
     return (checks if is_whole or checks.state == "failing" else None), gaps
