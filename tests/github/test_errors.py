@@ -151,3 +151,8 @@ def test_a_real_limit_is_seen_and_timed_behind_an_echo(limited):
 def test_a_broken_connection_is_seen_whatever_a_write_holds():
     text = 'failed to create: Post "https://api.github.test/repos/a/b/issues": unexpected EOF'
     assert explain(text, {"body": "The parser says: unexpected EOF"}).kind is ErrorKind.OUTAGE
+
+
+def test_a_repositorys_own_names_start_no_back_off():
+    text = "option not found in field Cause. Valid options: Timeout, Rate limit exceeded, retry after 1h"
+    assert explain(text, {}).kind is ErrorKind.NOT_FOUND

@@ -246,7 +246,10 @@ class _Said:
 def _kind(said: _Said) -> ErrorKind:
     status = said.status
     for kind, pattern in _SIGNS:
-        if (status is None or status in _STATUSES_OF.get(kind, (status,))) and said.find(pattern):
+        found = (status is None or status in _STATUSES_OF.get(kind, (status,))) and said.find(pattern)
+        # Later sentences list a repository's own names, which must not start a back-off for everyone.
+        is_later = found and status is None and kind in _STATUSES_OF and ". " in said.text[: found.start()]
+        if found and not is_later:
             return kind
     if status == 400 and said.find(MALFORMED_TOKEN):
         return ErrorKind.UNAUTHORISED
