@@ -212,3 +212,12 @@ async def test_a_reader_is_quoted_in_one_turn_and_its_rows_can_be_queried(stand_
     every = call("query_result", handle="r1", select="length(@)", all_pages=True, answer="There are {{r2}}.")
     stand_in.script(together(call("issues", **WEB), every))
     assert (await ask())[0].text == "There are 261.\n\nRead as: Open issues in acme/web."
+
+
+async def test_an_assignee_of_none_is_a_filter_and_not_a_blank(stand_in):
+    asked = {"repo": "acme/web", "state": "open", "labels": ["bug"], "assignee": "none", "limit": 0}
+    stand_in.script(call("call_tool", name="issues", arguments=asked, answer="{{r1}}"))
+    async with product() as app:
+        answer = await app.ask("Ponder which bugs nobody has picked up")
+    assert "no assignee" in answer.text
+    assert answer.text.splitlines()[0].endswith(": 81")

@@ -17,6 +17,7 @@ from ask_github.core.blanks import is_null_word
 from ask_github.core.errors import AskError
 from ask_github.core.validation import describe_problems
 from ask_github.github.arguments import without_blanks
+from ask_github.readers.item_filters import NOBODY
 from ask_github.request.context import Context
 from ask_github.results.query import Query, QueryError
 from ask_github.results.result import Result
@@ -145,8 +146,8 @@ class ReadingToolbox:
 
     def _is_filler(self, text: str | None) -> bool:
         """The model's "null" is a name only if the asker, an earlier answer or GitHub has used it as one."""
-        if text is None or not is_null_word(text):
-            return False
+        if text is None or not is_null_word(text) or text.strip().lower() == NOBODY:
+            return False  # an assignee, label or milestone of "none" is a filter, on GitHub too
         context, word = self._context, text.strip()
         earlier = (f"{exchange.request} {exchange.answer}" for exchange in context.thread.exchanges)
         if re.search(
