@@ -1,6 +1,6 @@
 description: Open issues assigned to someone, in every repository unless one is given.
 patterns:
-  - "[<amount>] [<open>] <issues> ([<with_label>]; [<that_are>] assigned to {user})"
+  - "[<amount>] [<open>] <issues> ([<with_label>]; [<that_are>] assigned to <person>)"
   - "[<amount>] <my> [<open>] assigned <issues>"
   - >-
     ([<open>]; {user} [님] (한테 | 에게 | 게 | 앞으로) (할당 | 배정 | 어사인) 된 |
@@ -18,7 +18,7 @@ plan:
       assignee: "{{ user }}"
       labels: ["{{ label }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, created, state, status, count, repository]
+shows: [number, title, author, link, date, created, state, status, count, repository, name]
 answer: "{{ embed(issues) }}"
 instruction: Summarise these assigned issues, a line each, with links.
 tests:

@@ -1,6 +1,6 @@
 description: Open pull requests assigned to someone. People also call a review request an assignment.
 patterns:
-  - "[<amount>] [<open>] <pulls> [<that_are>] assigned to {user}"
+  - "[<amount>] [<open>] <pulls> [<that_are>] assigned to <person>"
   - ([<open>]; {user} [님] (한테 | 에게 | 게) (할당 | 배정) 된) <pulls> [<list>]
 plan:
   - id: assigned
@@ -19,7 +19,7 @@ plan:
       state: open
       review_requested: "{{ user }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [newest_first, number, title, author, link, date, created, state, status, count, repository]
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name]
 answer: |
   {{ embed(assigned) }}
 

@@ -1,8 +1,9 @@
 description: The open issues and pull requests assigned to someone, in every repository unless one is given.
 patterns:
-  - (what ('s | is) | what | anything | everything | [<open>] (work | tasks | items | <issues> and <pulls> | <pulls> and <issues>) [<that_are>]) assigned to {user}
+  - (what ('s | is) | what | anything | everything | [all] [<open>] (work | tasks | items | <issues> and <pulls> | <pulls> and <issues>) [<that_are>]) assigned to <person>
   - what ('s | is) on my plate {user=@me} | <my> assignments
   - "{user} [님] (한테 | 에게 | 게 | 앞으로) (할당 | 배정 | 어사인) 된 (<ko_thing> | 일 | 작업)"
+  - "{user} [님] (한테 | 에게 | 게) (할당 | 배정) 된 [<open>] (<issue> (와 | 과 | 랑 | 및) <pull>) [<list>] [모두 | 전부]"
 plan:
   - id: issues
     tool: issues
@@ -20,7 +21,7 @@ plan:
       state: open
       assignee: "{{ user }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [newest_first, number, title, author, link, date, created, state, status, count, repository]
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name]
 answer: |
   {{ embed(issues) }}
 

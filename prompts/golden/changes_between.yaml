@@ -9,12 +9,16 @@ patterns:
   - >-
     ({older:version} [부터 | 에서 | 와 | 과 | 랑 | 이랑 | 하고] {version} [까지 | 사이 [에]]
     | ({older:version} | (마지막 | 최신 | 지난) <release> {older=latest}) (이후 [로 | 에] | 부터))
-    (변경 (사항 | 내역 | 내용) | (바뀐 | 달라진 | 머지된 | 들어간) (<ko_thing> | <pulls> | 내용) | 차이 | 뭐 (바뀌었 | 달라졌 | 머지됐) <ko_past>)
+    (변경 (사항 | 내역 | 내용) | (바뀐 | 달라진 | 머지된 | 들어간) (<ko_thing> | <pulls> [<list>] | 내용) | 차이 | 뭐 (바뀌었 | 달라졌 | 머지됐) <ko_past>)
+  - compare [<ref_word>] {older:version} (and | to | with) {version} and (list | show | tell me) (what changed | changes | [merged] <pulls> [[were] merged])
+  - (changes | <pulls>) [were] (merged | made) (since (last | latest | most recent) release {older=latest} | since [<ref_word>] {older:version} | between [<ref_word>] {older:version} and {version})
+  - ({older:version} (와 | 과 | 부터) {version} [태그 | 버전 | <release>] (사이 | 간 | 까지) | {older:version} [태그 | <release>] 이후 [로]) (변경된 (내용 | 사항) | 뭐 들어갔 <ko_past>)
+  - "{older:version} (와 | 과) {version} (태그 | 버전) (사이 | 간) 변경 (사항 | 내역)"
 plan:
   - id: changes
     tool: changes
     arguments: {base: "{{ older }}", head: "{{ version }}"}
-shows: [number, title, author, link, date, count]
+shows: [number, title, author, link, date, count, name]
 answer: "{{ embed(changes) }}"
 instruction: Summarise these changes, grouped by theme, with links.
 tests:

@@ -1,16 +1,21 @@
 description: The state of CI on a branch; on the default branch if none is named.
 subjects: [pull_request, branch]
 patterns:
-  - ([<on_branch> ['s]]; [current | <newest>] (<ci> (<status> | 결과 | results | 어때) | <status> of [<newest> | last] <ci>))
-  - (is | are | was) ([<on_branch>]; [last | <newest>] (<ci> | tests); <passing>) | is [<branch_name>] (green | red) | is <branch_name> <passing>
-  - did ([<on_branch>]; [last | <newest>] <ci> | tests; pass | succeed)
-  - how ('s | is | are) ([<on_branch>]; <ci>; [doing | looking])
-  - "[<branch_name>] [<newest> | 마지막] <ci> <ko_passed>"
-  - how did ([<on_branch>]; (last | <newest>) <ci>; go | do)
-  - (result | outcome) of (last | <newest>) <ci> [<on_branch>]
-  - (<newest> | last) <ci> (<status> | result) [<on_branch>] | [<newest> | last] <ci> [<on_branch>] (passed | succeeded)
-  - (whether | if) ([<on_branch>]; [last | <newest>] (<ci> | tests); <passing>)
-  - anything (failing | broken | red) (in | on) <ci> [<on_branch>]
+  - ([(<on_branch> | <on_default>) ['s]]; [current | <newest>] (<ci> (<status> | 결과 | results | 어때) | <status> of [<newest> | last] <ci>))
+  - (is | are | was) ([<on_branch> | <on_default>]; [last | <newest>] (<ci> | tests); <passing>) | is [<branch_name>] (green | red) | is <branch_name> <passing>
+  - did ([<on_branch> | <on_default>]; [last | <newest>] <ci> | tests; pass | succeed)
+  - how ('s | is | are) ([<on_branch> | <on_default>]; <ci>; [doing | looking])
+  - how did ([<on_branch> | <on_default>]; (last | <newest>) <ci>; go | do)
+  - (result | outcome) of (last | <newest>) <ci> [<on_branch> | <on_default>]
+  - (<newest> | last) <ci> (<status> | result) [<on_branch> | <on_default>] | [<newest> | last] <ci> [<on_branch> | <on_default>] (passed | succeeded)
+  - (whether | if) ([<on_branch> | <on_default>]; [last | <newest>] (<ci> | tests); <passing>)
+  - anything (failing | broken | red) (in | on) <ci> [<on_branch> | <on_default>]
+  - ([<on_branch> | <on_default>]; [last | <newest> | current] (<ci> <status> | <status> of [last | <newest>] <ci>)) <and_verdict>
+  - "[<on_branch> | <on_default>] [<newest> | 마지막] <ci> [실행 | 런] (상태 | <ko_passed>)"
+  - (whether | if) ([<on_branch> | <on_default>]; [last | <newest>] <ci>; <passing>) <and_verdict>
+  - (is | are | was) ([<on_branch> | <on_default>]; [last | <newest>] <ci>; <passing>) <and_verdict>
+  - ([<on_branch> | <on_default>]; <status> of (last | <newest>) <runs>) [<and_verdict>]
+  - "[<on_branch> | <on_default>] (<newest> | 마지막) [으로] 실행된 <ci> (상태 | 결과)"
 repository: required
 plan:
   - id: ci

@@ -15,7 +15,7 @@ plan:
       author: "{{ user }}"
       labels: ["{{ label }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [newest_first, number, title, author, link, date, state, count, repository]
+shows: [newest_first, number, title, author, link, date, state, count, repository, name]
 answer: "{{ embed(issues) }}"
 instruction: Summarise these closed issues, a line each, with links.
 tests:

@@ -17,7 +17,7 @@ plan:
       labels: ["{{ label }}"]
       base: "{{ base }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [number, title, author, link, date, state, status, count, repository]
+shows: [number, title, author, link, date, state, status, count, repository, name]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these closed pull requests, a line each, with links, saying which were merged.
 tests:

@@ -1,6 +1,6 @@
 description: Open code scanning alerts, by severity.
 patterns:
-  - ([<amount>]; [<open>]; [<severities>]) (code scanning | code-scanning | codeql {doubt=yes} | 코드 (스캐닝 | 스캔)) (<alerts> | findings | results | 결과) [<amount_after>]
+  - ([<amount>]; [<open>]; [<severities>]) (code scanning | code-scanning | codeql {doubt=yes} | 코드 (스캐닝 | 스캔)) (<alerts> | findings | results | 결과) [<with_severity>] [<amount_after>]
   - /security /code-scanning
 repository: required
 plan:
@@ -11,7 +11,7 @@ plan:
       severity: "{{ [severity, also_severity] | select | list }}"
       limit: "{{ 0 if how_many else 100 if everything else count }}"
       scanner: code_scanning
-shows: [number, link, severity, state, count]
+shows: [number, link, severity, state, count, severest_first, name, path]
 answer: "{{ embed(alerts) }}"
 instruction: Summarise these code scanning alerts, the most severe first, with links.
 tests:

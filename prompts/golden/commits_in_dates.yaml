@@ -1,9 +1,9 @@
 description: The commits of a date range, by branch or author.
 patterns:
-  - ([<on_branch>]; [<authors> | <my>]; {dates}) [올라온 | 들어간 | 푸시된] <commits> [<on_branch>] [<amount_after>]
-  - "[<amount>] [<authors> | <my>] <commits> [[<that_are>] (made | pushed) | landed] ([<on_branch>]; [by {user} | <from_user>]; {dates})"
-  - what (was committed | did {user} commit) ([<on_branch>]; {dates})
-  - (who committed | what committed | what did {user} push) ([<on_branch>]; {dates})
+  - ([<on_branch> | <on_default>]; [<authors> | <my>]; {dates}) [올라온 | 들어간 | 푸시된] <commits> [<on_branch> | <on_default>] [<amount_after>]
+  - "[<amount>] [<authors> | <my>] <commits> [[<that_are>] (made | pushed) | landed] ([<on_branch> | <on_default>]; [by {user} | <from_user>]; {dates})"
+  - what (was committed | did {user} commit) ([<on_branch> | <on_default>]; {dates})
+  - (who committed | what committed | what did {user} push) ([<on_branch> | <on_default>]; {dates})
   - ([<branch_name>]; {dates}) (누가 커밋했 | 뭐 커밋됐) <ko_past> | (<branch_name>; {dates}) 뭐 들어갔 <ko_past>
   - commits (went | landed) ((in | into | on | to) <branch_name>; {dates})
 plan:

@@ -7,7 +7,7 @@ plan:
     tool: list_discussions
     arguments: {owner: "{{ repo.owner }}", repo: "{{ repo.name }}", orderBy: UPDATED_AT, direction: DESC}
     rows: "{{ count or 30 }}"
-shows: [number, title, link]
+shows: [number, title, link, name]
 answer: |
   {% call(discussion) listing(discussions, t('Discussions', '디스커션'), repo, count, how_many, everything) %}
   {{ link(discussion, '#' ~ discussion.number) }} {{ line(discussion.title) }}

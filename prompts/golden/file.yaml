@@ -3,7 +3,7 @@ subjects: [pull_request, commit, branch]
 patterns:
   - >-
     [read | cat | open | what ('s | is) in] [[full | raw] content[s] of] [file] ({path:file} | readme {path=README.md}) [file]
-    [(on | in | from | at) (<branch_name> | <the_pull> | [tag] {version} | [commit] {sha})]
+    [(at | in) root] [(on | in | from | at) (<branch_name> | <the_pull> | [tag] {version} | [commit] {sha})] [and (show | return | display) [me] its [full] content[s]]
   - "[<branch_name> | <the_pull> | {version} [태그]] ({path:file} | (readme | 리드미) {path=README.md}) [파일] [내용] [읽어 <ko_give> | 열어 <ko_give>]"
   - ({path:file}; lines {lines} [of | in | from]) | /blob {branch} {path} [/lines {lines}]
   - what does (readme {path=README.md} | {path:file}) say

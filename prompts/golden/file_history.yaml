@@ -4,7 +4,7 @@ patterns:
   # A history may mean the commits or what they changed, and next.js may be no file.
   - "[<newest>] (([commit | git | change] history | git log) (of | for) {path:file} | {path:file} [commit | change] history) {doubt=yes}"
   - "[<amount> | <newest>] commits (to | touching | for | touched | changed | modified) {path:file} {doubt=yes}"
-  - (who last (changed | modified | touched | edited | updated) {path:file} | when [was] {path:file} last (changed | modified | updated)) {count=1}
+  - (who last (changed | modified | touched | edited | updated) [file] {path:file} | when [was] {path:file} last (changed | modified | updated)) {count=1}
   - "{path:file} [파일] ((변경 | 수정 | 커밋) (이력 | 내역 | 기록 | 히스토리) {doubt=yes} | (누가; 마지막 [으로]) (수정했 | 바꿨 | 고쳤) <ko_past> {count=1} | 마지막 으로 (고친 | 수정한) 사람 [누구 [<ko_is>]] {count=1})"
 plan:
   - id: commits

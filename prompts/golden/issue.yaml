@@ -9,12 +9,13 @@ patterns:
   - (assignee[s] | author) (of | on | for) <the_issue> | <the_issue> open or closed
   - (whether | if) <the_issue> (open | closed)
   - "[<status> of | <details> (of | on | for | about)] # {number} [<status> | <details>] | (is | was | has) # {number} [been | still] (open | closed) [yet]"
+  - "who <the_issue> assigned to | who (opened | created) # {number}"
 plan:
   - id: issue
     tool: item
     arguments:
       number: "{{ number }}"
-shows: [number, title, author, link, date, created, state, status, labels, assignees]
+shows: [number, title, author, link, date, created, state, status, labels, assignees, description, name]
 answer: "{{ embed(issue) }}"
 tests:
   - {request: "show issue #588 in acme/web", calls: [item], text: ["acme/web#588"], max_cost_usd: 0}

@@ -1,6 +1,6 @@
 description: The labels of a repository.
 patterns:
-  - "[<all> | how many {how_many=yes}] [available] labels [are available | does have] | (라벨 | 레이블) [<amount_after>] | /labels"
+  - "[<all> | how many {how_many=yes}] [available] labels [<defined> | does have] | (라벨 | 레이블) [<amount_after>] | /labels"
 plan:
   - id: labels
     tool: list_label

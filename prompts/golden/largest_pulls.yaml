@@ -16,7 +16,7 @@ plan:
       sort: size
       oldest_first: "{{ smallest is not none }}"
       limit: "{{ count or 5 }}"
-shows: [number, title, author, link, created, lines, size, repository]
+shows: [number, title, author, link, created, lines, size, repository, name]
 answer: "{{ embed(pulls) }}"
 tests:
   - {request: the 3 largest open PRs in acme/gateway, calls: [pull_requests], text: [largest first], max_cost_usd: 0}

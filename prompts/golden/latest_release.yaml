@@ -8,6 +8,8 @@ patterns:
   - version (latest | current) | when did last (release | ship [a release])
   - when did (last | <newest>) release (go out | come out | ship | happen)
   - (<newest> | last) published release | (tag | version | date) of (<newest> | last) release
+  - (<newest> | last) release ? and when [was] it [was] (published | released)
+  - (최신 | 가장 최근) <release> [버전 | 태그 | 정보] (와 | 과 | 및) <fields>
 plan:
   - id: release
     tool: releases

@@ -5,6 +5,10 @@ patterns:
   - what ('s [new] | is [new] | changed) in (<newest> | last) release
   - (<newest> | 마지막) <release> 뭐 (바뀌었 | 달라졌) <ko_past>
   - what (was | went) (in | into) (<newest> | last) release | (<newest> | 마지막 | 이번) <release> 뭐 들어갔 <ko_past>
+  - (<newest> | last) release ? and what (in it | changed | new)
+  - ((<newest> | last) release [<details>] | <details> (of | for | about | on) (<newest> | last) release) ? (including | with | and) [<fields>] [and] [its] [release] notes [and <fields>]
+  - (최신 | 가장 최근) <release> [정보] <fields> [와 | 과 | 및] (릴리스 | 릴리즈) 노트 [와 함께 | 포함 (해서 | 하여)]
+priority: 1
 plan:
   - id: release
     tool: releases

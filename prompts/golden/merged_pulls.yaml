@@ -9,13 +9,14 @@ patterns:
     ([{dates} | recently | lately]; [<into_base>]; [<with_label>])
   - (what [was | got | has been | 's been | we] (merged | landed) | what did we (merge | ship {doubt=yes})) ([{dates} | recently]; [<into_base>])
   - ([{dates} | <newest>]; [<base_name_before>]) ((머지 | 병합) 한 <pulls> | <merged> <ko_thing>) [<amount_after>]
-  - ((last | <newest> | most recently) merged <pull> | 마지막 [으로] <merged> <pull>) {count=1} {language=en}
+  - ((last | <newest> | most recently) merged <pull>) {count=1} {language=en}
   - ([did] anything | what) [get] merged ([{dates} | recently | lately]; [<into_base>])
   - what went <into_base> {dates} | ({dates} | <newest>; merges)
   - last <pull> [<that_are>] merged [<into_base>] {count=1} {language=en}
   - ({dates} | <newest>; [<base_name_before>]) (머지 | 병합) (내역 | 기록 | 이력)
   - ({dates}; [<base_name_before>]) [<pulls>] [몇 개 [나] {how_many=yes}] (머지 | 병합) <ko_done>
   - (<pulls> (went in | shipped {doubt=yes}) | what (shipped {doubt=yes} | went in)) {dates} | <pulls> (went | made it) (<into_base>; {dates})
+  - 마지막 [으로] <merged> <pull> {count=1} {language=ko}
 repository: required
 plan:
   - id: pulls
@@ -30,7 +31,7 @@ plan:
       base: "{{ base }}"
       include: ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [newest_first, number, title, author, link, date, merged, state, status, count, repository]
+shows: [newest_first, number, title, author, link, date, merged, state, status, count, repository, name]
 answer: "{{ embed(pulls) }}"
 instruction: >-
   These are the merged pull requests that the request asks about, already filtered. Say how many there are and

@@ -11,7 +11,7 @@ plan:
       author_or_assignee: "{{ me }}"
       labels: ["{{ label }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository]
+shows: [number, title, author, link, date, updated, state, count, repository, name]
 answer: "{{ embed(issues) }}"
 tests:
   - {request: show my issues in acme/web, text: [assigned to or opened by mina]}

@@ -2,12 +2,15 @@ description: The caller's open pull requests, in every repository unless one is 
 patterns:
   - ([<amount>]; [<open>]; (my | 내 | 제 | 나의 | 저의); [<condition_before>]) <pulls> [<that_are> <open>] [<condition_after>] [<amount_after>] [<pull_columns>]
   - "[<amount>] [<open>] <pulls> ((do i have | i have | have i got) [open] | [that] i ['ve | have] (opened | created) {ever=yes} | [opened | created | authored] by me {ever=yes})"
+  - (내 | 제) [올린 | 만든] <pulls> <among> <condition_before> <ko_thing> [<amount_after>]
   - do i have [<open>] <pulls> [open]
   - ([<open>]; (내 | 제) 가 (올린 | 만든 | 작성한 | 연)) <pulls> [<among> <open> <ko_thing>] [<amount_after>]
   - <pulls> i (up | out) | <status> of my [<open>] <pulls> {standing=yes}
   - ((내 | 제) [올린 | 만든 | 연]) <pulls> <status> {standing=yes}
   - where my <pulls> [at] {standing=yes}
   - "[<amount>] [current | authenticated] user 's [<open>] <pulls> | [<amount>] <open> <pulls> (opened | created | authored) by (current | authenticated) user"
+  - (are | if | whether) my [<open>] <pulls> (passing | green) [ci | checks] {with_checks=yes}
+defaults: {order: updated}
 plan:
   - id: pulls
     tool: pull_requests
@@ -18,13 +21,13 @@ plan:
       author: "{{ me }}"
       labels: ["{{ label }}"]
       base: "{{ base }}"
-      draft: "{{ true if draft else false if no_drafts else none }}"
+      draft: "{{ draft == 'yes' if draft else none }}"
       review: "{{ review }}"
       checks: "{{ checks }}"
       include: ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks or standing }}", "{{ 'reviews' if with_reviews or standing }}"]
-      sort: updated
+      sort: "{{ order }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository]
+shows: [number, title, author, link, date, updated, state, count, repository, name]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these open pull requests of the user's, a line each, with links.
 tests:

@@ -6,6 +6,8 @@ patterns:
   - (<newest> | last) issue [<created>] {count=1} {language=en}
   - "[<newest> | new] <issues> <created> recently | <issues> from {dates}"
   - "[<amount>] <issues> (did {user} (open | file | create | report) | <by_author>) {dates}"
+  - "[<amount>] <open> {only_open=yes} <issues> ([<with_label>]; [<by_author>]; [<that_are>] <created> {dates}) {language=en}"
+  - "{count} [most] recently <created> <issues>"
 repository: required
 plan:
   - id: issues
@@ -13,12 +15,12 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: all
+      state: "{{ 'open' if only_open else 'all' }}"
       created: "{{ dates }}"
       author: "{{ user }}"
       labels: ["{{ label }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [newest_first, number, title, author, link, date, created, state, status, count, repository]
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name]
 answer: "{{ embed(issues) }}"
 instruction: Summarise these newly opened issues, a line each, with links.
 tests:

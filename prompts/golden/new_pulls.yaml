@@ -2,10 +2,13 @@ description: Pull requests opened lately or in a date range, whatever their stat
 patterns:
   - "[<amount>] <pulls> [<that_are>] <created> {dates} <pull_filters>"
   - "[<amount>] new <pulls> [<created>] {dates} | {dates} (new | 새) <pulls> [<amount_after>]"
-  - "{dates} (<created> | {user} [님] (올린 | 만든)) <pulls> [<amount_after>]"
+  - "{dates} <created> <pulls> [<amount_after>]"
   - (<newest> [<created>] | recently <created> | new | 새로 올라온) <pulls> <pull_filters> [<amount_after>]
   - (<newest> | last) <pull> [<created>] {count=1} {language=en}
   - "[<amount>] <pulls> (did {user} (open | create | submit) | <by_author>) {dates}"
+  - "[<amount>] <open> {only_open=yes} <pulls> [<that_are>] <created> {dates} <pull_filters> {language=en}"
+  - "{count} [most] recently <created> <pulls>"
+  - (<ko_person>; {dates}) (올린 | 만든 | 작성한 | 생성한) <pulls> [<amount_after>]
 repository: required
 plan:
   - id: pulls
@@ -13,13 +16,13 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: all
+      state: "{{ 'open' if only_open else 'all' }}"
       created: "{{ dates }}"
       author: "{{ user }}"
       labels: ["{{ label }}"]
       base: "{{ base }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository]
+shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository, name]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these newly opened pull requests, a line each, with links.
 tests:

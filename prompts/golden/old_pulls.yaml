@@ -16,7 +16,7 @@ plan:
       base: "{{ base }}"
       oldest_first: true
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, created, state, status, count, repository]
+shows: [number, title, author, link, date, created, state, status, count, repository, name]
 answer: "{{ embed(pulls) }}"
 instruction: These are the open pull requests that are older than was asked. List them, a short line each, with links.
 tests:

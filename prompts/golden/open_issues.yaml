@@ -2,9 +2,10 @@ description: Open issues, by label, author or milestone. "All", or a count, with
 patterns:
   - >-
     ([<amount>]; [<open> {only_open=yes}]; [<oldest>]; [<authors>]; [<label_before> | <unlabelled_before>]) <issues>
-    ([[<that_are> | do we have] <open> {only_open=yes}]; [<with_label> | <unlabelled_after>]; [<by_author>]; [<in_milestone>]) [<amount_after>]
+    ([[<that_are> | do we have] <open> {only_open=yes}]; [<with_label> | <with_labels> | <unlabelled_after>]; [<without_label>];
+    [<by_author>]; [(mention | mentioning) {mentioned:mention} | (mention | mentioning) me {mentioned=@me}]; [<in_milestone>]) [<amount_after>]
   - ([<newest>]; <open> {only_open=yes}) <issues> [<with_label>] [<amount_after>]
-  - <open> {only_open=yes} <issues> <among> (<authors> | <label_before>) <ko_thing> [<amount_after>]
+  - <open> {only_open=yes} <issues> <among> (<authors> | <label_before>) (<ko_thing> | <issues>) [<amount_after>]
   - <issues> (열린 | 열려 있는) {only_open=yes} <ko_thing> [<amount_after>] | <issues> 몇 개 [나] 열려 {how_many=yes} {only_open=yes}
   - how many [open {only_open=yes}] <issues> does have [open {only_open=yes}] {how_many=yes}
   - current <issues> | /issues
@@ -18,13 +19,17 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: "{{ 'open' if only_open else 'all' if everything }}"
+      state: "{{ state or ('open' if only_open or assignee else 'all' if everything) }}"
       author: "{{ user }}"
-      labels: ["{{ label }}", "{{ 'none' if unlabelled }}"]
+      assignee: "{{ assignee }}"
+      mentions: "{{ mentioned }}"
+      labels: ["{{ label }}", "{{ also_label }}", "{{ 'none' if unlabelled }}"]
+      without_labels: ["{{ not_label }}"]
+      sort: "{{ order }}"
       milestone: "{{ milestone }}"
       oldest_first: "{{ oldest is not none }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [newest_first, number, title, author, link, date, created, state, status, count, repository]
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name]
 answer: "{{ embed(issues) }}"
 instruction: Say how many open issues there are and summarise them by theme, with links.
 tests:
@@ -39,7 +44,7 @@ tests:
   - {request: open issues in acme/web in milestone v3.9, slots: {milestone: v3.9, only_open: "yes", repo: acme/web}}
 near_misses:
   - open issues in acme/web about login
-  - issues in acme/web not labeled bug
+  - issues in acme/web not labeled bug or checkout
   - issues labeled bug or docs in acme/web
   - open an issue in acme/web
   - acme/web에 이슈 열어줘

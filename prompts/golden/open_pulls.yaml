@@ -2,9 +2,9 @@ description: Open pull requests, by the usual filters. "All", or a count, withou
 patterns:
   - >-
     ([<amount>]; [<open> {only_open=yes}]; [<oldest>]; [<authors>]; [<label_before>]; [<base_name_before>]; [<condition_before>];
-    [(draft | 드래프트 | 초안) [상태] [인] {draft=yes}]) <pulls>
-    ([[<that_are> | do we have] <open> {only_open=yes}]; <pull_filters>; [<condition_after>]) [<amount_after>] [<pull_columns>]
-  - <open> {only_open=yes} <pulls> <among> <pull_filter_before> <ko_thing> [<amount_after>]
+    [(draft | (드래프트 | 초안) [draft]) [상태] [인] {draft=yes}]) <pulls>
+    ([[<that_are> | do we have] <open> {only_open=yes}]; <pull_filters>; [<condition_after>]; [<without_label>]) [<amount_after>] [<pull_columns>]
+  - <open> {only_open=yes} <pulls> <among> (<pull_filter_before> | <condition_before>) (<ko_thing> | <pulls>) [<amount_after>]
   - "[<amount>] <pulls> (열린 | 열려 있는) {only_open=yes} <ko_thing> [<amount_after>]"
   - <pulls> 몇 개 [나] 열려 {how_many=yes} {only_open=yes}
   - how many [open {only_open=yes}] <pulls> does have [open {only_open=yes}] {how_many=yes}
@@ -27,17 +27,19 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: "{{ 'open' if only_open or draft or no_drafts or review or checks else 'all' if everything }}"
+      state: "{{ state or ('open' if only_open or draft or review or checks else 'all' if everything) }}"
       author: "{{ user }}"
       labels: ["{{ label }}"]
+      without_labels: ["{{ not_label }}"]
+      sort: "{{ order }}"
       base: "{{ base }}"
-      draft: "{{ true if draft else false if no_drafts else none }}"
+      draft: "{{ draft == 'yes' if draft else none }}"
       review: "{{ review }}"
       checks: "{{ checks }}"
       include: ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}"]
       oldest_first: "{{ oldest is not none }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository]
+shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository, name]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these open pull requests, a line each, with links.
 tests:
@@ -55,8 +57,8 @@ tests:
   - {request: approved PRs in acme/web, text: [(approved)]}
   - acme/gateway CI 실패한 PR 보여줘
   - {request: open PRs in acme/web with failing checks, slots: {checks: failing, only_open: "yes", repo: acme/web}}
-  - {request: open PRs in acme/web that are not drafts, slots: {no_drafts: "yes", only_open: "yes", repo: acme/web}}
-  - {request: non-draft open PRs in acme/web, slots: {no_drafts: "yes", only_open: "yes", repo: acme/web}}
+  - {request: open PRs in acme/web that are not drafts, slots: {draft: "no", only_open: "yes", repo: acme/web}}
+  - {request: non-draft open PRs in acme/web, slots: {draft: "no", only_open: "yes", repo: acme/web}}
   - {request: acme/web 리뷰 안 된 PR 보여줘, slots: {repo: acme/web, review: "none"}}
   - {request: PRs that are still failing in acme/web, slots: {checks: failing, repo: acme/web}}
 near_misses:

@@ -1,11 +1,11 @@
 description: Open alerts across an owner's repositories, the most severe first.
 patterns:
   - >-
-    (<across>; ([<all> | how many {how_many=yes}]; [<open>]; [<severities>])
+    (<across>; ([<all> | (how many | number of) {how_many=yes}]; [<open>]; [<severities>])
     (<security_alerts> | open alerts | (dependabot | 디펜다봇) <alerts> {scanner=dependabot}
     | (code scanning | 코드 스캐닝) <alerts> {scanner=code_scanning}
     | ((secret scanning | 시크릿 스캐닝) <alerts> | leaked secrets | 유출된 시크릿) {scanner=secret_scanning});
-    [by severity | 심각도 (별 | 별로)]) [<list> | 몇 개 [<ko_is>] {how_many=yes}]
+    [<by_severity>]; [<with_severity>]) [<list> | 몇 개 [<ko_is>] {how_many=yes}]
 plan:
   - id: alerts
     tool: alerts
@@ -14,7 +14,7 @@ plan:
       severity: "{{ [severity, also_severity] | select | list }}"
       scanner: "{{ scanner }}"
       limit: "{{ 0 if how_many else 100 if everything else none }}"
-shows: [number, link, severity, package, summary, count]
+shows: [number, link, severity, package, summary, count, severest_first, repository, name]
 answer: "{{ embed(alerts) }}"
 instruction: Summarise these security alerts by repository, the most severe first, with links.
 tests:

@@ -11,14 +11,30 @@ patterns:
   - <the_pull> open or (closed | merged) | (whether | if) <the_pull> (merged | open | closed)
   - "(is | was | has | did) # {number} [been | get] (merged | land) [yet] | (when [was | did] # {number} merged | who merged # {number})"
   - "(# {number} | {number} 번) (머지 | 병합) (<ko_done> | 여부)"
+  - (who author | author) [of] <the_pull>
+  - "{number} (머지 | 병합) <ko_done> | (is | was | did) {number} [get] merged"
+  - <the_pull> merged or (not | open)
+  - <the_pull> 누가 (작성 | 생성) 했 <ko_past>
 plan:
   - id: pull
     tool: item
     arguments:
       number: "{{ number }}"
       kind: pull_request
-shows: [number, title, author, link, date, created, merged, state, status, draft, labels, branch]
-answer: "{{ embed(pull) }}"
+  - id: standing
+    when: with_checks or with_reviews
+    tool: item
+    arguments:
+      number: "{{ number }}"
+      kind: pull_request
+      include: ["{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}"]
+shows: [number, title, author, link, date, created, merged, state, status, draft, labels, branch, description, assignees, lines, name]
+answer: |
+  {{ embed(pull) }}
+  {% if with_checks or with_reviews %}
+
+  {{ embed(standing) }}
+  {% endif %}
 tests:
   - {request: "show PR #592 in acme/web", slots: {repo: acme/web, number: 592}, calls: [item], max_cost_usd: 0}
   - https://github.com/acme/web/pull/592

@@ -1,6 +1,7 @@
 description: The commits of one pull request.
 patterns:
   - "[<amount>] commits [are] (in | of | on | for) <the_pull> | <a_pull> (/commits | ['s] <commits> [<amount_after>])"
+  - "[<amount>] commits (included in | contained in | part of) <the_pull> | <a_pull> 포함된 <commits> [<amount_after>]"
 plan:
   - id: pull
     tool: item

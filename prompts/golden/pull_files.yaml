@@ -3,6 +3,9 @@ patterns:
   - "[how many {how_many=yes}] ([changed | modified] files | files [<that_are>] (changed | modified | touched)) (in | by | of | for) <a_pull>"
   - "[how many {how_many=yes}] files (does | did) <a_pull> (change | touch | modify)"
   - <a_pull> (/files | ['s] [changed] files | (변경된 | 변경 | 바뀐 | 수정된 | 수정한) 파일 [<amount_after>] | 파일 <list> | 어떤 파일 바뀌었 <ko_past>)
+  - all files [<that_are>] (changed | modified | touched) (in | by) <a_pull> | files (does | did) {number} (change | touch | modify)
+  - all (changed | modified) files (in | of | for) <a_pull>
+  - (files (changed | modified | touched)) <to_the_pull>
 plan:
   - id: pull
     tool: item
@@ -11,7 +14,7 @@ plan:
       kind: pull_request
       include: [files]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [name, lines, status, count]
+shows: [name, lines, status, count, path]
 answer: "{{ embed(pull) }}"
 tests:
   - {request: "Which files changed in PR 592 in acme/web?", text: [Changed files]}

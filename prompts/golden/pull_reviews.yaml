@@ -7,6 +7,12 @@ patterns:
   - <a_pull> 승인 받았 <ko_past>
   - (approval | review) (<status> | decision) (of | for | on) <a_pull> | <a_pull> (approved | review <status>)
   - <a_pull> 승인 났 <ko_past>
+  - (did | has | if | whether) (anyone | anybody | someone) (approve | approved) <pull_number> | who (reviewed | approved) <a_pull> and whether (they approved [it] | it approved)
+  - (review | approval) <status> (of | for | on) <a_pull> ? (including | and) who (approved | reviewed) [it]
+  - <a_pull> (([리뷰] [및] 승인) <status> | (리뷰 | 승인) 누가 했 <ko_past> | (승인한 | 리뷰한) 사람 [누구 [<ko_is>]])
+  - get <a_pull> (approved | reviewed | (passing | green) [<ci> | tests]) {ambiguous=yes}
+  - (is | was | has) <a_pull> (approved | reviewed) by (anyone | anybody)
+  - reviewers (of | on | for) <a_pull> and their review (<status> | states | statuses)
 plan:
   - id: pull
     tool: item

@@ -1,13 +1,13 @@
 description: The latest commits, by branch or author.
 subjects: [branch]
 patterns:
-  - ([<on_branch>]; [<authors> | <my>]; [<amount> | <newest>]) <commits> ([<on_branch>]; [by {user} | <from_user>]) [<amount_after>]
-  - ([<on_branch>]; (last | latest | newest | most recent | head) commit {language=en} | 마지막 커밋) {count=1}
-  - (who made | when was) (last | <newest>) commit [<on_branch>] {count=1}
+  - ([<on_branch> | <on_default>]; [<authors> | <my>]; [<amount> | <newest>]) <commits> ([<on_branch> | <on_default>]; [by {user} | <from_user>]) [<amount_after>]
+  - ([<on_branch> | <on_default>]; (last | latest | newest | most recent | head) commit {language=en} | 마지막 커밋) {count=1}
+  - (who made | when was) (last | <newest>) commit [<on_branch> | <on_default>] {count=1}
   - /commits [{branch}]
   - "[<branch_name>] 마지막 커밋 (누가 했 <ko_past> | 언제 [<ko_is>]) {count=1}"
-  - what (committed | changed | pushed) ([<on_branch>]; recently | lately) | what new <on_branch> | <newest> changes [<on_branch>]
-  - what {user} (committed | pushed) (recently | lately) [<on_branch>]
+  - what (committed | changed | pushed) ([<on_branch> | <on_default>]; recently | lately) | what new <on_branch> | <newest> changes [<on_branch> | <on_default>]
+  - what {user} (committed | pushed) (recently | lately) [<on_branch> | <on_default>]
   - (<branch_name>; 최근) (들어간 | 올라온) <commits> [<amount_after>] | {user} [님] 최근 (한 | 올린) <commits> [<amount_after>]
   - who (committing | committed) [recently | lately] {doubt=yes}
 plan:

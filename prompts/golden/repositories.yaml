@@ -1,7 +1,7 @@
 description: The repositories of an organisation or a user.
 patterns:
   - "[<all> | how many {how_many=yes}] (repos | repositories) [in | of | under | for | owned by] {owner:user} [org | organization | organisation]"
-  - "{owner:user} (조직 | org) [<ko_within>] <repository_word> [<amount_after>] {language=ko}"
+  - "{owner:user} (조직 | org) [<ko_within> | 속한] [<all>] <repository_word> [<amount_after>] {language=ko}"
   - (repos | repositories) (in | of | under | for) [github] (org | organization | organisation) {owner:user}
 plan:
   - id: found

@@ -8,12 +8,12 @@ patterns:
   - "[<amount>] <pulls> (where | that) (i 'm | i am) [a] [requested] reviewer {user=@me}"
   - "[do i have] (<my> [pending | open] | [pending] {user=@me}) review (requests | queue) [for me] | <my> pending reviews"
   - do i have (<pulls> | anything) to review {user=@me}
-  - (<ko_person> | {user=@me}) 리뷰 (해야 (할 | 하는 | 되는 | 될) | 할) (<pulls> | <ko_thing>) [<amount_after>]
-  - "<ko_person> 리뷰 (기다리는 | 기다리고 있는 | 대기 [중인] | 필요한 | 요청 받은) (<pulls> | <ko_thing>) [<amount_after>]"
-  - "{user} [님] (한테 | 에게 | 게) (리뷰 요청 (된 | 온 | 들어온) (<pulls> | <ko_thing>) | (온 | 들어온) 리뷰 요청) [<amount_after>]"
+  - (<ko_person> | {user=@me}) 리뷰 (해야 (할 | 하는 | 되는 | 될) | 할) [<open>] (<pulls> | <ko_thing>) [<amount_after>]
+  - "<ko_person> 리뷰 (기다리는 | 기다리고 있는 | 대기 [중인] | 필요한 | 요청 받은) [<open>] (<pulls> | <ko_thing>) [<amount_after>]"
+  - "{user} [님] (한테 | 에게 | 게) (리뷰 요청 (된 | 온 | 들어온) [<open>] (<pulls> | <ko_thing>) | (온 | 들어온) 리뷰 요청) [<amount_after>]"
   - ({user} 리뷰어 (인 | 로 지정된) | 리뷰 요청 받은 {user=@me}) <pulls> [<amount_after>]
   - "[<pulls>] [<that_are>] waiting (for | on) me {user=@me} | <pulls> am i (supposed | meant | asked) to review {user=@me}"
-  - <pulls> (where | for which) my review (is | was | has been) requested {user=@me} | <pulls> requesting review from {user}
+  - ([<amount>] [<open>]) <pulls> (where | for which | in which) <my> review [was] requested | <pulls> requesting review from {user}
   - ([who | anyone] waiting (for | on) (my review | a review from me) | (on | in) my review queue | reviews i owe) {user=@me}
   - <pulls> (am i [a] reviewer on | i asked to review | i (need | have) to review today) {user=@me}
   - ((내 | 제) (리뷰 해 줘야 | 봐야 | 검토해야) (하는 | 할 | 되는) <pulls> | 리뷰 요청 (들어온 | 온 | 받은) <ko_thing>) {user=@me}
@@ -23,6 +23,9 @@ patterns:
   - "[<amount>] [<open>] <pulls> (where | for which) review requested from {user} | [<open>] <pulls> i [am | 'm | 've] (asked | requested) to review {user=@me}"
   - "[<amount>] [<open>] <pulls> [<that_are>] (waiting (for | on) | awaiting | need[s|ing] | pending) [a] review from {user}"
   - "{user} 리뷰어 (인 | 로 (지정된 | 등록된 | 요청된)) <open> <pulls> [<amount_after>]"
+  - "{user} 리뷰어 로 (지정 | 등록 | 요청) (되어 | 돼) 있는 [<open>] <pulls> [<amount_after>]"
+  - "[<amount>] [<open>] <pulls> (where | for which | in which | on which) {user} ['m | am | 've] (requested (to review | for review) | (listed | assigned | added | requested) as [a] [requested] reviewer | [a] requested reviewer)"
+defaults: {order: updated, with_size: "yes", with_checks: "yes"}
 plan:
   - id: pulls
     tool: pull_requests
@@ -33,11 +36,12 @@ plan:
       review_requested: "{{ user }}"
       labels: ["{{ label }}"]
       base: "{{ base }}"
-      draft: "{{ true if draft }}"
-      include: [size, checks, "{{ 'reviews' if with_reviews }}"]
-      sort: updated
+      draft: "{{ draft == 'yes' if draft else none }}"
+      checks: "{{ checks }}"
+      include: ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}"]
+      sort: "{{ order }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository, lines, size, checks]
+shows: [number, title, author, link, date, updated, state, count, repository, lines, size, checks, name]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these pull requests that await review, a line each, with links.
 tests:

@@ -12,7 +12,7 @@ plan:
       reviewed_by: "{{ user }}"
       sort: updated
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository]
+shows: [number, title, author, link, date, updated, state, count, repository, name]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these reviewed pull requests, a line each, with links.
 tests:

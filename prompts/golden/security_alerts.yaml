@@ -1,6 +1,6 @@
 description: Open alerts of all three scanners, the most severe first.
 patterns:
-  - ([<all> | how many {how_many=yes}]; [<open>]; [<severities>]) <security_alerts> [<list> | by severity | 심각도 (별 | 별로) | <that_are> open | 몇 개 [<ko_is>] {how_many=yes}]
+  - ([<all> | (how many | number of) {how_many=yes}]; [<open>]; [<severities>]) <security_alerts> [<with_severity>] [<list> | [<list>] <by_severity> | <that_are> open | 몇 개 [<ko_is>] {how_many=yes}]
   - ([<severities>]; open) alerts [by severity] | alerts by severity
   - /security
 repository: required
@@ -11,6 +11,7 @@ plan:
       repo: "{{ repo }}"
       severity: "{{ [severity, also_severity] | select | list }}"
       limit: "{{ 0 if how_many else 100 if everything else count }}"
+shows: [severest_first, severity, link, number, package, count, name]
 answer: "{{ embed(alerts) }}"
 instruction: Summarise these security alerts, the most severe first, with links. Never repeat a secret.
 tests:

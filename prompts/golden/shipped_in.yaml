@@ -2,6 +2,7 @@ description: The first release that holds a pull request or a commit.
 patterns:
   - >-
     [in] [what] [first] (release | version) [first] (shipped | includes | included | contains | contained | containing | including)
+    [(fix | change | changes) (from | in | of)]
     (<a_pull> | [commit] {sha})
   - (which | what) (release | version) (has | is) (<a_pull> | [commit] {sha}) [in]
   - "[in] [what] (release | version) (did | was) (<a_pull> | [commit] {sha}) [first] [ship | shipped | released | included | land | go out] [in]"
@@ -9,6 +10,8 @@ patterns:
   - >-
     (<a_pull> | 커밋 {sha} | {sha} [커밋]) ([어느 | 몇] (<release> | 버전) [로 | 으로 | 부터]
     ((들어갔 | 나갔 | 포함됐 | 배포됐 | 반영됐) <ko_past> | (포함돼 | 들어가) <ko_exists>) | (포함된 | 들어간) [첫] (<release> | 버전))
+  - (is | was | has | if | whether) (<a_pull> | [commit] {sha}) included in a release
+  - (<a_pull> | 커밋 {sha}) [어느] (<release> | 버전) [처음] (포함 | 반영) 되었 <ko_past>
 plan:
   - id: shipping
     tool: releases

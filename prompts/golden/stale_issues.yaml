@@ -16,7 +16,7 @@ plan:
       labels: ["{{ label }}"]
       oldest_first: true
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository]
+shows: [number, title, author, link, date, updated, state, count, repository, name]
 answer: "{{ embed(issues) }}"
 tests:
   - {request: stale issues in acme/web, text: [last updated before]}

@@ -18,7 +18,7 @@ plan:
       base: "{{ base }}"
       oldest_first: true
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository]
+shows: [number, title, author, link, date, updated, state, count, repository, name]
 answer: "{{ embed(pulls) }}"
 instruction: These open pull requests have had no update lately. Summarise them, a line each, with links.
 tests:

@@ -2,7 +2,7 @@ description: The members of a team.
 patterns:
   - (who [on | in] | [<all>] (members | people) (of | in | on) | who belongs to) ({team:label} team | team {team:label})
   - "{team:label} team ['s] members | how many (people | members) (in | on) {team:label} team {how_many=yes}"
-  - ({team:label} | 플랫폼 {team=platform} | 보안 {team=security} | 백엔드 {team=backend} | 프론트엔드 {team=frontend} | 모바일 {team=mobile}) 팀 ((멤버 | 원 | 구성원) [<list> | 누구 [<ko_is>]] | 누구 [누구] | 누가)
+  - ({team:label} | 플랫폼 {team=platform} | 보안 {team=security} | 백엔드 {team=backend} | 프론트엔드 {team=frontend} | 모바일 {team=mobile}) 팀 [속한 | 소속된] ((멤버 | 원 | 구성원) [<list> | 누구 [<ko_is>]] | 누구 [누구] | 누가)
 plan:
   # With no organisation named, the caller's own is meant, if there is only one.
   - id: mine

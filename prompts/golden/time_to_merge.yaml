@@ -1,9 +1,10 @@
 description: The median time from opening to merge, over 90 days unless the request gives a period.
 patterns:
-  - (median | average | mean | typical) ([<pull>] (time to merge | time-to-merge | merge time) | time to merge [a] (<pull> | <pulls>)) ([(for | of) <pulls> [merged]] [{dates}]; <pull_filters>)
+  - (median | average | mean | typical) ([<pull>] (time to merge | time-to-merge | merge time | time from (open | opening | creation) to merge) | time to merge [a] (<pull> | <pulls>)) ([(for | of) <pulls> [merged]] [{dates}]; <pull_filters>)
   - how long (do <pulls> [usually | typically] take | does it [usually | typically] take [for] [a] (<pull> | <pulls>)) to (merge | get merged | be merged) [on average] [{dates}]
   - how long does it [usually | typically] take to merge [a] (<pull> | <pulls>) [on average] [{dates}]
-  - "[{dates}] [<pulls>] [평균] (머지 | 병합) [까지] [걸리는 | 걸린 | 소요] 시간 [중앙값 | 평균]"
+  - "[{dates}] [<pulls>] [평균] (머지 | 병합) [까지 | 되기까지 | 되는 데] [걸리는 | 걸린 | 소요] 시간 [중앙값 | 평균]"
+  - (median | average | mean | typical) time it takes (to merge [a] (<pull> | <pulls>) | for [a] (<pull> | <pulls>) to (be | get) merged) [{dates}]
 repository: required
 plan:
   - id: pulls

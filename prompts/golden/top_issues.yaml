@@ -14,7 +14,7 @@ plan:
       labels: ["{{ label }}"]
       sort: "{{ measure }}"
       limit: "{{ count or 10 }}"
-shows: [number, title, author, link, created, repository]
+shows: [number, title, author, link, created, repository, name]
 answer: "{{ embed(issues) }}"
 tests:
   - {request: most commented open issues in acme/web, calls: [issues], text: [most comments first], max_cost_usd: 0}

@@ -1,7 +1,7 @@
 description: Open issues with no assignee.
 patterns:
-  - ([<amount>]; [<open>]; [<label_before>]; unassigned | 담당자 없는 | 미할당 [된] | (할당 | 배정) 안 된) <issues> [<with_label>] [<amount_after>]
-  - "[<amount>] [<open>] <issues> (<that_are> unassigned | (with no | without [an] | have no) assignee)"
+  - ([<amount>]; [<open>]; [<label_before>]; unassigned | <ko_no_assignee>) <issues> [<with_label>] [<amount_after>]
+  - "[<amount>] [<open>] <issues> ([<with_label>]; <no_assignee> | (not | don't) have [an] assignee)"
   - "[<open>] <issues> (nobody | no one) assigned to | 아무도 안 맡은 <issues> [<amount_after>]"
 repository: required
 plan:
@@ -15,7 +15,7 @@ plan:
       author: "{{ user }}"
       labels: ["{{ label }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, created, state, status, count, repository]
+shows: [number, title, author, link, date, created, state, status, count, repository, name]
 answer: "{{ embed(issues) }}"
 tests:
   - {request: unassigned issues in acme/web, text: [no assignee]}

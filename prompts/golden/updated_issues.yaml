@@ -1,6 +1,6 @@
 description: Issues whose last update falls in a range that reaches the present.
 patterns:
-  - "[<amount>] <issues> [<that_are>] (updated | changed) {dates} | {dates} (업데이트된 | 수정된) <issues> [<amount_after>]"
+  - "[<amount>] [<open> {only_open=yes}] <issues> [<that_are>] (updated | changed) {dates} | {dates} (업데이트된 | 수정된) <issues> [<amount_after>]"
   - (recently updated | 최근 업데이트된) <issues> [<amount_after>]
 repository: required
 plan:
@@ -9,14 +9,14 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: all
+      state: "{{ 'open' if only_open else 'all' }}"
       updated: "{{ dates }}"
       labels: ["{{ label }}"]
       sort: updated
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
     # An issue updated yesterday and again today shows only today.
     require: not dates or days_ago(0) in dates
-shows: [number, title, author, link, date, updated, state, count, repository]
+shows: [number, title, author, link, date, updated, state, count, repository, name]
 answer: "{{ embed(issues) }}"
 instruction: Summarise these recently updated issues, a line each, with links.
 tests:

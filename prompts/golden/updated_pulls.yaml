@@ -1,6 +1,7 @@
 description: The pull requests that were updated last.
 patterns:
   - "[<amount>] (recently | most recently | last) updated <pulls> | 최근 업데이트된 <pulls> [<amount_after>]"
+  - "[<amount>] [<open> {only_open=yes}] <pulls> [<that_are>] updated {dates} | {dates} 업데이트된 <pulls> [<amount_after>]"
 repository: required
 plan:
   - id: pulls
@@ -8,13 +9,16 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: all
+      state: "{{ 'open' if only_open else 'all' }}"
       author: "{{ user }}"
       labels: ["{{ label }}"]
       base: "{{ base }}"
+      updated: "{{ dates }}"
       sort: updated
-      limit: "{{ 0 if how_many else 100 if everything else count or 10 }}"
-shows: [number, title, author, link, date, updated, state, status, draft]
+      limit: "{{ 0 if how_many else 100 if everything else count or (none if dates else 10) }}"
+    # One updated yesterday and again today shows only today.
+    require: not dates or days_ago(0) in dates
+shows: [number, title, author, link, date, updated, state, status, draft, name]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these recently updated pull requests, a line each, with links.
 tests:

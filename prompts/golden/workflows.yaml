@@ -1,6 +1,6 @@
 description: The workflows of a repository.
 patterns:
-  - "[<amount>] [[github] actions | ci] workflows [are (defined | configured)] {language=en} | (워크플로 | 워크플로우 | workflow) <list>"
+  - "[<amount>] [[github] actions | ci] workflows [<defined>] {language=en} | (워크플로 | 워크플로우 | workflow) <list>"
 plan:
   - id: workflows
     tool: actions_list

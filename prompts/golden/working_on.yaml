@@ -1,6 +1,6 @@
 description: What one person has open, in every repository unless one is given.
 patterns:
-  - (what | whats) {user} working on | {user} [님] [요즘] (뭐 하고 | 무슨 (일 | 작업) 하고) <ko_exists>
+  - (what | whats) {user} (working on | up to) | {user} [님] [요즘] (뭐 하고 | 무슨 (일 | 작업) 하고) <ko_exists>
 plan:
   - id: pulls
     tool: pull_requests

@@ -9,7 +9,7 @@ rules:
     - "[?] [그리고] <ko_flaky> {flaky=yes}"
   severities:
     - <severity>
-    - (critical (and | or) high | high (and | or) critical) [severity] {severity=critical} {also_severity=high}
+    - (critical (and | or | 및 | 또는) high | high (and | or | 및 | 또는) critical) [severity] {severity=critical} {also_severity=high}
   security_alerts:
     - (security | vulnerability | 보안 [취약점] | 취약점) <alerts> | [security | known] vulnerabilities | [보안] 취약점
   # The word "across" says that a name is an owner's.
@@ -18,6 +18,14 @@ rules:
     - (in | across) all [of] [my] (repos | repositories) | across (repos | repositories) | (in | across) [my] <org_word>
     - (모든 | 전체) <repository_word> | 조직 [전체]
     # This may as well be all of one repository's.
-    - "{org:user} 전체 {doubt=yes}"
+    - "{org:user} 전체 {unsure_org=yes}"
   ref_word:
     - tag | tags | release | releases | version | versions
+  with_severity:
+    - (with | of | rated) [severity] <severities>
+  by_severity:
+    - "[grouped | broken down] by severity | 심각도 (별 | 별로)"
+  # Every answer on CI says this much.
+  and_verdict:
+    - "? [and] [tell me | let me know | report | say | including] (whether | if) (it | they) [all] (passed | passing | succeeded | green) [or (failed | failing | not)]"
+    - "? (and | including) [list | show | tell me] ((failing | failed) (checks | ones) | (checks | ones) (failing | failed)) | or (failing | failed | not)"

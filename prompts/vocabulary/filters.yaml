@@ -5,11 +5,12 @@ rules:
     - six {value=6} | seven {value=7} | eight {value=8} | nine {value=9} | (ten | 열) {value=10} | twenty {value=20}
   user_phrase:
     - (me | i | myself | (current | authenticated) user | 내 | 제 | 나 | 저) {value=@me}
+    - ((현재 | 인증된 | 로그인한) 사용자 | logged-in user) {value=@me}
   label_phrase:
     - 버그 {value=bug} | good first issue {value=good first issue} | help wanted {value=help wanted}
 
   newest:
-    - latest | newest | recent | most recent | most recently | 최근 | 최신 | 가장 최근 | 제일 최근
+    - latest | newest | recent | most recent | most recently | 최근 | 최신 | 가장 최근 | 제일 최근 | 가장 최신
   # Before the noun: "the last 5", "how many", "all".
   amount:
     - (up to {count} [<newest>]) | (top {doubt=yes} | last | <newest>) {count} [개 | 건] | {count} [<newest>] | ([a] few [<newest>] | (last | <newest>) few) {count=5}
@@ -19,9 +20,9 @@ rules:
     - (all [of] | 모든 | 전체) {everything=yes}
   # After the noun: "목록", "5개만", "몇 개야".
   amount_after:
-    - "[<list>] [상위 {doubt=yes} | <newest>] {count} (개 | 건) [만 | 정도] | [<list>] 하나만 {count=1}"
+    - "[<list>] [최대 | 상위 {doubt=yes} | <newest>] {count} (개 | 건) [만 | 정도] | [<list>] 하나만 {count=1}"
     - "[<list>] 몇 (개 | 건) (만 | 보여 [<ko_give>]) {count=5}"
-    - ([총 | 모두] 몇 (개 | 건) [나] [<ko_is> | 이에요 | 이야 | 돼 | 되나 | 되는지] | (개수 | 갯수 | 수) [몇 개 <ko_is> | 세어 <ko_give>]) {how_many=yes}
+    - ([총 | 모두] 몇 (개 | 건) [나] [<ko_is> | 이에요 | 이야 | 돼 | 되나 | 되는지] | [총 | 전체] (개수 | 갯수 | 수) [몇 개 <ko_is> | 세어 <ko_give>]) {how_many=yes}
     - count {how_many=yes}
     - "[<list>] (전부 | 모두 | 다 | 전체) [<list>] {everything=yes}"
     - <list>
@@ -36,13 +37,13 @@ rules:
     - (my | [current | authenticated] user 's | 내 | 제 | 나의 | 저의) {user=@me}
   # With no particle after it, a Latin word in a Korean request may be a topic.
   ko_person:
-    - "{user:mention} [님] | {user} (님 | 가 | 이) | (내 | 제 | 나 | 저) {user=@me} | {user} {doubt=yes}"
+    - "{user:mention} [님] | {user} (님 | 가 | 이 | 사용자) | 사용자 {user} | (내 | 제 | 나 | 저) {user=@me} | {user} {doubt=yes}"
   authors:
     - "{user} 's | {user:mention} [님] | {user} 님 의"
     - "<ko_person> (올린 | 만든 | 작성한 | 연 | 생성한 | 등록한 | 오픈한) | 작성자 {user} 인"
   by_author:
-    - "[<that_are>] (opened | created | authored | made | submitted | raised | filed | reported) by {user}"
-    - (by | author) {user} | <from_user> | (has | have) {user} (opened | created | filed)
+    - "[<that_are>] (opened | created | authored | made | submitted | raised | filed | reported) by <person>"
+    - (by | author) <person> | <from_user> | (has | have) {user} (opened | created | filed)
     - "[that] {user} [have | has | 've] (opened | created | authored | submitted | filed)"
   # "From customers", "from support": what follows is often no login.
   from_user:
@@ -50,7 +51,7 @@ rules:
   label_word:
     - label | 라벨 | 레이블
   label_before:
-    - "{label} <label_word> [붙은 | 달린 | 있는 | 인 | 붙어 있는 | 달려 있는] | <label_word> {label} 인"
+    - "{label} <label_word> [붙은 | 달린 | 있는 | 인 | 붙어 있는 | 달려 있는 | 지정된 | 설정된 | 적용된] | <label_word> {label} 인"
     - "{label} (labeled | labelled)"
   with_label:
     - "[<that_are>] (labeled | labelled | tagged) [as | with] {label}"
@@ -67,3 +68,8 @@ rules:
     - <base_name> (에 | 로 | 으로 | 대상 [으로]) [가는 | 향하는]
   into_base:
     - (into | to | against | targeting | [that] target) <base_name>
+  person:
+    - "[user] {user}"
+  # Only for a plan that, given no branch, reads the default one.
+  on_default:
+    - "[on | in | for | to | from | of] (default | 기본 | 디폴트) <branch_word>"

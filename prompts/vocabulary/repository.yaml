@@ -7,11 +7,15 @@ rules:
     # A bare name with no "repo" beside it may be a topic. Only the `repo` argument can settle that.
     - (<in> {repo:repository} | {repo:repository} (에 [있는] | 에서 | 의)) {unsure=yes}
     - <in> [this] <repository_word> | this <repository_word> ['s] | here | (이 | 현재) <repository_word> | 여기
+    - <in> same <repository_word> | (같은 | 동일한 | 해당) <repository_word>
     - <in_org>
     - ((in | across) all [of] [my] (repos | repositories) | across (repos | repositories | github) | (모든 | 전체) <repository_word>) {everywhere=yes}
   in_org:
     - (in | across | for | of | within) [whole | entire] ({org:user} <org_word> | <org_word> {org:user}) | {org:user} <org_word> [전체]
-    - (in | across) [all [of]] {org:user} ['s] (repos | repositories) {doubt=yes} | across {org:user} {doubt=yes}
+    - (in | across) [all [of]] (repos | repositories) (in | of | within | under) ({org:user} <org_word> | {org:user} {unsure_org=yes})
+    - "{org:user} <org_word> [내] (모든 | 전체) <repository_word>"
+    - (across | in | for) all [of] {org:user} {unsure_org=yes}
+    - (in | across) [all [of]] {org:user} ['s] (repos | repositories) {unsure_org=yes} | across {org:user} {unsure_org=yes}
   # Words of the patterns that are also common names. With "repo" after it, each is a name.
   name_that_is_a_word:
     - tests {repo=tests} | actions {repo=actions} | workflows {repo=workflows} | ci {repo=ci} | releases {repo=releases}
@@ -25,6 +29,7 @@ rules:
   # 내 is also "my", so "acme/web 내 PR" goes to the agent.
   ko_within:
     - "[에] 있는 | 쪽 | 내 {ambiguous=yes}"
+    - "[에] (존재하는 | 정의된)"
 not_repositories: >-
   progress hold total general production prod triage backlog sprint milestone project projects org organization
   team teams repos repositories everything everywhere private public archived forked upstream fork forks

@@ -1,10 +1,10 @@
 # The names of things on GitHub, and of their states.
 rules:
   pull:
-    - pr | pull request | pull-request | pull | merge request | 피알 | 풀리퀘 | 풀리퀘스트
+    - pr | pull request | pull-request | pull | merge request | 피알 | 풀리퀘 | 풀리퀘스트 | pull request pr | 풀리퀘스트 pr
   # In English only the plural is a list: "open PR" and "open issue" may ask for a new one.
   pulls:
-    - pr (queue | backlog) | prs | pr's | pull requests | pull-requests | pulls | merge requests | pr list | pull request list
+    - pr (queue | backlog) | prs | pr's | pull requests | pull-requests | pulls | merge requests | pr list | pull request list | pull requests prs
     - <pull> [만] {language=ko}
   issue:
     - issue | ticket | 이슈 | 티켓
@@ -12,6 +12,7 @@ rules:
     - issues | tickets | issue list | <issue> [만] {language=ko}
     - (bugs | bug (issues | tickets | reports) | (버그 | bug) [<issue>] {language=ko}) {label=bug}
     - (p0 {label=p0} | p1 {label=p1} | p2 {label=p2} | enhancement {label=enhancement}) (issues | <issue> {language=ko})
+    - p0s {label=p0} | p1s {label=p1} | (p0 {label=p0} | p1 {label=p1} | p2 {label=p2}) bugs {also_label=bug}
     - good first issues {label=good first issue} | help wanted issues {label=help wanted}
   numbered:
     - "[number] [#] {number} [번]"
@@ -33,25 +34,28 @@ rules:
   release:
     - release | 릴리스 | 릴리즈
   ci:
-    - ci [/ cd] [build | pipeline | run] | ci/cd | build[s] | pipeline[s] | [github] actions | workflow[s] [run] | checks | ci checks
-    - 빌드 | 파이프라인 | 액션 | 워크플로 | 워크플로우
+    - ci [/ cd] [build | pipeline | run] | ci/cd | build[s] | pipeline[s] | [github] actions | [[github] actions | ci] workflow[s] [run] | checks | (ci | status) checks
+    - "[ci] (빌드 | 파이프라인) | 액션 | [actions | ci] (워크플로 | 워크플로우) | ci 체크"
   runs:
-    - "[ci | workflow | [github] actions | action] runs | [ci] builds | pipelines"
+    - "[[ci | actions] workflow | ci | [github] actions | action] runs | [ci] builds | pipelines"
     - (<ci> [실행 | 런] [기록 | 이력 | 결과]) {language=ko}
   alerts:
     - alerts | warnings | (alert | 알림 | 경고 | 알럿 | 얼럿) {language=ko}
   status:
-    - status | state | 상태 | 상황 | 현황 | 어떤 (상태 | 상황) <ko_is> | 진행 상황
+    - "[current | overall] (status | state)"
+    - 상태 | 상황 | 현황 | 어떤 (상태 | 상황) <ko_is> | 진행 상황
   details:
-    - details | detail | info | information | 내용 | 정보 | 상세 [내용 | 정보]
+    - details | detail | info | information | 내용 | [대한] (정보 | (상세 | 세부) [내용 | 정보]) | (full | detailed) (details | information)
   comments:
     - comments | discussion | conversation | thread | 댓글 | 코멘트 | 논의
   severity:
     - (critical {severity=critical} | high {severity=high} | medium {severity=medium} | low {severity=low}) [severity | 등급]
+    - 심각도 (critical {severity=critical} | high {severity=high} | medium {severity=medium} | low {severity=low}) 인
 
   open:
     - "[still] open | opened {language=ko} | outstanding | unresolved | active {doubt=yes} | in flight | (remain | remaining) open"
     - "[아직] (열린 | 열려 있는 | 오픈 [된 | 상태 [인]] | 안 닫힌 | 미해결 | 해결 안 된 | 남은 | 남아 있는)"
+    - 오픈 (되어 | 돼) 있는
   closed:
     - closed | 닫힌 | 종료된 | 클로즈된
   merged:
@@ -66,16 +70,20 @@ rules:
   idle_after:
     - (with no | without) recent (activity | updates)
     - (with no | without | [have] had no | have no) (activity | updates) (for | in) <idle_time>
+    - no (activity | updates) (for | in) <idle_time>
     - "[<that_are>] (inactive | idle | untouched | stale | sitting [around | idle]) (for | in) <idle_time>"
     - ((not | haven't) (updated | touched | moved | (had | seen) (activity | updates)) | nobody touched) (for | in) <idle_time>
   idle_before:
     - <idle_time> (이상 | 넘게 | 동안 | 째) (방치된 | (업데이트 | 활동) 없는 | 업데이트 안 된 | 안 움직인 | 움직임 없는 | 멈춰 있는)
+    - <idle_time> (이상 | 넘게 | 동안) [동안] (업데이트 | 갱신) 되지 않은
   passing:
     - passing | passed | succeeding | successful | working | good | fine | green | ok | okay | healthy | failing | red | broken
   failing:
     - fail | failing | failed | red | broken | break | breaking
   ko_passed:
     - 잘 (돌고 <ko_exists> | 돌아가 | 돼 | <ko_done>) | 문제 없 <ko_past> | 깨져 <ko_exists> | (통과 | 성공 | 실패) [했 <ko_past> | (하고 | 중) (<ko_exists> | <ko_is>) | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | [돌아가는 거] 괜찮아
+    - "[모두 | 다] (통과 | 성공) (했 <ko_past> | <ko_done> | (하고 | 중) (<ko_exists> | <ko_is>) | 하는지 | 상태 <ko_is>) | 괜찮 (나 | 은지 | 은가) | (끝났 | 완료됐) <ko_past>"
+    - 상태 (정상 | 성공 | 통과) <ko_is>
   why:
     - why [did | is | does | was | has | are | 's]
   ko_failed:
@@ -95,3 +103,11 @@ rules:
     - ([<by_author>]; [<with_label>]; [<into_base>])
   among:
     - 중 [에서 | 에]
+  # Where the verb leaves no doubt that a bare number is a pull request.
+  pull_number:
+    - <a_pull> | {number}
+  defined:
+    - defined | configured | available | set up
+  # In a thread about a pull request, all of this can go without saying.
+  to_the_pull:
+    - (in | on | of | for | by) <a_pull>

@@ -11,9 +11,11 @@ PAGE_BREAK = "\ufdd0"
 """Ends a page that its author cut. It is a noncharacter, which Unicode keeps out of exchanged text."""
 
 _MORE = re.compile(
-    r"(?:please )?(?:(?:show|give|list) (?:me )?)?"
-    r"(?:more|continue|go on|(?:the )?next(?: page)?|the rest)(?:,? please)?"
-    r"|(?:더|계속|다음|나머지)(?: ?(?:해|보여) ?(?:줘|주세요))?",
+    r"(?:(?:can|could) you )?(?:please )?(?:(?:show|give|list|get|fetch) (?:me )?)?"
+    r"(?:more(?: results)?|continue|go on|(?:the )?next(?: page)?|the rest|the remaining (?:ones|results))"
+    r"(?: of (?:them|(?:the |those )?results|(?:the|that) list))?(?:,? please)?"
+    r"|(?:(?:결과|목록)[을를]? )?(?:더|계속|다음|나머지)(?: ?(?:페이지|결과|목록))?[을를도]?"
+    r"(?: ?(?:해|보여) ?(?:줘|주세요))?",
     re.IGNORECASE,
 )
 

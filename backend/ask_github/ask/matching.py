@@ -37,7 +37,10 @@ def match_request(
 ) -> Match | None:
     zone, web_url = context.settings.timezone, context.settings.web_url
     request = context.question.request
-    return queries.match(request, now=context.now, zone=zone, repo=repo, web_url=web_url, subject=subject)
+    owner = context.settings.default_owner
+    return queries.match(
+        request, now=context.now, zone=zone, repo=repo, web_url=web_url, subject=subject, owner=owner
+    )
 
 
 async def _on_checkout(services: Services, context: Context, queries: GoldenQueries) -> Match | None:

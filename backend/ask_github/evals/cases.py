@@ -68,7 +68,12 @@ class Judge:
         settings = self._services.settings
         now = self._services.clock().astimezone(settings.timezone)
         return self._queries.explain(
-            request, now=now, zone=settings.timezone, repo=repo, web_url=settings.web_url
+            request,
+            now=now,
+            zone=settings.timezone,
+            repo=repo,
+            web_url=settings.web_url,
+            owner=settings.default_owner,
         )
 
     async def _faults_of_route(self, case: Case) -> list[str]:

@@ -27,7 +27,7 @@ from ask_github.golden.helpers import HELPER_NAMES
 from ask_github.golden.match import Match
 from ask_github.golden.patterns import NOTHING, Choice, Node, Rule, leaves, parse_pattern
 from ask_github.golden.reading import FRAME_RULES, QUESTION_RULES, Matcher
-from ask_github.golden.slots import Slots, SlotValue
+from ask_github.golden.slots import Name, Slots, SlotValue
 from ask_github.golden.tokens import Token, spelled, tokenise
 from ask_github.golden.vocabulary import VOCABULARY, RuleError, Vocabulary, slot_names
 from ask_github.library.prompts import Prompts
@@ -54,6 +54,9 @@ class Explanation:
     """The share of the request that it accounts for."""
 
 
+_AMBIGUOUS = Explanation(None, "The vocabulary marks this wording as ambiguous.")
+
+
 @dataclass(frozen=True)
 class _Pattern:
     name: str
@@ -71,6 +74,7 @@ class _Asked:
     zone: tzinfo
     web_url: str
     repo: str | None
+    owner: str | None
 
 
 class GoldenQueries:
@@ -96,9 +100,12 @@ class GoldenQueries:
         repo: str | None = None,
         web_url: str = GITHUB,
         subject: ThreadSubject | None = None,
+        owner: str | None = None,
     ) -> Match | None:
-        """`repo` is the tool's argument of that name, and `subject` is what the thread is about."""
-        return self.explain(request, now=now, zone=zone, repo=repo, web_url=web_url, subject=subject).match
+        """`repo` is the tool's argument, `subject` what the thread is about, `owner` the default owner."""
+        return self.explain(
+            request, now=now, zone=zone, repo=repo, web_url=web_url, subject=subject, owner=owner
+        ).match
 
     def explain(
         self,
@@ -109,10 +116,11 @@ class GoldenQueries:
         repo: str | None = None,
         web_url: str = GITHUB,
         subject: ThreadSubject | None = None,
+        owner: str | None = None,
     ) -> Explanation:
         if len(request) > MAX_CHARS or len(tokens := tokenise(request, web_url)) > MAX_TOKENS:
             return Explanation(None, "The request is longer than any golden query.")
-        asked = _Asked(language_of(request), now, zone, web_url, repo)
+        asked = _Asked(language_of(request), now, zone, web_url, repo, owner)
         alone = self._alone(Matcher.of(tokens, self.vocabulary, now, zone), asked)
         if subject is None:
             return alone
@@ -134,7 +142,7 @@ class GoldenQueries:
                 break
             for slots in _readings(matcher, pattern.node, asked):
                 if "ambiguous" in slots:
-                    return Explanation(None, "The vocabulary marks this wording as ambiguous.", name)
+                    return replace(_AMBIGUOUS, nearest=name)
                 if why := self._refusal(name, slots, asked.repo):
                     refusal = refusal or Explanation(None, why, name)
                     if pattern.is_open and _is_other_repository(slots, asked.repo):
@@ -161,6 +169,8 @@ class GoldenQueries:
             if any(swaps_rows(change, subject) for change in readings):
                 return Explanation(None, "The request may keep the last one's filters, for other rows.")
             return None
+        if any("ambiguous" in change for change in changes):
+            return _AMBIGUOUS
         last = subject.query
         if last is None or last.name not in self._plans:
             return Explanation(None, "The request changes one that no golden query answered.")
@@ -190,6 +200,8 @@ class GoldenQueries:
             for slots in _readings(matcher, pattern.node, asked)
             if slots.pop(SUBJECT, None) and slots.get("repo", taken["repo"]) == taken["repo"]
         ]
+        if any("ambiguous" in slots for _, slots in readings):
+            return _AMBIGUOUS
         if readings and any(PLACES.isdisjoint(slots) for slots in matcher.readings(NOTHING)):
             readings = []  # a greeting says nothing of the subject
         leaves_it = matcher.holds("another_subject")
@@ -311,7 +323,23 @@ class GoldenQueries:
 
 def _readings(matcher: Matcher, node: Node, asked: _Asked) -> list[dict[str, SlotValue]]:
     readings = matcher.readings(node)
-    return [slots for slots in readings if slots.pop("language", asked.language) == asked.language]
+    return [
+        _with_owner(slots, asked)
+        for slots in readings
+        if slots.pop("language", asked.language) == asked.language
+    ]
+
+
+def _with_owner(slots: dict[str, SlotValue], asked: _Asked) -> dict[str, SlotValue]:
+    """A bare name that is the default owner's means the owner. Any other stays in doubt."""
+    owner = (asked.owner or "").strip("@/").lower()
+    is_given = (asked.repo or "").lower().rpartition("/")[2] == owner
+    if "unsure" in slots and "org" not in slots and str(slots.get("repo")).lower() == owner and not is_given:
+        del slots["unsure"]
+        slots["org"] = Name(slots.pop("repo"))
+    if slots.pop("unsure_org", None) and str(slots["org"]).lower() != owner:
+        slots["doubt"] = "yes"
+    return slots
 
 
 def _is_other_repository(slots: Slots, repo: str | None) -> bool:

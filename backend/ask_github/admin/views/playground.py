@@ -92,7 +92,14 @@ async def inspect(panel: ThePanel, trial: Annotated[TypedRequest, Query()]) -> I
     catalogue = await panel.catalogue(prompts)
     golden = await services.golden_queries(prompts, catalogue)
     now = panel.now().astimezone(panel.zone)
-    found = golden.explain(text, now=now, zone=panel.zone, repo=trial.repo or None, web_url=settings.web_url)
+    found = golden.explain(
+        text,
+        now=now,
+        zone=panel.zone,
+        repo=trial.repo or None,
+        web_url=settings.web_url,
+        owner=settings.default_owner,
+    )
     permitted = permitted_tools(catalogue, Caller(writes=settings.writes))
     routing = await services.router.route(
         catalogue, prompts, text, permitted=permitted, extra_examples=golden.routing_examples
