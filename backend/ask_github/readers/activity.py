@@ -80,8 +80,7 @@ async def _reviewed(source: Source, scope: Scope, login: str, period: DateRange)
     found = await find_items(
         source, scope, ItemFilter(True, people={"reviewed_by": login}, dates=dates), Wanted("updated")
     )
-    others = [item for item in found.items if not same_login(item.author, login)]
-    examined = others[:_MOST_REVIEWED]
+    examined = found.items[:_MOST_REVIEWED]
     each = await source.each(
         range(len(examined)),
         lambda at: read_pull(source, examined[at].place, examined[at].number, "get_reviews", "all"),
@@ -94,7 +93,7 @@ async def _reviewed(source: Source, scope: Scope, login: str, period: DateRange)
             for one in reviews.rows or ()
         )
     ]
-    is_exact = found.complete and len(each.done) == len(others)
+    is_exact = found.complete and len(each.done) == len(found.items)
     return FoundItems(
         kept, len(kept) if is_exact else None, (*found.gaps, *each.gaps(lambda at: examined[at].reference))
     )

@@ -20,6 +20,11 @@ _MOST_ROWS = 1000
 _SHOWN_ROWS = 40
 _MESSAGE_CHARS = 1500
 _REBASED = Sentence("the pull requests that no commit names", "커밋 메시지에 번호가 없는 PR")
+_MERGE_SUBJECT = "Merge pull request"
+_MAY_REPEAT = (
+    "A merge keeps its branch's commits, so the commits listed may belong to these pull requests.",
+    "머지는 브랜치의 커밋을 그대로 남기므로, 나열된 커밋은 이 PR들에 속한 것일 수 있습니다.",
+)
 
 
 class ChangesArguments(InRepository):
@@ -69,6 +74,8 @@ async def read_changes(source: Source, asked: ChangesArguments) -> Reading:
             )
         )
     total = len(changes) if found.complete else None
+    has_merges = any(commit.message.startswith(_MERGE_SUBJECT) for commit in found.commits)
+    may_repeat = has_merges and any(change.number is None for change in changes)
 
     def render(w: Wording) -> list[str]:
         head = w.text(found.head) if found.head else w.t("the default branch", "기본 브랜치")
@@ -82,7 +89,10 @@ async def read_changes(source: Source, asked: ChangesArguments) -> Reading:
             f"PR {merged}개, 커밋 {count}개",
         )
         heading = w.heading(w.t("Changes", "변경 사항"), w.text(place), [span, sizes])
-        return w.listing(heading, [_said(change, w) for change in changes], total=total, limit=_SHOWN_ROWS)
+        pages = w.listing(heading, [_said(change, w) for change in changes], total=total, limit=_SHOWN_ROWS)
+        if may_repeat:
+            pages[0] += f"\n\n{w.t(*_MAY_REPEAT)}"
+        return pages
 
     return Reading(changes, render, gaps, total=total, has_more=not found.complete)
 
@@ -132,7 +142,7 @@ def _changes(commits: list[CommitSummary], pulls: list[dict[str, Any]], url: str
 
 def _title(commit: CommitSummary) -> str:
     subject, _, body = commit.message.partition("\n")
-    if subject.startswith("Merge pull request"):
+    if subject.startswith(_MERGE_SUBJECT):
         return body.strip().partition("\n")[0] or subject
     return subject.removesuffix(f" (#{commit.pull_request})")
 

@@ -159,7 +159,7 @@ def _flakiness_said(found: Flakiness, w: Wording) -> list[str]:
             "같은 커밋이 다른 시도에서는 통과했으므로 불안정한(flaky) 작업일 수 있습니다.",
         )
     failed, runs, retried = found.recent_failures, found.recent_runs, found.passed_on_retry
-    return [
+    lines = [
         same_commit,
         w.t(
             f"It failed in {failed} of the workflow's last {w.count(runs, 'finished run', '')} on any branch"
@@ -168,6 +168,15 @@ def _flakiness_said(found: Flakiness, w: Wording) -> list[str]:
             + (f" 그중 {retried}개는 재시도로 해결됐습니다." if retried else ""),
         ),
     ]
+    if found.other_flaky_jobs:
+        others = w.names(found.other_flaky_jobs)
+        lines.append(
+            w.t(
+                f"Other jobs in those runs failed and then went green with no new commit: {others}.",
+                f"그 실행들에서 실패했다가 새 커밋 없이 성공한 다른 작업: {others}.",
+            )
+        )
+    return lines
 
 
 def branches_said(scope: Scope, states: Sequence[CiState], w: Wording) -> str:

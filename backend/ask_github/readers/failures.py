@@ -33,6 +33,8 @@ class Flakiness:
     """Those of them in which this job failed, on any attempt."""
     passed_on_retry: int
     """Those failures whose commit also passed."""
+    other_flaky_jobs: tuple[str, ...]
+    """The workflow's other jobs that both failed and passed on one commit in those runs."""
 
 
 @dataclass(frozen=True)
@@ -178,21 +180,32 @@ async def _flakiness(actions: Actions, job: FailedJob) -> Flakiness:
     for error in found.failed.values():
         raise error
 
-    def has_passed(run: WorkflowRun) -> bool:
+    def has_passed(run: WorkflowRun, job_name: str) -> bool:
         jobs = found.done.get(run.id)
-        return (
-            run.state is CheckState.PASSING if jobs is None else any(_has_passed(one, name) for one in jobs)
+        if jobs is None:
+            return run.state is CheckState.PASSING
+        return any(_has_passed(one, job_name) for one in jobs)
+
+    def commit_passed(run: WorkflowRun, job_name: str) -> bool:
+        # Another event may run other jobs, or test a merge in place of the commit itself.
+        return any(
+            has_passed(one, job_name) for one in examined if (one.sha, one.event) == (run.sha, run.event)
         )
 
-    # Another event may run other jobs, or test a merge in place of the commit itself.
-    passed = {(run.sha, run.event) for run in examined if has_passed(run)}
     failures = [
-        run
+        (run, job_name)
         for run in recent
-        if any(one["name"] == name and _has_failed(one) for one in found.done.get(run.id, ()))
+        for job_name in {one["name"] for one in found.done.get(run.id, ()) if _has_failed(one)}
     ]
-    retried = sum((run.sha, run.event) in passed for run in failures)
-    return Flakiness((job.run.sha, job.run.event) in passed, len(recent), len(failures), retried)
+    failed = [job_name for _, job_name in failures]
+    recovered = [job_name for run, job_name in failures if commit_passed(run, job_name)]
+    return Flakiness(
+        commit_passed(job.run, name),
+        len(recent),
+        failed.count(name),
+        recovered.count(name),
+        tuple(sorted(set(recovered) - {name})),
+    )
 
 
 def _may_hold_a_failure(run: WorkflowRun) -> bool:

@@ -26,7 +26,7 @@ _REVIEWS = {
     "approved": ("approved", "승인됨"),
     "changes_requested": ("changes requested", "변경 요청됨"),
     "required": ("review required", "리뷰 필요"),
-    "none": ("no review yet", "리뷰 없음"),
+    "none": ("no approval or change request yet", "승인이나 변경 요청 없음"),
 }
 
 
@@ -75,6 +75,9 @@ class ItemFilter:
                 search = search.where(
                     role.replace("_", "-"), _searchable(login) if role == "author" else login
                 )
+        if reviewer := self.people.get("reviewed_by"):
+            # GitHub stores an author's replies on their own pull request as reviews.
+            search = search.where("-author", _searchable(reviewer))
         for event, dates in self.dates.items():
             search = search.where(event, dates)
         for label in self.labels:
@@ -142,6 +145,8 @@ class ItemFilter:
         for en, ko, value in named:
             if value:
                 yield w.t(f"no {en}", f"{ko} 없음") if value == NOBODY else f"{w.t(en, ko)} {w.text(value)}"
+        if "review_requested" in self.people:
+            yield w.t("directly or through a team", "팀 요청 포함")
         for en, ko, value in (("base", "대상 브랜치", self.base), ("from branch", "소스 브랜치", self.head)):
             if value:
                 yield f"{w.t(en, ko)} {w.text(value)}"

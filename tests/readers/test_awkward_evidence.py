@@ -1,0 +1,52 @@
+"""Answers whose rows were true and which still led to a false conclusion."""
+
+import pytest
+from inline_snapshot import snapshot
+
+from ask_github.sample.dialects import Dialect
+from tests.awkward.comparison import UNTHROTTLED
+from tests.awkward.generator import generate
+from tests.awkward.server import AwkwardGitHub
+from tests.support.product import product
+
+pytestmark = pytest.mark.anyio
+
+WORLD = generate(4177)
+
+
+@pytest.fixture
+async def lines():
+    server = AwkwardGitHub(Dialect.V2, WORLD).server
+    settings = {"default_owner": "acme", "encoder": "none", **UNTHROTTLED}
+    async with product(downstream=server, clock=lambda: WORLD.now, **settings) as started:
+
+        async def answer(request):
+            return (await started.ask(request)).text.splitlines()
+
+        yield answer
+
+
+async def test_replies_on_ones_own_pull_request_are_not_reviews(lines):
+    pulls = [pull for pull in WORLD.repository("api").pulls if "kenji" in {r.author for r in pull.reviews}]
+    of_others = sum(pull.author != "kenji" for pull in pulls)
+    assert 0 < of_others < len(pulls)
+    assert (await lines("how many PRs did kenji review in acme/api"))[0].endswith(f": {of_others}")
+
+
+async def test_a_steady_failure_does_not_hide_the_flaky_jobs_beside_it(lines):
+    assert (await lines("is CI flaky in acme/tests"))[-1] == snapshot(
+        "- Other jobs in those runs failed and then went green with no new commit: lint, package."
+    )
+
+
+async def test_an_answer_says_what_its_rows_include(lines):
+    assert (await lines("my review queue"))[0] == snapshot(
+        "Open PRs in all repositories (review requested from mina, directly or through a team,"
+        " last updated first): 24"
+    )
+    assert (await lines("PRs with no reviews in acme/api"))[0] == snapshot(
+        "Open PRs in acme/api (no approval or change request yet): 9"
+    )
+    assert (await lines("what changed between v1.1.0 and v1.2.0 in acme/api"))[-1] == snapshot(
+        "A merge keeps its branch's commits, so the commits listed may belong to these pull requests."
+    )
