@@ -39,6 +39,12 @@ async def test_a_steady_failure_does_not_hide_the_flaky_jobs_beside_it(lines):
     )
 
 
+async def test_a_failing_workflow_does_not_hide_the_flaky_ones(lines):
+    answer = await lines("is CI flaky in acme/data-sync")
+    recovered = [line for line in answer if "a later attempt passed" in line]
+    assert {line.removeprefix("Job [").partition(" /")[0] for line in recovered} == {"CI", "Browser"}
+
+
 async def test_an_answer_says_what_its_rows_include(lines):
     assert (await lines("my review queue"))[0] == snapshot(
         "Open PRs in all repositories (review requested from mina, directly or through a team,"

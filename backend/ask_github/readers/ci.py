@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.readers import ci_states
 from ask_github.readers.actions import Actions
@@ -72,6 +73,9 @@ async def _read_one(actions: Actions, asked: CiArguments) -> Reading:
         early.append(actions.runs())  # where the failure is looked for if the default branch has none
     (state, gaps), _ = await both(_state(actions, asked), together(*map(attempt, early)))
     runs = state.failed_runs() or await _runs_that_failed_earlier(actions, state, asked)
+    if "flakiness" in wanted and not (asked.pull or asked.sha or asked.run):
+        retried, unread = await _retried_in_other_workflows(actions, state, asked.branch)
+        runs, gaps = list(dict.fromkeys([*runs, *retried])), gaps + unread
     failures = await examine(actions, runs, wanted, asked.job)
     excerpts = await failures.excerpts()
 
@@ -148,6 +152,19 @@ async def _runs_that_failed_earlier(actions: Actions, state: CiState, asked: CiA
     failed = [run.id for run in builds if run.state is CheckState.FAILING][:1]
     retried = [run.id for run in builds if run.attempt > 1 and "flakiness" in asked.include]
     return list(dict.fromkeys([*failed, *retried[:_MOST_RETRIED_RUNS]]))
+
+
+async def _retried_in_other_workflows(
+    actions: Actions, state: CiState, branch: str | None
+) -> tuple[list[int], list[Sentence]]:
+    """Each one's newest run that passed on a retry. A busy or failing workflow must not hide a flaky one."""
+    names = {run.workflow_id: run.name for run in state.runs if run.state is not CheckState.FAILING}
+    found = await actions.source.each(list(names), lambda one: actions.runs(workflow=one, branch=branch))
+    retried = [
+        [run.id for run in page.runs if run.attempt > 1 and run.state is CheckState.PASSING]
+        for page in found.done.values()
+    ]
+    return [ids[0] for ids in retried if ids], [*found.gaps(lambda one: f"{names[one]} (history)")]
 
 
 async def _runs_of_checks(actions: Actions, number: int) -> tuple[list[int], list[int]]:
