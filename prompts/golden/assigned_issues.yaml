@@ -1,9 +1,9 @@
 description: Open issues assigned to someone, in every repository unless one is given.
 patterns:
-  - "[<amount>] [<open>] <issues> ([<with_label>]; [<that_are>] assigned to <person>)"
+  - "[<amount>] [<open>] <issues> ([<with_label>]; [<that_are>] assigned to <person>) [open]"
   - "[<amount>] <my> [<open>] assigned <issues>"
   - >-
-    ([<open>]; {user} [님] (한테 | 에게 | 게 | 앞으로) (할당 | 배정 | 어사인) 된 |
+    ([<open>]; {user} [님] (한테 | 에게 | 게 | 앞으로) (할당 | 배정 | 어사인) (된 | 되어 있는 | 돼 있는) |
     <ko_person> (담당 [인 | 하는 | 중인] | 맡은 | 할당 받은) | 담당자 {user} 인)
     <issues> [<amount_after>]
   - "[<open>] <issues> ([am] {user} assigned [to] | {user} working on)"

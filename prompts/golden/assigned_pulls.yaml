@@ -1,6 +1,6 @@
 description: Open pull requests assigned to someone. People also call a review request an assignment.
 patterns:
-  - "[<amount>] [<open>] <pulls> [<that_are>] assigned to <person>"
+  - "[<amount>] [<open>] <pulls> [<that_are>] assigned to <person> [open]"
   - ([<open>]; {user} [님] (한테 | 에게 | 게) (할당 | 배정) 된) <pulls> [<list>]
 plan:
   - id: assigned

@@ -16,6 +16,9 @@ patterns:
   - (is | are | was) ([<on_branch> | <on_default>]; [last | <newest>] <ci>; <passing>) <and_verdict>
   - ([<on_branch> | <on_default>]; <status> of (last | <newest>) <runs>) [<and_verdict>]
   - "[<on_branch> | <on_default>] (<newest> | 마지막) [으로] 실행된 <ci> (상태 | 결과)"
+  - (whether | if) (<branch_name> | <on_default>) (green | red | passing | failing) [<and_verdict>]
+  - (is | whether | if) (<branch_name> | <on_default>) (passing | failing) [its | all] <ci>
+  - (did | has | whether | if) ([<on_branch> | <on_default>]; [last | <newest>] <ci>; (complete | completed | finish | finished | ran | run) successfully)
 repository: required
 plan:
   - id: ci

@@ -1,6 +1,6 @@
 description: Open Dependabot alerts, by severity.
 patterns:
-  - ([<amount>]; [<open>]; [<severities>]) (dependabot | 디펜다봇 | dependency | 의존성) [security | 보안] (<alerts> | vulnerabilities | 취약점) [<that_are> open] [<with_severity>] [<amount_after>]
+  - ([<amount>]; [<open>]; [<severities>]) (dependabot | 디펜다봇 | dependency | 의존성) [security | 보안] (<alerts> | vulnerabilities | 취약점) [open] [<with_severity>] [<amount_after>]
   - vulnerable (dependencies | deps | packages) | 취약한 (의존성 | 패키지) [<list>] | /security /dependabot
   - what dependabot (flagging | flagged)
 repository: required

@@ -10,6 +10,8 @@ patterns:
   - (whether | if) <the_issue> (open | closed)
   - "[<status> of | <details> (of | on | for | about)] # {number} [<status> | <details>] | (is | was | has) # {number} [been | still] (open | closed) [yet]"
   - "who <the_issue> assigned to | who (opened | created) # {number}"
+  - "[<status> of] <the_issue> and who [it] assigned to [it]"
+  - (title | description | body) of <the_issue>
 plan:
   - id: issue
     tool: item

@@ -2,7 +2,7 @@ description: The latest release, with the start of its notes.
 patterns:
   - "[when (was | is)] (latest | last | newest | most recent | current) [stable] (release [version | tag] | [released] version) [published | released]"
   - when did we last release | what version is on | /releases /latest
-  - (최신 | 마지막 | 가장 최근 | 제일 최근) (<release> [버전] | 버전) [정보 | 언제 [<ko_is> | (나왔 | 나갔 | 했) <ko_past>] | 몇 <ko_is>]
+  - (최신 | 마지막 | 가장 최근 | 제일 최근) (<release> [버전] | 버전) [정보 | 언제 [<ko_is> | (나왔 | 나갔 | 했) <ko_past> | (배포 | 게시 | 출시) <ko_done>] | 몇 <ko_is>]
   - 최근 <release> (버전 | 언제 [<ko_is>])
   - when was last released
   - version (latest | current) | when did last (release | ship [a release])
@@ -14,7 +14,7 @@ plan:
   - id: release
     tool: releases
     arguments: {tag: latest}
-shows: [tag, name, title, link, date, published]
+shows: [tag, name, title, link, date, published, number]
 answer: "{{ embed(release) }}"
 instruction: Summarise this release in a few lines, breaking changes first. Link it.
 tests:

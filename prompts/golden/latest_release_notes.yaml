@@ -13,7 +13,7 @@ plan:
   - id: release
     tool: releases
     arguments: {tag: latest, notes: true}
-shows: [tag, name, title, link, date, published, notes, description]
+shows: [tag, name, title, link, date, published, notes, description, number]
 answer: "{{ embed(release) }}"
 instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
 tests:

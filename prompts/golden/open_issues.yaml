@@ -12,6 +12,8 @@ patterns:
   - "[<open> {only_open=yes}] issue count {how_many=yes} | oldest [<open>] issue {oldest=yes} {count=1} {language=en}"
   - (can | could | would | will) you open <issues> {ambiguous=yes}
   - gh issue list | how many <issues> did {user} (open | create | file | report) {how_many=yes}
+  - every open <issue> {only_open=yes} {everything=yes} [<with_label>]
+  - "[<authors> | <label_before>] <issues> <among> (열린 | 열려 있는) {only_open=yes} (<ko_thing> | <issues>) [<amount_after>]"
 repository: required
 plan:
   - id: issues

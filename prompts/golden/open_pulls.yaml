@@ -16,10 +16,12 @@ patterns:
   - (can | could | would | will) you open <pulls> {ambiguous=yes}
   - gh pr list | <pulls> pending | does {user} have <open> <pulls> | does {user} have <pulls> open
   - "[<amount>] [<open> {only_open=yes}] ((dependabot | 디펜다봇) {user=dependabot} | renovate {user=renovate}) <pulls> [<open> {only_open=yes}] [<amount_after>]"
-  - "[<amount>] [<open>] <pulls> (in draft [state] | marked as draft | are drafts) {draft=yes} {only_open=yes}"
+  - "[<amount>] [<open>] <pulls> (in draft [state | status | mode] | marked as draft | are drafts) {draft=yes} {only_open=yes}"
   - <pulls> 몇 개 [나] 쌓였 <ko_past> {how_many=yes} {only_open=yes}
   - how many <pulls> did {user} (open | create | submit) {how_many=yes}
   - who <open> {only_open=yes} <pulls> {doubt=yes}
+  - every open <pull> {only_open=yes} {everything=yes} <pull_filters>
+  - "[<authors>] <pulls> <among> (열린 | 열려 있는) {only_open=yes} (<ko_thing> | <pulls>) [<amount_after>]"
 repository: required
 plan:
   - id: pulls

@@ -2,7 +2,7 @@ description: Open alerts across an owner's repositories, the most severe first.
 patterns:
   - >-
     (<across>; ([<all> | (how many | number of) {how_many=yes}]; [<open>]; [<severities>])
-    (<security_alerts> | open alerts | (dependabot | 디펜다봇) <alerts> {scanner=dependabot}
+    (<security_alerts> [[including] dependabot code scanning and secret scanning] | open alerts | (dependabot | 디펜다봇) <alerts> {scanner=dependabot}
     | (code scanning | 코드 스캐닝) <alerts> {scanner=code_scanning}
     | ((secret scanning | 시크릿 스캐닝) <alerts> | leaked secrets | 유출된 시크릿) {scanner=secret_scanning});
     [<by_severity>]; [<with_severity>]) [<list> | 몇 개 [<ko_is>] {how_many=yes}]

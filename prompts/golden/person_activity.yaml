@@ -1,7 +1,7 @@
 description: What a person or a team did in a date range, in every repository unless one is given.
 patterns:
-  - what (did <doer> (do | work on | get done) | (has | have) <doer> (done | been (doing | working on | up to))) {dates}
-  - (<my> | {user} 's | <team> ['s]) (activity | contributions | work) {dates} | activity (of | by | for) <doer> {dates}
+  - what (did <doer> (do | work on | get done) | (has | have) <doer> (done | been (doing | working on | up to))) {dates} [<activity_parts>]
+  - (<my> | {user} 's | <team> ['s]) (activity | contributions | work) {dates} | activity (of | by | for) <doer> {dates} [<activity_parts>]
   - ({dates}; <ko_person> | <team>) (뭐 했 <ko_past> | 한 (일 | 작업) | 활동 [내역])
   - "[what] <doer> (worked on | did | been (working on | doing)) {dates}"
   - ({dates}; <ko_person> | <team>) ((수행한 | 진행한 | 한) (작업 | 활동) [내역 | 내용] | 작업한 (내용 | 내역) | (무엇 | 작업) 했 <ko_past>)

@@ -15,6 +15,7 @@ patterns:
   - "{number} (머지 | 병합) <ko_done> | (is | was | did) {number} [get] merged"
   - <the_pull> merged or (not | open)
   - <the_pull> 누가 (작성 | 생성) 했 <ko_past>
+  - (title | (base | target | source | head) branch | size) of <the_pull>
 plan:
   - id: pull
     tool: item

@@ -2,10 +2,11 @@ description: The files that one pull request changes.
 patterns:
   - "[how many {how_many=yes}] ([changed | modified] files | files [<that_are>] (changed | modified | touched)) (in | by | of | for) <a_pull>"
   - "[how many {how_many=yes}] files (does | did) <a_pull> (change | touch | modify)"
-  - <a_pull> (/files | ['s] [changed] files | (변경된 | 변경 | 바뀐 | 수정된 | 수정한) 파일 [<amount_after>] | 파일 <list> | 어떤 파일 바뀌었 <ko_past>)
+  - <a_pull> (/files | ['s] [changed] files | (변경된 | 변경 | 바뀐 | 수정된 | 수정한) 파일 [<amount_after>] | 파일 <list> | 파일 (바뀌었 | 변경되었 | 변경됐 | 수정되었) <ko_past>)
   - all files [<that_are>] (changed | modified | touched) (in | by) <a_pull> | files (does | did) {number} (change | touch | modify)
   - all (changed | modified) files (in | of | for) <a_pull>
   - (files (changed | modified | touched)) <to_the_pull>
+  - files <a_pull> (changes | modifies | touches)
 plan:
   - id: pull
     tool: item

@@ -6,12 +6,12 @@ patterns:
   - how <the_pull> [doing | going | looking] | what (going on | happening | up) with <the_pull> | where <the_pull> stand
   - what blocks <a_pull> | why (is <a_pull> blocked | (can't | cannot) <a_pull> be merged) | <a_pull> [머지] (뭐 | 왜) (막고 | 막혀) <ko_exists>
   - (is | if | whether) <pull_number> (ready (to (merge | be merged) | for (merge | merging)) | mergeable | can be merged) [<and_blockers>] | can <pull_number> be merged [<and_blockers>]
-  - (what | anything) (blocking | preventing | blocks | keeping | stopping) <a_pull> [from (being merged | merging)] | (blockers | mergeability | merge (readiness | blockers)) (of | for | on) <a_pull>
+  - (what | anything) (blocking | preventing | blocks | keeping | stopping) <a_pull> [from (being merged | merging)] [<merge_conditions>] | (blockers | mergeability | merge (readiness | blockers)) (of | for | on) <a_pull>
   - <a_pull> [merge] conflicts | [merge] conflicts <to_the_pull> | why <a_pull> (can't | cannot) be merged
   - <pull_number> (머지 | 병합) ((가능한 | 할 수 있는) 상태 <ko_is> | 가능 여부 | 가능한지 [여부] | 준비 <ko_done>)
   - <a_pull> [머지 | 병합] (막고 있는 | 막는) (요인 | 요소 | 원인 | <ko_thing>)
-  - ((is | if | whether) <a_pull> (ready to (merge | be merged) | mergeable | can be merged) | (mergeability | merge readiness) of <a_pull>) ? [including | considering] <merge_condition> [[and] <merge_condition> [[and] <merge_condition>]]
-  - <a_pull> ((머지 | 병합) (충돌 | 컨플릭트) <ko_exists> | (머지 | 병합) (되지 못하는 | 할 수 없는 | 안 되는) 이유)
+  - ((is | if | whether) <a_pull> (ready to (merge | be merged) | mergeable | can be merged) | (mergeability | merge readiness) of <a_pull>) <merge_conditions>
+  - <a_pull> ((머지 | 병합) (충돌 | 컨플릭트) <ko_exists> | (머지 | 병합) (되지 (못하는 | 못하고 있는 | 않는) | 할 수 없는 | 안 되는) 이유)
 plan:
   - id: pull
     tool: item

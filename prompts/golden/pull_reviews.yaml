@@ -13,6 +13,8 @@ patterns:
   - get <a_pull> (approved | reviewed | (passing | green) [<ci> | tests]) {ambiguous=yes}
   - (is | was | has) <a_pull> (approved | reviewed) by (anyone | anybody)
   - reviewers (of | on | for) <a_pull> and their review (<status> | states | statuses)
+  - (has | did | does | if | whether) <a_pull> [receive | received | get] (approvals | reviews | an approval)
+  - <a_pull> 리뷰 <status> [<ko_show>] 누가 승인 했는지 [도] [포함해 <ko_give>]
 plan:
   - id: pull
     tool: item

@@ -3,10 +3,12 @@ patterns:
   - ((default | main) branches; red | failing | broken; [<across> | (in | for | at) {org:user}])
   - ((repos | repositories); (red | failing | broken) [<ci>] | <ci> (red | failing | broken)) [on (default | main) branch[es]] [<across> | (in | for | at) {org:user}]
   - (repos | repositories) [with] (red | failing | broken) <ci> [on [their] default (branch | branches)] [<across>]
-  - (repos | repositories) [with | whose] [a] (red | failing | broken) default (branch | branches) [<across>]
+  - "[{org:user} {unsure_org=yes}] (repos | repositories) [with | whose] [a] (red | failing | broken) default (branch | branches) [<across>]"
   - (<ci> [<status>] | <status> of <ci> | <ci> <passing>) ([(of | for | on) [all] default branches]; <across>)
   - "[<across> | {org:user} (에서 | 의)] ([기본 브랜치]; [<ci>]) (깨진 | 실패한 | 실패하는 | 실패 중인 | 실패하고 있는 | 빨간 | 빨간불 인) (<repository_word> | 기본 브랜치) [<list>]"
   - <across> [기본 브랜치] <ci> (<status> | <ko_passed>)
+  - (repos | repositories) (whose | where) (default (branch | branches) [<ci>] | <ci> [on default branch]) (red | failing | broken) [<across>]
+  - <repository_word> <among> [기본 브랜치] <ci> (깨진 | 실패한 | 실패 중인 | 실패하고 있는) (<repository_word> | <ko_thing>) [<list>]
 plan:
   - id: branches
     tool: ci

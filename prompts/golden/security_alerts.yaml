@@ -1,6 +1,6 @@
 description: Open alerts of all three scanners, the most severe first.
 patterns:
-  - ([<all> | (how many | number of) {how_many=yes}]; [<open>]; [<severities>]) <security_alerts> [<with_severity>] [<list> | [<list>] <by_severity> | <that_are> open | 몇 개 [<ko_is>] {how_many=yes}]
+  - ([<all> | (how many | number of) {how_many=yes}]; [<open>]; [<severities>]) <security_alerts> [[including] dependabot code scanning and secret scanning] [<with_severity>] [<list> | [<list>] <by_severity> | <that_are> open | 몇 개 [<ko_is>] {how_many=yes}]
   - ([<severities>]; open) alerts [by severity] | alerts by severity
   - /security
 repository: required

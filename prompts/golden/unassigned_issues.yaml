@@ -1,7 +1,7 @@
 description: Open issues with no assignee.
 patterns:
   - ([<amount>]; [<open>]; [<label_before>]; unassigned | <ko_no_assignee>) <issues> [<with_label>] [<amount_after>]
-  - "[<amount>] [<open>] <issues> ([<with_label>]; <no_assignee> | (not | don't) have [an] assignee)"
+  - "[<amount>] [<open>] <issues> ([<with_label> [and]]; <no_assignee> | (not | don't) have [an] assignee)"
   - "[<open>] <issues> (nobody | no one) assigned to | 아무도 안 맡은 <issues> [<amount_after>]"
 repository: required
 plan:

@@ -3,7 +3,7 @@ rules:
   flaky:
     - flaky | flakey | [a] flake | intermittent | unstable
   ko_flaky:
-    - (플레이키 | flaky) [<ko_is> | 한 (거 | 건) <ko_is> | 한가 | 한지 | 해] | 불안정 (해 | 한가 | 한지 | 한 (거 | 건) <ko_is>) | 간헐적 (<ko_is> | 인 (거 | 건) <ko_is>)
+    - (플레이키 | flaky) [<ko_is> | 한 (거 | 건 | 것) <ko_is> | 한가 | 한지 | 해] | 불안정 (해 | 한가 | 한지 | 한 (거 | 건) <ko_is>) | 간헐적 (<ko_is> | 인 (거 | 건) <ko_is>)
   and_flaky:
     - "[?] [and] [[tell me | check] (whether | if)] (it | this) <flaky> {flaky=yes}"
     - "[?] [그리고] <ko_flaky> {flaky=yes}"
@@ -23,9 +23,11 @@ rules:
     - tag | tags | release | releases | version | versions
   with_severity:
     - (with | of | rated) [severity] <severities>
+    - <among> <severities> [인] (항목 | <ko_thing> | <alerts>) [만]
   by_severity:
     - "[grouped | broken down] by severity | 심각도 (별 | 별로)"
   # Every answer on CI says this much.
   and_verdict:
     - "? [and] [tell me | let me know | report | say | including] (whether | if) (it | they) [all] (passed | passing | succeeded | green) [or (failed | failing | not)]"
     - "? (and | including) [list | show | tell me] ((failing | failed) (checks | ones) | (checks | ones) (failing | failed)) | or (failing | failed | not)"
+    - "? [and] (tell me | let me know | say) (whether | if) (anything | something | of them) (failing | failed)"

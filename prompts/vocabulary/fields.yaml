@@ -7,8 +7,9 @@ rules:
     - "? (with | including | include) a link {field_link=yes} <for_each> | ? count only {how_many=yes} | ? (just | only | (give | return | need) [me] (just | only)) count {how_many=yes}"
     - "? and (summarize | summarise) [its] [release] (notes | changes) {summary=yes} | ? (summarize | summarise) [release] (notes | changes | it | them | each) {summary=yes}"
     - "[and] (its | their) <fields> | ? <field> [and] <fields> [only | <for_each>]"
+    - "? (with | along with | including | include) <fields> <for_each> and <fields>"
   ko_fields_wanted:
-    - "? [각 [<pull> | <issue> | 커밋 | 항목] [마다 | 별로]] <fields> [도 | 만 | 과 | 와 | 랑 | 이랑 | 까지] ([함께] 포함 [해 [<ko_give>] | 해서 | 하여] | 함께 | 같이)"
+    - "? [각 [<pull> | <issue> | 커밋 | 항목] [마다 | 별로]] <fields> [정보] [도 | 만 | 과 | 와 | 랑 | 이랑 | 까지] ([함께] 포함 [해 [<ko_give>] | 해서 | 하여] | 함께 | 같이)"
     - "? [각 [<pull> | <issue> | 커밋 | 항목]] <field> [과 | 와 | 랑 | 이랑 | 및] <fields> [만]"
     - (과 | 와 | 및) 각 [<pull> | <issue>] <fields>
   order:
@@ -18,7 +19,8 @@ rules:
     - "? (<sorted> ([last | most recently | recently | most recent] (updated | update) [date | time]) [descending | first | <newest> first] | most recently updated first | 최근 (업데이트 | 수정) [된] 순 [으로] [<ko_sorted>]) {order=updated}"
     - "? (<sorted> severity | 심각도 순 [으로] [<ko_sorted>]) {field_severest_first=yes}"
   for_each:
-    - (for | of | to) each [one | <pull> | <issue> | commit | release | run | alert | check] | each ['s | <pull> 's | <issue> 's] | to (it | them) | if any | if available
+    - (for | of | to) each [one | <pull> | <issue> | commit | release | run | alert | check] | each ['s | one 's | <pull> 's | <issue> 's] | to (it | them) | if any | if available
+    - (per | for each | in each) file
   fields:
     - <field> [<next_field> [<next_field> [<next_field> [<next_field> [<next_field> [<next_field> [<next_field>]]]]]]]
   next_field:
@@ -54,6 +56,7 @@ rules:
     - current (state {field_state=yes} | status {field_status=yes}) | 워크플로 [이름] {field_workflow=yes} | 저장소 명 {field_repository=yes}
     - advisory (summary | title) {field_summary=yes}
     - file (name[s] | path[s]) {field_path=yes}
+    - date [it] [was] (published | released) {field_published=yes} | version tag {field_tag=yes} | number of (additions | lines (added | changed)) {field_lines=yes}
   oldest_first:
     - "? [<sorted>] [<creation>] [from] (oldest (first | to newest) | 오래된 (순 | 순서) [으로 | 대로 | 로] [<ko_sorted>]) {oldest=yes} | ? <sorted> oldest {oldest=yes}"
   sorted:

@@ -55,7 +55,7 @@ rules:
     - "{label} (labeled | labelled)"
   with_label:
     - "[<that_are>] (labeled | labelled | tagged) [as | with] {label}"
-    - "[with | having | [that] have] [a] label {label} | (with | having | [that] have) [a] {label} label"
+    - "[with | having | [that] have | carry | carrying] [a] label {label} | (with | having | [that] have) [a] {label} label"
   branch_word:
     - branch | 브랜치 | 브렌치
   branch_name:

@@ -11,12 +11,12 @@ rules:
     - "[<in>] {repo:full_repository} {instead=yes}"
     - "[it | <in> | i (mean | meant)] {repo:repository} [<repository_word>] [<ko_is> | 이야 | 이요 | 입니다] {reply=yes}"
     - "[<of_them>] [<only>] [<them>] <one_filter> [<them> | only | [<ko_thing>] [만] [필터링 [해 [<ko_give>] | 해서]]]"
-    - how many [of] <them> <one_filter> {how_many=yes} | [<of_them>] <one_filter> <ko_thing> 몇 (개 | 건) [<ko_is>] {how_many=yes}
+    - how many [of] <them> [<rows>] <one_filter> {how_many=yes} | [<of_them>] <one_filter> <ko_thing> 몇 (개 | 건) [<ko_is>] {how_many=yes}
     - <oldest_first> | [<of_them> | <them>] <oldest> [one | <ko_thing>] {count=1} {language=en}
     - (<what_about> | <the_same>) [<in>] ([<repository_word>] {repo:full_repository} [<repository_word>] | {dates} | <branch_name>) [instead | too | as well] {instead=yes}
     - ({repo:full_repository} [<repository_word>] | {dates}) [대해 [서]] [도] (동일하게 | 똑같이 | 같은 방식으로) {instead=yes} | {repo:full_repository} <repository_word> (은 | 는 | 도) {instead=yes}
     - <what_about> <other_state> [ones] {instead=yes} | <other_state> <ko_thing> (은 | 는) {instead=yes}
-    - get <them> (assigned to {assignee:user} | approved | reviewed | passing | green | unassigned | <with_label>) {ambiguous=yes}
+    - (get | have) <them> (assigned to {assignee:user} | approved | reviewed | passing | green | unassigned | <with_label>) {ambiguous=yes}
   rows:
     - <pulls> {rows=pull} | <issues> {rows=issue} | <commits> {rows=commit} | <runs> {rows=run} | <alerts> {rows=alert}
   one_filter:
@@ -55,7 +55,7 @@ rules:
   # Of a single pull request, "approved?" is a question and no filter.
   list_filter:
     - <condition_before> | <condition_after> | (draft | 초안) {draft=yes} | (no | exclude | hide) drafts {draft=no} | (드래프트 | 초안) (빼고 | 제외 [하고]) {draft=no}
-    - (<no_assignee> | <ko_no_assignee>) {assignee=none} | assigned to {assignee:user} | <without_label>
+    - (<no_assignee> | <ko_no_assignee>) {assignee=none} | assigned to {assignee:user} | {assignee:user} [님] (한테 | 에게) (할당 | 배정) 된 | <without_label>
     - (passing | green) (ci | checks) {checks=passing} | add <pull_column> [<for_each> [of them]] | <pull_column> <for_each> [of them]
 
 # Choices that rules gain while the thread is about one kind of subject. `subject` takes its number or branch.

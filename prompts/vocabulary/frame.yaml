@@ -15,7 +15,7 @@ rules:
     - 이 | 가 | 들 | 요
   opening:
     - "[<greeting>] [<polite>] [<show> [what | if | whether] | <summarise> [what] | if | whether] [[a] [quick | full | complete] list of]"
-    - (사용자 | 유저) {language=ko}
+    - (사용자 | 유저) (가 | 는) {language=ko}
     # Not in English, where an unknown first word is more often a verb.
     - "{repo:repository} {unsure=yes} {language=ko}"
     - "[<greeting>] [<polite>] <show> <fields> and <field> (of | for)"
@@ -69,7 +69,7 @@ rules:
     - (확인 | 조회 | 검색 | 나열 | 출력 | 표시 | 리스트업 | 체크) [해 [<ko_give>] | <ko_please> | 하고 싶어]
     - 줘 | 주세요 | 보자 | 볼래 | (볼 | 알) 수 <ko_exists> | (보고 | 알고) (싶어 | 싶습니다 | 싶은데)
     - 궁금해 | 궁금합니다
-    - (계산 | 집계 | 제공 | 반환 | 파악) 해 [<ko_give>] | (확인 | 조회) (해서 | 하여 | 하고 | 후) (알려 | 보여) <ko_give> | (찾아서 | 가져와서) (알려 | 보여) <ko_give> | 목록 으로 (보여 | 알려) <ko_give>
+    - (계산 | 집계 | 제공 | 반환 | 파악) 해 [<ko_give>] | (확인 | 조회) (해서 | 하여 | 하고 | 후) (알려 | 보여) <ko_give> | (찾아서 | 가져와서) [목록 으로] (알려 | 보여) <ko_give> | 목록 으로 (보여 | 알려) <ko_give>
   ko_exists:
     - 있어 | 있나 | 있니 | 있지 | 있음 | 있냐 | 있죠 | 있을까 | 있습니까 | 있는지
   ko_is:

@@ -9,7 +9,7 @@ rules:
     - <in> [this] <repository_word> | this <repository_word> ['s] | here | (이 | 현재) <repository_word> | 여기
     - <in> same <repository_word> | (같은 | 동일한 | 해당) <repository_word>
     - <in_org>
-    - ((in | across) all [of] [my] (repos | repositories) | across (repos | repositories | github) | (모든 | 전체) <repository_word>) {everywhere=yes}
+    - ((in | across) all [of] [my | accessible] (repos | repositories) [i (access to | can access)] | across (repos | repositories | github) | (모든 | 전체) <repository_word>) {everywhere=yes}
   in_org:
     - (in | across | for | of | within) [whole | entire] ({org:user} <org_word> | <org_word> {org:user}) | {org:user} <org_word> [전체]
     - (in | across) [all [of]] (repos | repositories) (in | of | within | under) ({org:user} <org_word> | {org:user} {unsure_org=yes})

@@ -35,7 +35,7 @@ rules:
     - release | 릴리스 | 릴리즈
   ci:
     - ci [/ cd] [build | pipeline | run] | ci/cd | build[s] | pipeline[s] | [github] actions | [[github] actions | ci] workflow[s] [run] | checks | (ci | status) checks
-    - "[ci] (빌드 | 파이프라인) | 액션 | [actions | ci] (워크플로 | 워크플로우) | ci 체크"
+    - "[ci] (빌드 | 파이프라인) | 액션 | [actions | ci] (워크플로 | 워크플로우) | ci (체크 | 검사)"
   runs:
     - "[[ci | actions] workflow | ci | [github] actions | action] runs | [ci] builds | pipelines"
     - (<ci> [실행 | 런] [기록 | 이력 | 결과]) {language=ko}
@@ -51,11 +51,13 @@ rules:
   severity:
     - (critical {severity=critical} | high {severity=high} | medium {severity=medium} | low {severity=low}) [severity | 등급]
     - 심각도 (critical {severity=critical} | high {severity=high} | medium {severity=medium} | low {severity=low}) 인
+    - critical-severity {severity=critical} | high-severity {severity=high} | medium-severity {severity=medium} | low-severity {severity=low}
 
   open:
     - "[still] open | opened {language=ko} | outstanding | unresolved | active {doubt=yes} | in flight | (remain | remaining) open"
     - "[아직] (열린 | 열려 있는 | 오픈 [된 | 상태 [인]] | 안 닫힌 | 미해결 | 해결 안 된 | 남은 | 남아 있는)"
     - 오픈 (되어 | 돼) 있는
+    - 해결되지 않은
   closed:
     - closed | 닫힌 | 종료된 | 클로즈된
   merged:
@@ -82,7 +84,7 @@ rules:
     - fail | failing | failed | red | broken | break | breaking
   ko_passed:
     - 잘 (돌고 <ko_exists> | 돌아가 | 돼 | <ko_done>) | 문제 없 <ko_past> | 깨져 <ko_exists> | (통과 | 성공 | 실패) [했 <ko_past> | (하고 | 중) (<ko_exists> | <ko_is>) | <ko_done> | 여부] | 깨졌 <ko_past> | (초록 | 초록불 | 그린 | 정상) [<ko_is>] | [돌아가는 거] 괜찮아
-    - "[모두 | 다] (통과 | 성공) (했 <ko_past> | <ko_done> | (하고 | 중) (<ko_exists> | <ko_is>) | 하는지 | 상태 <ko_is>) | 괜찮 (나 | 은지 | 은가) | (끝났 | 완료됐) <ko_past>"
+    - "[모두 | 다] [정상적으로] (통과 | 성공) (했 <ko_past> | <ko_done> | (하고 | 중) (<ko_exists> | <ko_is>) | 하는지 | 상태 <ko_is>) | 괜찮 (나 | 은지 | 은가) | (끝났 | 완료됐) <ko_past>"
     - 상태 (정상 | 성공 | 통과) <ko_is>
   why:
     - why [did | is | does | was | has | are | 's]

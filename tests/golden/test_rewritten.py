@@ -53,6 +53,7 @@ async def test_a_follow_up_filters_the_list_or_is_left_to_a_model():
         ("draft PRs in acme/web", "what about non-draft"): "no drafts",
         ("open PRs in acme/web", "which of those are approved by jihoon?"): None,
         ("open PRs in acme/web", "drafts too"): None,
+        ("5 latest open PRs in acme/web", "how many of those are drafts?"): None,
         ("open issues in acme/web", "get them assigned to me"): None,
         ("acme/web#612", "get it approved"): None,
     }

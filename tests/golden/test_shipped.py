@@ -39,6 +39,7 @@ async def test_every_case_has_a_plan_that_is_shown_and_not_run():
 def test_near_misses_match_no_template():
     development = (ROOT / "benchmarks/golden_requests/development_near_misses.jsonl").read_bytes()
     rows = [orjson.loads(line) for line in development.splitlines()]
+    rows = [row for row in rows if "after" not in row]  # benchmarks.golden runs those, in their threads
     matches = {row["q"]: explain(row["q"], repo=row.get("repo")).match for row in rows}
     assert {request: match.name for request, match in matches.items() if match and not match.uses_model} == {}
 

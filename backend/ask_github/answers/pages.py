@@ -12,7 +12,8 @@ PAGE_BREAK = "\ufdd0"
 
 _MORE = re.compile(
     r"(?:(?:can|could) you )?(?:please )?(?:(?:show|give|list|get|fetch) (?:me )?)?"
-    r"(?:more(?: results)?|continue|go on|(?:the )?next(?: page)?|the rest|the remaining (?:ones|results))"
+    r"(?:more(?: results| items)?|continue|go on|(?:the )?next(?: page)?|the rest"
+    r"|the remaining (?:ones|results))"
     r"(?: of (?:them|(?:the |those )?results|(?:the|that) list))?(?:,? please)?"
     r"|(?:(?:결과|목록)[을를]? )?(?:더|계속|다음|나머지)(?: ?(?:페이지|결과|목록))?[을를도]?"
     r"(?: ?(?:해|보여) ?(?:줘|주세요))?",

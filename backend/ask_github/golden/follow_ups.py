@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pydantic import JsonValue
 
 from ask_github.core.dates import DateRange
+from ask_github.golden.doubts import FIELD
 from ask_github.golden.slots import Guess, Name, Slots, SlotValue
 from ask_github.request.subject import SubjectKind, ThreadSubject
 
@@ -16,6 +17,7 @@ ITEMS = frozenset({"number", "sha", "branch", "version"})
 
 _AMOUNTS = frozenset({"how_many", "count", "everything"})
 _FILTERS = frozenset({"dates", "user", "label"})
+_COLUMNS = (FIELD, "with_", "summary")
 _SLOT_OF = {
     SubjectKind.PULL_REQUEST: "number",
     SubjectKind.ISSUE: "number",
@@ -61,6 +63,9 @@ def refined(last: Slots, change: Slots) -> dict[str, SlotValue] | None:
     }
     if "question" in last and "reply" not in change:
         return None
+    is_filter = any(name not in _AMOUNTS and not name.startswith(_COLUMNS) for name in new)
+    if "count" in last and is_filter and change.keys().isdisjoint({"instead", "reply"}):
+        return None  # "which of those" means the few that were shown, and a plan filters them all
     replaced: set[str] = set()
     if PLACES & new.keys():
         if "repo" in last and "reply" not in change and {"number", "sha"} & last.keys() - new.keys():
