@@ -35,7 +35,7 @@ CAP = Decimal(3)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BudgetOutcome:
     statuses: Counter
     bill_usd: Decimal
     ledger_usd: Decimal
@@ -121,7 +121,7 @@ def _finish(workers, stand_in, database, hours):
     with database.engine.connect() as connection:
         calls = connection.execute(select(model_calls.c.state, model_calls.c.cost_usd).where(today)).all()
     unsettled = sum(call.state == CallState.RESERVED for call in calls)
-    return Outcome(statuses, stand_in.bill.total_usd, sum(call.cost_usd for call in calls), unsettled)
+    return BudgetOutcome(statuses, stand_in.bill.total_usd, sum(call.cost_usd for call in calls), unsettled)
 
 
 def main():

@@ -16,7 +16,7 @@ import anyio
 from benchmarks import budget
 from benchmarks.load.noise import KINDS, noise_checks
 from benchmarks.load.outage import outage_check
-from benchmarks.load.stage import Stage
+from benchmarks.load.stage import LoadStage
 
 
 def noise(stage, options):
@@ -55,7 +55,7 @@ def main():
         parser.error(f"the parts are {', '.join(PARTS)}")
     logging.disable(logging.ERROR)
     failed = False
-    with Stage() as stage:
+    with LoadStage() as stage:
         for holds, found in (check for part in options.parts for check in part(stage, options)):
             print("ok    " if holds else "FAILED", found, flush=True)
             failed |= not holds

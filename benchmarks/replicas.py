@@ -25,7 +25,7 @@ from ask_github.store.ledger import requests
 from ask_github.store.model_calls import model_calls
 from benchmarks.load import script
 from benchmarks.load.clients import HttpClient
-from benchmarks.load.stage import Stage
+from benchmarks.load.stage import LoadStage
 from benchmarks.load.traffic import Traffic
 from tests.support.postgres import Postgres
 from tests.support.product import run_command, served
@@ -38,7 +38,7 @@ _MOST_LATE_GROWTH = 0.03
 class Soak:
     def __init__(self, stack, size, at_a_time):
         self._stack, self._size, self._at_a_time = stack, size, at_a_time
-        self._stage = stack.enter_context(Stage())
+        self._stage = stack.enter_context(LoadStage())
         self._postgres = stack.enter_context(Postgres(durable=True))
         self._url = self._postgres.new_database()
         # Room for the cheap part of the run and the reservations in flight, but not for the dear part.

@@ -103,7 +103,7 @@ def tag(row: Row) -> Row:
 
 
 @dataclass(frozen=True)
-class Kind:
+class PayloadKind:
     tool: str
     marks: str
     """Fields that only this kind of row has."""
@@ -111,16 +111,16 @@ class Kind:
 
 
 KINDS = {
-    "pull requests": Kind("list_pull_requests", "number head base title", pull_request),
-    "issue search": Kind("search_issues", "number title score"),
-    "issues": Kind("list_issues", "number title labels comments_url", issue),
-    "commits": Kind("list_commits", "sha commit parents author", commit),
-    "workflow runs": Kind("actions_list", "run_number workflow_id head_commit", run),
-    "releases": Kind("list_releases", "tag_name author", release),
-    "repositories": Kind("search_repositories", "full_name stargazers_count", repository),
-    "notifications": Kind("list_notifications", "subject reason"),
-    "comments": Kind("issue_read", "body issue_url user", comment),
-    "tags": Kind("list_tags", "name zipball_url commit", tag),
+    "pull requests": PayloadKind("list_pull_requests", "number head base title", pull_request),
+    "issue search": PayloadKind("search_issues", "number title score"),
+    "issues": PayloadKind("list_issues", "number title labels comments_url", issue),
+    "commits": PayloadKind("list_commits", "sha commit parents author", commit),
+    "workflow runs": PayloadKind("actions_list", "run_number workflow_id head_commit", run),
+    "releases": PayloadKind("list_releases", "tag_name author", release),
+    "repositories": PayloadKind("search_repositories", "full_name stargazers_count", repository),
+    "notifications": PayloadKind("list_notifications", "subject reason"),
+    "comments": PayloadKind("issue_read", "body issue_url user", comment),
+    "tags": PayloadKind("list_tags", "name zipball_url commit", tag),
 }
 
 

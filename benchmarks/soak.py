@@ -15,7 +15,7 @@ from contextlib import closing
 from benchmarks.load import script
 from benchmarks.load.clients import HttpClient
 from benchmarks.load.memory import MemoryWatch, check_level
-from benchmarks.load.stage import Stage
+from benchmarks.load.stage import LoadStage
 from benchmarks.load.traffic import Traffic
 from tests.support.product import run_command, served
 
@@ -23,7 +23,7 @@ _LEAST_SUCCESS = 0.99
 
 
 def soak(minutes, at_a_time):
-    with Stage() as stage, (stage.folder / "soak.log").open("w+") as log:
+    with LoadStage() as stage, (stage.folder / "soak.log").open("w+") as log:
         environment = stage.environment(writes="confirm")
         key = run_command("keys", "create", "load", "--chatbot", env=environment).stdout.split()[0]
         with served(env=environment, stderr=log) as server:

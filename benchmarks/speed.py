@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks.load import script
 from benchmarks.load.clients import AskClient, HttpClient, StdioClient, facts
-from benchmarks.load.stage import Stage
+from benchmarks.load.stage import LoadStage
 from tests.support.product import run_command, served
 
 # Each with the model calls that it must make, so that a request on another path is not timed by mistake.
@@ -190,7 +190,7 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.parts) - parts.keys():
         parser.error(f"no such part: {', '.join(unknown)}")
-    with Stage() as stage:
+    with LoadStage() as stage:
         for name in options.parts:
             parts[name](stage, options.requests)
             print(f"(load average {os.getloadavg()[0]:.1f})\n", flush=True)

@@ -51,14 +51,14 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class WeekOutcome:
     cost_usd: Decimal
     hit_rate: float
     pings: int
     ledger_forecast_usd: Decimal | None = None
 
 
-class Clock:
+class WeekClock:
     now = MONDAY
 
     def __call__(self):
@@ -121,7 +121,7 @@ def _charge(billing, prompt, output):
 
 def run_baseline(asks, ttl, ping_hours=()):
     """No warmer, or a ping every 240 s in `ping_hours` of the week, counted from Monday."""
-    clock = Clock()
+    clock = WeekClock()
     billing = Billing(clock=clock)
     ticks = (MONDAY + timedelta(seconds=second) for second in range(0, 7 * 86400, 240))
     pings = [(at, None, None) for at in ticks if (at - MONDAY) // timedelta(hours=1) in ping_hours]
@@ -133,7 +133,7 @@ def run_baseline(asks, ttl, ping_hours=()):
         else:
             charge = _charge(billing, prompt_of(ask, turn, ttl), ask.reply_tokens[turn])
             hits += turn == 0 and charge.read > 0
-    return Outcome(billing.bill.total_usd, hits / len(asks), len(pings))
+    return WeekOutcome(billing.bill.total_usd, hits / len(asks), len(pings))
 
 
 def run_baselines(asks):
@@ -154,7 +154,7 @@ def _record(ask, bill):
 
 
 async def run_product(asks, settings):
-    clock = Clock()
+    clock = WeekClock()
     billing = Billing(clock=clock)
     outputs = []
 
@@ -195,7 +195,7 @@ async def run_product(asks, settings):
         pings = await database.read(lambda connection: len(connection.execute(pinged).all()))
         workload = await database.read(lambda connection: measure(connection, settings, END, 7))
     assert health.spent_usd == billing.bill.total_usd
-    return Outcome(health.spent_usd, hits / len(asks), pings, _weekly(workload, settings))
+    return WeekOutcome(health.spent_usd, hits / len(asks), pings, _weekly(workload, settings))
 
 
 def assumed_forecast(people, requests_a_day, settings):

@@ -14,7 +14,7 @@ from ask_github.sample.definitions import checked_arguments, definitions
 from ask_github.sample.tools.call import Refusal
 from benchmarks.cost.bills import Count, bill
 from benchmarks.cost.models import THINKING_TOKENS
-from benchmarks.cost.runs import Json, ModelCall, Run
+from benchmarks.cost.runs import Json, Run, RunCall
 
 _OFFERED = re.compile(r"Tools for call_tool:(\n\{.*)+")
 
@@ -36,17 +36,17 @@ def ablate(runs: Mapping[str, Run], count: Count) -> dict[str, dict[str, Decimal
 
 
 def _on_the_server(
-    remove: Callable[[ModelCall, Run], Iterator[Json]], run: Run, calls: list[ModelCall]
-) -> list[ModelCall]:
+    remove: Callable[[RunCall, Run], Iterator[Json]], run: Run, calls: list[RunCall]
+) -> list[RunCall]:
     return [replace(c, body=body) for c in calls for body in ([c.body] if c.by_caller else remove(c, run))]
 
 
-def _without_cached_prefix(call: ModelCall, run: Run) -> Iterator[Json]:
+def _without_cached_prefix(call: RunCall, run: Run) -> Iterator[Json]:
     """A conversation still caches its own history."""
     yield call.body | {"system": [{"type": "text", "text": block["text"]} for block in call.body["system"]]}
 
 
-def _without_shaping(call: ModelCall, run: Run) -> Iterator[Json]:
+def _without_shaping(call: RunCall, run: Run) -> Iterator[Json]:
     def raw(text: str) -> str:
         for view, sent in run.raw_results.items():
             text = text.replace(view, sent)
@@ -55,7 +55,7 @@ def _without_shaping(call: ModelCall, run: Run) -> Iterator[Json]:
     yield _rewritten(call.body, raw)
 
 
-def _without_lazy_loading(call: ModelCall, run: Run) -> Iterator[Json]:
+def _without_lazy_loading(call: RunCall, run: Run) -> Iterator[Json]:
     every = [
         {"name": tool.name, "description": tool.description, "input_schema": tool.input_schema}
         for tool in definitions().values()
@@ -63,7 +63,7 @@ def _without_lazy_loading(call: ModelCall, run: Run) -> Iterator[Json]:
     yield _rewritten(call.body, lambda text: _OFFERED.sub("", text)) | {"tools": [*every, *DEFINITIONS]}
 
 
-def _without_checks(call: ModelCall, run: Run) -> Iterator[Json]:
+def _without_checks(call: RunCall, run: Run) -> Iterator[Json]:
     """A turn is taken twice if the checks mended arguments that GitHub would have refused."""
     yield call.body
     following = (c for c in run.calls if c.conversation == call.conversation)

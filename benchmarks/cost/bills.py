@@ -14,7 +14,7 @@ from ask_github.spend.prices import Prices, load_prices
 from ask_github.spend.warm_policy import WarmPolicy
 from benchmarks.cost.caller import MODEL
 from benchmarks.cost.product import settings_in
-from benchmarks.cost.runs import Json, ModelCall
+from benchmarks.cost.runs import Json, RunCall
 from benchmarks.cost.tasks import NOW, tasks
 from tests.support.stand_in import Billing
 from tests.support.stand_in.models import find_model
@@ -27,7 +27,7 @@ _OPENS, _WORKING_DAY = NOW.replace(hour=9), timedelta(hours=9)
 _BETWEEN_CALLS, _BETWEEN_MESSAGES = timedelta(seconds=5), timedelta(seconds=90)
 
 
-def bill(calls: Mapping[str, Sequence[ModelCall]], count: Count, thinking: int) -> dict[str, Decimal]:
+def bill(calls: Mapping[str, Sequence[RunCall]], count: Count, thinking: int) -> dict[str, Decimal]:
     """By task: its calls with every prefix warm, and its share of what keeping those warm costs."""
     costs: dict[str, Decimal] = {}
     users: dict[tuple[bytes, int], list[str]] = defaultdict(list)
@@ -63,7 +63,7 @@ def upkeep(tokens: int, arrivals: Sequence[datetime]) -> Decimal:
     return total
 
 
-def reported_cost(calls: Iterable[ModelCall]) -> Decimal:
+def reported_cost(calls: Iterable[RunCall]) -> Decimal:
     """From the usage in live replies."""
     total = Decimal(0)
     for usage in (call.reply["usage"] for call in calls):
@@ -87,7 +87,7 @@ def with_thinking(body: Json, tokens: int) -> Json:
     return body | {"messages": [m | {"content": list(map(resized, m["content"]))} for m in body["messages"]]}
 
 
-def _warm_cost(billing: Billing, calls: Sequence[ModelCall], thinking: int) -> Decimal:
+def _warm_cost(billing: Billing, calls: Sequence[RunCall], thinking: int) -> Decimal:
     total = Decimal(0)
     for index, call in enumerate(calls):
         moment = NOW + index * _BETWEEN_CALLS + call.turn * _BETWEEN_MESSAGES
@@ -98,7 +98,7 @@ def _warm_cost(billing: Billing, calls: Sequence[ModelCall], thinking: int) -> D
     return total
 
 
-def _pings(calls: Iterable[ModelCall]) -> dict[bytes, Json]:
+def _pings(calls: Iterable[RunCall]) -> dict[bytes, Json]:
     ping = {"messages": [{"role": "user", "content": "ping"}]}
     return {orjson.dumps([c.body.get("tools"), c.body["system"]]): c.body | ping for c in calls}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from mcp import Client, MCPError, types
 
-from benchmarks.cost.models import Model, Unfit, ask
+from benchmarks.cost.models import Replier, Unfit, ask
 from benchmarks.cost.runs import Json, Run
 from benchmarks.cost.tasks import NOW, Task
 
@@ -23,7 +23,7 @@ SYSTEM = (
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CallerOutcome:
     text: str
     failed: bool = False
 
@@ -31,13 +31,13 @@ class Outcome:
 @dataclass(frozen=True)
 class Tools:
     definitions: list[Json]
-    call: Callable[[str, Json], Awaitable[Outcome]]
+    call: Callable[[str, Json], Awaitable[CallerOutcome]]
 
 
 Contender = Callable[[Run], AbstractAsyncContextManager[Tools]]
 
 
-async def perform(task: Task, contender: Contender, model: Model) -> Run:
+async def perform(task: Task, contender: Contender, model: Replier) -> Run:
     run = Run(task)
     messages: list[Json] = []
     async with contender(run) as tools:
@@ -52,7 +52,7 @@ async def perform(task: Task, contender: Contender, model: Model) -> Run:
     return run
 
 
-async def _answer(run: Run, messages: list[Json], tools: Tools, model: Model) -> str:
+async def _answer(run: Run, messages: list[Json], tools: Tools, model: Replier) -> str:
     for _ in range(MAX_STEPS):
         content = (await ask(model, run, f"caller {run.step}", _request(tools, messages)))["content"]
         messages.append({"role": "assistant", "content": content})
@@ -69,7 +69,7 @@ async def _use(tools: Tools, use: Json) -> Json:
     if any(tool["name"] == use["name"] for tool in tools.definitions):
         outcome = await tools.call(use["name"], use["input"])
     else:
-        outcome = Outcome(f"No such tool: {use['name']}", failed=True)
+        outcome = CallerOutcome(f"No such tool: {use['name']}", failed=True)
     result = {"type": "tool_result", "tool_use_id": use["id"], "content": outcome.text or "(empty)"}
     return result | ({"is_error": True} if outcome.failed else {})
 
@@ -91,12 +91,12 @@ def _request(tools: Tools, messages: list[Json]) -> Json:
 async def tools_of(client: Client) -> Tools:
     """An MCP server's tools, as a client attaches them. A result is passed on whole, however long."""
 
-    async def call(name: str, arguments: Json) -> Outcome:
+    async def call(name: str, arguments: Json) -> CallerOutcome:
         try:
             result = await client.call_tool(name, arguments)
         except MCPError as error:
-            return Outcome(str(error), failed=True)
-        return Outcome("\n".join(map(_text, result.content)), bool(result.is_error))
+            return CallerOutcome(str(error), failed=True)
+        return CallerOutcome("\n".join(map(_text, result.content)), bool(result.is_error))
 
     listed = (await client.list_tools()).tools
     return Tools(

@@ -10,7 +10,7 @@ _REFERENCE = re.compile(r"#(\d+)|(?<!\d)(\d+)번|^\| *(\d{2,}) *\|", re.MULTILIN
 
 
 @dataclass(frozen=True)
-class Check:
+class FactCheck:
     must: tuple[str, ...] = ()
     must_not: tuple[str, ...] = ()
     items: frozenset[int] = frozenset()
@@ -34,8 +34,8 @@ class Check:
         return faults
 
 
-def facts(*must: str, never: Iterable[str] = ()) -> Check:
-    return Check(must, tuple(never))
+def facts(*must: str, never: Iterable[str] = ()) -> FactCheck:
+    return FactCheck(must, tuple(never))
 
 
 def number(value: int) -> str:

@@ -8,7 +8,7 @@ import anyio
 
 from benchmarks.cost import peers
 from benchmarks.cost.caller import Contender, perform
-from benchmarks.cost.models import Model
+from benchmarks.cost.models import Replier
 from benchmarks.cost.runs import Run
 from benchmarks.cost.tasks import Task
 
@@ -26,7 +26,7 @@ TITLES = {
 async def run_tasks(
     name: str,
     tasks: Iterable[Task],
-    model: Model,
+    model: Replier,
     *,
     at_once: int = 1,
     done: Callable[[Run], None] | None = None,
@@ -50,7 +50,7 @@ async def run_tasks(
     return runs
 
 
-def _open(name: str, model: Model) -> AbstractAsyncContextManager[Contender]:
+def _open(name: str, model: Replier) -> AbstractAsyncContextManager[Contender]:
     if name in PEERS:
         return nullcontext(PEERS[name])
     from benchmarks.cost.product import ask_github

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 import anyio
 
-from benchmarks.cost.runs import Json, ModelCall, Run
+from benchmarks.cost.runs import Json, Run, RunCall
 from tests.support.stand_in import Api, Relay, Request
 from tests.support.stand_in.recording import reply_from, write_whole
 from tests.support.stand_in.relay import describe
@@ -22,15 +22,15 @@ class Unfit(Exception):
     """The recording has no reply for a request."""
 
 
-class Model(Protocol):
+class Replier(Protocol):
     async def reply(self, run: Run, place: str, body: Json) -> Json: ...
 
 
-async def ask(model: Model, run: Run, place: str, body: Json) -> Json:
+async def ask(model: Replier, run: Run, place: str, body: Json) -> Json:
     """Every model call of every contender passes here."""
     reply = await model.reply(run, place, body)
     step = run.step if place.startswith("caller") else run.step - 1
-    run.calls.append(ModelCall(place, body, reply, len(run.answers), step))
+    run.calls.append(RunCall(place, body, reply, len(run.answers), step))
     return reply
 
 

@@ -17,7 +17,7 @@ from mcp import Client
 
 from ask_github.sample.definitions import definitions
 from ask_github.sample.server import sample_server
-from benchmarks.cost.caller import Outcome, Tools, tools_of
+from benchmarks.cost.caller import CallerOutcome, Tools, tools_of
 from benchmarks.cost.runs import Json, Run
 from benchmarks.cost.tasks import NOW
 
@@ -36,13 +36,13 @@ async def clusters(run: Run) -> AsyncIterator[Tools]:
     others = [cluster for cluster in _clusters() if cluster not in picked]
     async with direct(run) as github:
 
-        async def call(name: str, arguments: Json) -> Outcome:
+        async def call(name: str, arguments: Json) -> CallerOutcome:
             if name == "call_tool":
                 return await github.call(str(arguments.get("name")), arguments.get("arguments") or {})
             if name != "more_tools":
                 return await github.call(name, arguments)
             found = [tool for tool in github.definitions if tool["name"] in arguments.get("names", ())]
-            return Outcome(orjson.dumps(found).decode(), failed=not found)
+            return CallerOutcome(orjson.dumps(found).decode(), failed=not found)
 
         offered = [tool for tool in github.definitions if tool["name"] in attached]
         rest = [tool["name"] for tool in github.definitions if tool["name"] not in attached]

@@ -33,7 +33,7 @@ from ask_github.results.result import Result
 from ask_github.sample.server import sample_server
 from ask_github.server.tool import create_server
 from benchmarks.cost.caller import EFFORT, MODEL, Contender, Tools, tools_of
-from benchmarks.cost.models import Model, ask
+from benchmarks.cost.models import Replier, ask
 from benchmarks.cost.runs import Run
 from benchmarks.cost.tasks import NOW
 from tests.support.stand_in import API_KEY
@@ -59,7 +59,7 @@ def settings_in(home: Path) -> Settings:
 
 
 @asynccontextmanager
-async def ask_github(model: Model, *, golden: bool) -> AsyncIterator[Contender]:
+async def ask_github(model: Replier, *, golden: bool) -> AsyncIterator[Contender]:
     async def create(**body: Any) -> Message:
         run, number = _serving.get()
         conversation = f"ask {number} {'agent' if body.get('tools') else 'single'}"

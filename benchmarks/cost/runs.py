@@ -9,7 +9,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class ModelCall:
+class RunCall:
     place: str
     """Such as `caller 2`, or `ask 1 agent 0` for the first turn behind the first ask_github call."""
     body: Json
@@ -31,7 +31,7 @@ class ModelCall:
 @dataclass
 class Run:
     task: Task
-    calls: list[ModelCall] = field(default_factory=list)
+    calls: list[RunCall] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
     raw_results: dict[str, str] = field(default_factory=dict)
     """What GitHub sent, by the view of it that ask-github's model was given."""

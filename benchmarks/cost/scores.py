@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from benchmarks.cost.bills import Count, with_thinking
-from benchmarks.cost.runs import Json, ModelCall, Run
+from benchmarks.cost.runs import Json, Run, RunCall
 from tests.support.stand_in import Billing
 
 _DISCOVERY = {"search_tools", "more_tools", "find_tools"}
@@ -70,9 +70,9 @@ def _first_calls(run: Run) -> Iterator[bool]:
                 yield use["id"] in failed
 
 
-def _whole(call: ModelCall) -> list[Json]:
+def _whole(call: RunCall) -> list[Json]:
     return [*call.body["messages"], {"role": "assistant", "content": call.reply["content"]}]
 
 
-def _blocks(call: ModelCall, kind: str) -> Iterator[Json]:
+def _blocks(call: RunCall, kind: str) -> Iterator[Json]:
     return (block for message in _whole(call) for block in message["content"] if block["type"] == kind)

@@ -8,7 +8,7 @@ from functools import cache
 
 from ask_github.sample.world.model import Issue, Pull
 from ask_github.sample.world.organisation import repository, repository_names
-from benchmarks.cost.checks import Check, beside, facts, number
+from benchmarks.cost.checks import FactCheck, beside, facts, number
 
 NOW = datetime(2026, 12, 15, 14, tzinfo=UTC)
 KINDS = {
@@ -28,7 +28,7 @@ _CLOSED = r"closed|닫[혔힘힌혀]|종료|완료|해결"
 @dataclass(frozen=True)
 class Turn:
     text: str
-    check: Check
+    check: FactCheck
 
 
 @dataclass(frozen=True)
@@ -249,14 +249,14 @@ def _merged(name: str, on: Callable[[date], bool]) -> list[Pull]:
     return [p for p in repository(name).pulls if p.merged and on((NOW + timedelta(seconds=p.merged)).date())]
 
 
-def _exactly(items: Iterable[Issue]) -> Check:
+def _exactly(items: Iterable[Issue]) -> FactCheck:
     wanted = list(items)
     numbers = frozenset(item.number for item in wanted)
     same_kind = (
         item for item in repository(wanted[0].repository).items.values() if type(item) is type(wanted[0])
     )
-    return Check(items=numbers, others=frozenset(item.number for item in same_kind) - numbers)
+    return FactCheck(items=numbers, others=frozenset(item.number for item in same_kind) - numbers)
 
 
-def _figures(counts: Iterable[tuple[str, int]]) -> Check:
+def _figures(counts: Iterable[tuple[str, int]]) -> FactCheck:
     return facts(*(beside(_PEOPLE.get(name, name.removesuffix("[bot]")), count) for name, count in counts))

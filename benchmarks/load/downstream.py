@@ -91,7 +91,7 @@ def _read(tool, arguments):
     return _remembered(tool, orjson.dumps(arguments))
 
 
-class _Server(ThreadingHTTPServer):
+class _DownstreamServer(ThreadingHTTPServer):
     request_queue_size = 1024
     write_log: Path
 
@@ -116,7 +116,7 @@ class _Server(ThreadingHTTPServer):
         return _text_result('{"id": 1}')
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _DownstreamHandler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     wbufsize = -1
@@ -147,7 +147,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 if __name__ == "__main__":
-    server = _Server(("127.0.0.1", int(sys.argv[1])), _Handler)
+    server = _DownstreamServer(("127.0.0.1", int(sys.argv[1])), _DownstreamHandler)
     server.write_log = Path(sys.argv[2])
     print(server.server_port, flush=True)
     server.serve_forever()

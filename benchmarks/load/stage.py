@@ -51,7 +51,7 @@ class Downstream:
         self.process.communicate()
 
 
-class Stage:
+class LoadStage:
     def __enter__(self):
         with ExitStack() as stack:
             self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

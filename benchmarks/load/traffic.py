@@ -18,7 +18,7 @@ _PAUSE_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class Reply:
+class TrafficReply:
     kind: str
     status: str
     layer: str | None = None
@@ -107,7 +107,9 @@ class Traffic:
         told = facts(result) if result else {"status": status}
         with self._lock:
             self._answered += bool(result)
-            reply = Reply(kind, told["status"], told.get("layer"), told.get("request_id"), self.progress)
+            reply = TrafficReply(
+                kind, told["status"], told.get("layer"), told.get("request_id"), self.progress
+            )
             self.replies.append(reply)
         if not result or reply.status == "error":
             time.sleep(_PAUSE_SECONDS)

@@ -13,8 +13,8 @@ from ask_github.core.caller import Caller
 from ask_github.core.errors import Status
 from ask_github.core.question import Channel
 from ask_github.sample import OWNER
-from tests.awkward.questions import KINDS, Case, cases
-from tests.awkward.reading import Reading
+from tests.awkward.questions import KINDS, AwkwardCase, cases
+from tests.awkward.reading import AnswerReading
 from tests.awkward.server import AwkwardGitHub
 from tests.support.product import product
 
@@ -26,7 +26,7 @@ UNTHROTTLED = {"requests_per_minute": 10**6, "downstream_calls_per_caller_hour":
 class Judged:
     seed: int
     dialect: str
-    case: Case
+    case: AwkwardCase
     answer: str
     outcome: str  # right, partial (right in what it claims), wrong, model, or another status than `ok`
     fault: str | None
@@ -71,7 +71,7 @@ class Examiner:
             for request in case.turns:
                 github.start_counting()
                 answer = await asked.ask(request, caller=caller, channel=channel, thread=thread)
-                thread, reading = answer.thread, Reading(answer.text, before=reading)
+                thread, reading = answer.thread, AnswerReading(answer.text, before=reading)
                 if answer.status not in (Status.OK, Status.NEEDS_INPUT):
                     break
         outcome, fault = answer.status.value, None

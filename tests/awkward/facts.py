@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from ask_github.sample.world.model import DAY, GHOST, HOUR
 from tests.awkward import oracle
 from tests.awkward.model import FAILED
-from tests.awkward.reading import Reading
+from tests.awkward.reading import AnswerReading
 
 
 @dataclass
 class Fact:
     about: str
-    check: Callable[[Reading], str | None]
+    check: Callable[[AnswerReading], str | None]
     check_calls: Callable[[list], str | None] = lambda calls: None  # what is fetched for a model
 
 
@@ -258,7 +258,7 @@ def _credited(answer, what):
     credited = set()
     for clause in answer.clauses:
         parts = re.split(r", ", clause.text) if re.search(r"\w\W* ?[(:]\W*\D+, ", clause.text) else []
-        labelled = [Reading(part) for part in parts]
+        labelled = [AnswerReading(part) for part in parts]
         if not (labelled and all(part.matches(_ANY_VERDICT) for part in labelled if part.logins)):
             labelled = [clause]
         for part in labelled:

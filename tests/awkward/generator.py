@@ -8,7 +8,7 @@ from ask_github.sample import VIEWER, TokenKind
 from ask_github.sample.content import content
 from ask_github.sample.world.model import DAY, DEPENDABOT, GHOST, HOUR, Comment, Issue, identifier
 from tests.awkward.history import FILES, play
-from tests.awkward.model import Alert, Pull, Repository, Status, World
+from tests.awkward.model import AwkwardWorld, OutsideStatus, Pull, WorldAlert, WorldRepository
 from tests.awkward.runs import add_runs
 
 PEOPLE = ["mina", "jihoon", "seoyeon", "priya", "tomasz", "lena", "kenji"]
@@ -33,7 +33,7 @@ def generate(seed, *, open_issues=0, repositories=0):
     places += [_repository(random, "legacy", 8, 4), _repository(random, "placeholder", 0, 0)]
     places[-2].archived = True
     token = TokenKind.FINE_GRAINED if seed % 5 == 4 else TokenKind.CLASSIC
-    return World(seed, now.astimezone(ZoneInfo(ZONES[seed % 3 == 2])), places, token)
+    return AwkwardWorld(seed, now.astimezone(ZoneInfo(ZONES[seed % 3 == 2])), places, token)
 
 
 def _repository(random, name, pulls, open_issues):
@@ -57,7 +57,7 @@ def _repository(random, name, pulls, open_issues):
         item.number = number
         if isinstance(item, Pull) and not item.branch:
             item.branch = f"{random.choice(['feat', 'fix'])}/topic-{number}"
-    place = Repository(name, spec, {item.number: item for item in items}, None, [], empty=not pulls)
+    place = WorldRepository(name, spec, {item.number: item for item in items}, None, [], empty=not pulls)
     place.needs_approval = random.random() < 0.7
     play(random, place)
     for pull in place.pulls:
@@ -120,10 +120,10 @@ def _pull(random, name, default_branch):
         pull.author, pull.labels = DEPENDABOT, ["dependencies"]
     if random.random() < 0.4:
         state = random.choice(["success", "success", "failure", "error", "pending"])
-        pull.statuses = [Status("jenkins/build", "success" if pull.merged else state)]
+        pull.statuses = [OutsideStatus("jenkins/build", "success" if pull.merged else state)]
     if random.random() < 0.2:
         state = "success" if pull.merged else random.choice(["success", "neutral", "failure"])
-        pull.statuses.append(Status("codecov/patch", state, is_check=True))
+        pull.statuses.append(OutsideStatus("codecov/patch", state, is_check=True))
     return pull
 
 
@@ -174,4 +174,4 @@ def _add_alerts(random, place):
             ended = "resolved" if secret else random.choice(["fixed", "dismissed"])
             severity = "" if secret else random.choices(SEVERITIES, [1, 2, 3, 3])[0]
             state = "open" if random.random() < 0.8 else ended
-            place.alerts.append(Alert(scanner, number, severity, state, (number - 200) * DAY))
+            place.alerts.append(WorldAlert(scanner, number, severity, state, (number - 200) * DAY))

@@ -23,7 +23,7 @@ class Commit(sample.Commit):
 
 
 @dataclass
-class Status:
+class OutsideStatus:
     """What an outside service reports on a commit."""
 
     context: str
@@ -57,8 +57,8 @@ class Workflow:
 
 
 @dataclass(eq=False)
-class Run:
-    place: "Repository" = field(repr=False)
+class WorldRun:
+    place: "WorldRepository" = field(repr=False)
     workflow: Workflow
     event: str
     branch: str
@@ -102,7 +102,7 @@ class Run:
 
 @dataclass
 class Job:
-    run: Run
+    run: WorldRun
     attempt: int
     rank: int
     name: str
@@ -126,7 +126,7 @@ class Job:
 
 
 @dataclass
-class Alert:
+class WorldAlert:
     scanner: str  # as in the alert's address
     number: int
     severity: str  # empty for a secret
@@ -135,7 +135,7 @@ class Alert:
 
 
 @dataclass(eq=False)
-class Repository(sample.Repository):
+class WorldRepository(sample.Repository):
     archived: bool = False
     empty: bool = False
     needs_approval: bool = True
@@ -154,7 +154,7 @@ class Repository(sample.Repository):
         return runs
 
 
-class World(Organisation):
+class AwkwardWorld(Organisation):
     def __init__(self, seed, now, repositories, token):
         """`now` is in the time zone of the person who asks."""
         super().__init__()

@@ -31,14 +31,14 @@ def decision(pull):
 
 
 @dataclass
-class Checks:
+class ExpectedChecks:
     runs: list  # the newest of each workflow
     statuses: list
 
     @property
     def without_apps(self):
         """What a fine-grained token can read."""
-        return Checks(self.runs, [each for each in self.statuses if not each.is_check])
+        return ExpectedChecks(self.runs, [each for each in self.statuses if not each.is_check])
 
     @property
     def failed_runs(self):
@@ -68,7 +68,9 @@ def _newest_of_each_workflow(runs):
 
 
 def checks(place, pull):
-    return Checks(_newest_of_each_workflow(place.runs_by_commit.get(pull.head.sha, ())), pull.statuses)
+    return ExpectedChecks(
+        _newest_of_each_workflow(place.runs_by_commit.get(pull.head.sha, ())), pull.statuses
+    )
 
 
 def branch_runs(place):
@@ -84,7 +86,7 @@ def branch_runs(place):
 def branch_checks(place, events=("push",), *, finished=False):
     runs = [run for run in branch_runs(place) if run.event in events]
     runs = [run for run in runs if not (finished and run.conclusion in (None, "cancelled"))]
-    return Checks(_newest_of_each_workflow(runs), [])
+    return ExpectedChecks(_newest_of_each_workflow(runs), [])
 
 
 def branch_readings(place):

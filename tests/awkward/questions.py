@@ -15,18 +15,18 @@ from tests.awkward import facts, oracle
 from tests.awkward.facts import Fact, either, every, items, that
 from tests.awkward.generator import PEOPLE
 from tests.awkward.history import FILES, mark_of
-from tests.awkward.model import Repository
+from tests.awkward.model import WorldRepository
 
 KINDS = {}
 ACROSS_REPOSITORIES = set()
 
 
 @dataclass
-class Case:
+class AwkwardCase:
     kind: str
     turns: list[str]
     fact: Fact
-    place: Repository
+    place: WorldRepository
     checkout: str | None  # the branch that the caller has checked out
 
 
@@ -79,7 +79,7 @@ def cases(world, kinds, *, place=None, salt=""):
         scene = Scene(world, random, place)
         if fact := function(scene):
             turns = scene.fill(random.choice(wordings)).split(" >> ")
-            yield Case(name, turns, fact, scene.place, scene.checkout)
+            yield AwkwardCase(name, turns, fact, scene.place, scene.checkout)
 
 
 def _open(rows):
@@ -495,7 +495,7 @@ def checked_out_branch(scene):
     if scene.pull.fork_owner or scene.pull.closed:
         return None
     scene.checkout = scene.pull.branch
-    return either(facts.ci(scene.checks), facts.ci(oracle.Checks(scene.checks.runs, [])))
+    return either(facts.ci(scene.checks), facts.ci(oracle.ExpectedChecks(scene.checks.runs, [])))
 
 
 # Releases, commits and files

@@ -38,7 +38,7 @@ DENIED = re.compile(
 LOGINS = re.compile(rf"(?<![a-z/])({'|'.join(content('organisation')['people'])})(?![a-z/])")
 
 
-class Reading:
+class AnswerReading:
     def __init__(self, text, before=None):
         self.text = text.replace("\\", "")
         self.before = before  # the thread's previous answer
@@ -50,11 +50,11 @@ class Reading:
 
     @cached_property
     def lines(self):
-        return [Reading(line) for line in self.text.splitlines() if line.strip()]
+        return [AnswerReading(line) for line in self.text.splitlines() if line.strip()]
 
     @cached_property
     def clauses(self):
-        return [Reading(part) for part in re.split(r"\n|[.;] | · ", self.prose) if part.strip()]
+        return [AnswerReading(part) for part in re.split(r"\n|[.;] | · ", self.prose) if part.strip()]
 
     @cached_property
     def items(self):
@@ -97,19 +97,19 @@ class Reading:
     @cached_property
     def state(self):
         """The worst state of CI that it reports for the present."""
-        blocks = [Reading(block) for block in self.text.split("\n\n") if block.strip()]
+        blocks = [AnswerReading(block) for block in self.text.split("\n\n") if block.strip()]
         current = [
             block
             for block in blocks
             if not (block.lines[0].text.endswith(":") and block.lines[0].says("earlier"))
         ]
         clauses = [each.text for block in current for each in block.clauses if not each.says("earlier")]
-        return Reading("\n".join(clauses))._worst or self._worst
+        return AnswerReading("\n".join(clauses))._worst or self._worst
 
     @property
     def verdict(self):
         """The state in its first line, which is all that some people read."""
-        line = Reading(re.sub(r"\([^)]*\)", "", self.lines[0].text))
+        line = AnswerReading(re.sub(r"\([^)]*\)", "", self.lines[0].text))
         return None if line.matches(r"\d/\d") else line._worst
 
     @property

@@ -1,7 +1,7 @@
 """Workflows and their runs."""
 
 from ask_github.sample.world.model import DAY, DEPENDABOT, identifier
-from tests.awkward.model import Run, Workflow
+from tests.awkward.model import Workflow, WorldRun
 
 MATRIX = [f"shard ({rank})" for rank in range(1, 49)]
 
@@ -23,7 +23,9 @@ def add_runs(random, place):
         head, step = place.head, max(min(-place.head.at, 3 * DAY) // (count + 2), 1)
         for rank in range(1, count + 1):
             attempts = [dict.fromkeys(chore.jobs, ending)]
-            runs.append(Run(place, chore, event, place.default_branch, head, -rank * step, actor, attempts))
+            runs.append(
+                WorldRun(place, chore, event, place.default_branch, head, -rank * step, actor, attempts)
+            )
 
     if random.random() < 0.6:
         ending = "failure" if random.random() < 0.1 else "success"
@@ -39,7 +41,7 @@ def add_runs(random, place):
     if random.random() < 0.2:
         retired = workflow("Retired", "retired.yml", ["bundle"], "disabled_manually")
         first, attempts = list(place.head.ancestry())[-1], [{"bundle": "failure"}]
-        runs.append(Run(place, retired, "push", place.default_branch, first, first.at, "lena", attempts))
+        runs.append(WorldRun(place, retired, "push", place.default_branch, first, first.at, "lena", attempts))
     _number(place, runs)
 
 
@@ -57,7 +59,9 @@ def _pushes(random, place, workflow):
         for _ in range(25 if branch == place.default_branch else 1):
             if commit and commit.parent:
                 attempts = _attempts(random, workflow, 0.35 if commit is tip else 0.15)
-                run = Run(place, workflow, "push", branch, commit, commit.at + 5, commit.author, attempts)
+                run = WorldRun(
+                    place, workflow, "push", branch, commit, commit.at + 5, commit.author, attempts
+                )
                 if commit is tip:
                     _disturb(random, run)
                 yield run
@@ -82,7 +86,7 @@ def _labellings(random, place, workflow):
             pull.head.at + 4,
         )
         if not pull.merged:
-            yield Run(
+            yield WorldRun(
                 place,
                 workflow,
                 "pull_request_target",
@@ -102,7 +106,7 @@ def _pulls(random, place, workflow):
 
         def run(commit, delay, attempts, pull=pull):
             at = commit.at + delay
-            return Run(
+            return WorldRun(
                 place, workflow, "pull_request", pull.branch, commit, at, pull.author, attempts, pull=pull
             )
 

@@ -11,7 +11,7 @@ from ask_github.sample.dialects import Dialect
 from tests.awkward import facts, oracle
 from tests.awkward.generator import generate
 from tests.awkward.questions import KINDS, cases
-from tests.awkward.reading import Reading
+from tests.awkward.reading import AnswerReading
 from tests.awkward.server import AwkwardGitHub
 
 pytestmark = pytest.mark.anyio
@@ -72,12 +72,12 @@ def rows(items):
 
 def test_a_list_is_whole_or_gives_its_total():
     check, total = facts.items(OPEN_PULLS).check, len(OPEN_PULLS)
-    assert not check(Reading(f"Open:{rows(OPEN_PULLS)}"))
-    assert not check(Reading(f"Open: {total}, first 2 shown{rows(OPEN_PULLS[:2])}"))
-    assert check(Reading(f"Open:{rows(OPEN_PULLS[1:])}"))
-    assert check(Reading(f"Open: {total + 1}, first 2 shown{rows(OPEN_PULLS[:2])}"))
-    assert check(Reading(f"Open: {total}{rows([*OPEN_PULLS, BUSY.issues[0]])}"))
-    assert check(Reading(f"Some could not be read.{rows(BUSY.issues[:1])}"))
+    assert not check(AnswerReading(f"Open:{rows(OPEN_PULLS)}"))
+    assert not check(AnswerReading(f"Open: {total}, first 2 shown{rows(OPEN_PULLS[:2])}"))
+    assert check(AnswerReading(f"Open:{rows(OPEN_PULLS[1:])}"))
+    assert check(AnswerReading(f"Open: {total + 1}, first 2 shown{rows(OPEN_PULLS[:2])}"))
+    assert check(AnswerReading(f"Open: {total}{rows([*OPEN_PULLS, BUSY.issues[0]])}"))
+    assert check(AnswerReading(f"Some could not be read.{rows(BUSY.issues[:1])}"))
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_list_is_whole_or_gives_its_total():
     ],
 )
 def test_the_state_of_ci_is_read_as_a_person_would(text, state):
-    assert Reading(text).state == state
+    assert AnswerReading(text).state == state
 
 
 def test_a_withdrawn_approval_is_not_one():
@@ -103,5 +103,5 @@ def test_a_withdrawn_approval_is_not_one():
 
     pull = next(filter(withdrawn, BUSY.pulls))
     check, standing = facts.reviews(pull, objections=False).check, oracle.reviewers_who(pull, "APPROVED")
-    assert not check(Reading(f"Approved by {' and '.join(standing) or 'nobody'}."))
-    assert check(Reading(f"Approved by {' and '.join(standing | withdrawn(pull))}."))
+    assert not check(AnswerReading(f"Approved by {' and '.join(standing) or 'nobody'}."))
+    assert check(AnswerReading(f"Approved by {' and '.join(standing | withdrawn(pull))}."))

@@ -13,7 +13,7 @@ from benchmarks.cost.contenders import TITLES, run_tasks
 from benchmarks.cost.measure import replay, run_live
 from benchmarks.cost.models import Replayed
 from benchmarks.cost.report import publish
-from benchmarks.cost.runs import ModelCall, Run
+from benchmarks.cost.runs import Run, RunCall
 from benchmarks.cost.scores import score, turns_in_sequence
 from benchmarks.cost.summary import summarise
 from benchmarks.cost.tasks import NOW, tasks
@@ -132,7 +132,7 @@ async def test_an_old_answer_is_wrong_when_todays_results_do_not_bear_it_out(tmp
 
 def test_questions_asked_together_count_as_the_longest():
     places = ["caller 0", "ask 1 single 0", "ask 1 agent 0", "ask 2 agent 0"]
-    calls = [*(ModelCall(place, {}, {}, 0, 0) for place in places), ModelCall("caller 1", {}, {}, 0, 1)]
+    calls = [*(RunCall(place, {}, {}, 0, 0) for place in places), RunCall("caller 1", {}, {}, 0, 1)]
     assert turns_in_sequence(Run(TASK, calls)) == 4
 
 

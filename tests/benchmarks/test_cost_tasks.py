@@ -6,7 +6,7 @@ import pytest
 from mcp import Client
 
 from ask_github.sample.server import sample_server
-from benchmarks.cost.checks import Check, beside, facts, number
+from benchmarks.cost.checks import FactCheck, beside, facts, number
 from benchmarks.cost.tasks import NOW, tasks
 
 
@@ -139,7 +139,7 @@ def test_a_figure_must_stand_beside_its_name():
 
 
 def test_a_list_may_be_neither_short_nor_padded():
-    check = Check(items=frozenset({11, 12}), others=frozenset({13, 14}))
+    check = FactCheck(items=frozenset({11, 12}), others=frozenset({13, 14}))
     assert not check.faults("#11, and 12번 (it follows #13)")
     assert check.faults("#11") == ["lacks #12"]
     assert check.faults("#11 #12 #13 #14") == ["also lists [13, 14]"]

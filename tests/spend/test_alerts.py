@@ -20,7 +20,7 @@ from tests.support.stand_in import say
 
 @pytest.fixture
 def webhook():
-    class Handler(BaseHTTPRequestHandler):
+    class WebhookHandler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["content-length"])))
             status = server.statuses.pop() if server.statuses else 200
@@ -29,7 +29,7 @@ def webhook():
             self.send_response_only(status)
             self.end_headers()
 
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+    with HTTPServer(("127.0.0.1", 0), WebhookHandler) as server:
         server.texts, server.statuses = [], []
         server.url = f"http://127.0.0.1:{server.server_port}/services/hook-secret"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()

@@ -155,7 +155,7 @@ class Hub:
         return "It worked."
 
 
-class Bench:
+class WriteBench:
     def __init__(self, app, stand_in):
         self.app = app
         self.stand_in = stand_in
@@ -211,4 +211,4 @@ async def bench(hub, stand_in, writes="confirm", **settings):
     async with product(demo=False, downstream=hub and hub.server, writes=writes, **settings) as app:
         if hub:
             _build_once(app.services)
-        yield Bench(app, stand_in)
+        yield WriteBench(app, stand_in)

@@ -6,7 +6,7 @@ from ask_github.core.errors import Status
 from ask_github.sample.dialects import Dialect
 from ask_github.sample.server import sample_server
 from tests.support.product import NOW, product
-from tests.writes.hub import Bench, tool
+from tests.writes.hub import WriteBench, tool
 
 TITLE = "Don't drop R&D <Order> rows"
 NEW = "{{step1.number}}"
@@ -24,7 +24,7 @@ def write_file(path, **change):
 async def app(request, stand_in):
     server = sample_server(lambda: NOW, request.param, writes=True)
     async with product(downstream=server, writes="confirm") as running:
-        yield Bench(running, stand_in)
+        yield WriteBench(running, stand_in)
 
 
 async def test_an_issue_is_made_and_retitled_but_never_from_its_filtered_title(app):

@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from ask_github.admin.gate import Gate
+from ask_github.admin.gate import PanelGate
 from ask_github.admin.panel import Panel
 from ask_github.admin.rendering import FOLDER, ROOT, failure
 from ask_github.admin.views import (
@@ -69,7 +69,7 @@ def mount_panel(
     )
     app.state.panel = panel = Panel(services, asker, sign_in)
     app.state.sessions = panel.sessions
-    app.add_middleware(Gate, sessions=app.state.sessions)
+    app.add_middleware(PanelGate, sessions=app.state.sessions)
     for kind in (AskError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, failure)
     for view in _VIEWS:

@@ -27,7 +27,7 @@ _HEADERS = {
 }
 
 
-class Gate:
+class PanelGate:
     def __init__(self, app: ASGIApp, sessions: Sessions) -> None:
         self._app = app
         self._sessions = sessions

@@ -11,7 +11,7 @@ from ask_github.readers.item_finding import FoundItems, Wanted, find_items
 from ask_github.readers.items import Item
 from ask_github.readers.pull_parts import read_pull
 from ask_github.readers.reader import Reader, Reading
-from ask_github.readers.scope import InScope, Scope
+from ask_github.readers.scope import InScope, ReadScope
 from ask_github.readers.source import Source, together
 from ask_github.readers.wording import Wording
 
@@ -43,7 +43,7 @@ class ActivityArguments(InScope):
     period: str = "7d"
 
 
-async def _members(source: Source, team: str, scope: Scope) -> tuple[str, list[str]]:
+async def _members(source: Source, team: str, scope: ReadScope) -> tuple[str, list[str]]:
     org, _, slug = team.removeprefix("@").rpartition("/")
     org = (
         org
@@ -71,7 +71,7 @@ def _of_members(found: FoundItems, role: str, members: Collection[str]) -> Found
     return FoundItems(kept, len(kept) if found.complete else None, found.gaps)
 
 
-async def _reviewed(source: Source, scope: Scope, login: str, period: DateRange) -> FoundItems:
+async def _reviewed(source: Source, scope: ReadScope, login: str, period: DateRange) -> FoundItems:
     """A search knows who reviewed, but not when."""
     dates = {
         "updated": DateRange(period.start, source.period("..").end),

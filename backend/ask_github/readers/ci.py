@@ -17,7 +17,7 @@ from ask_github.readers.default_branches import default_branch_states
 from ask_github.readers.failures import FailedJob, JobLogText, examine
 from ask_github.readers.pull_parts import read_pull
 from ask_github.readers.reader import Reader, Reading
-from ask_github.readers.scope import InScope, Scope
+from ask_github.readers.scope import InScope, ReadScope
 from ask_github.readers.source import Source, attempt, both, together
 from ask_github.readers.wording import Wording
 
@@ -182,7 +182,7 @@ async def _default_branches(source: Source, asked: CiArguments) -> Reading:
             ErrorKind.BAD_ARGUMENTS,
             "Several repositories give only their default branches' states. Name one.",
         )
-    scope: Scope = await asked.scope.or_own(source)
+    scope: ReadScope = await asked.scope.or_own(source)
     places, unlisted = await scope.repositories(source, archived=False)
     states, gaps = await default_branch_states(source, places)
     order = list(CheckState)

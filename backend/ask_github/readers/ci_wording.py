@@ -6,7 +6,7 @@ from ask_github.readers.actions import WorkflowRun
 from ask_github.readers.checks import Check, CheckState
 from ask_github.readers.ci_states import CiState
 from ask_github.readers.failures import FailedJob, Failures, Flakiness
-from ask_github.readers.scope import Scope
+from ask_github.readers.scope import ReadScope
 from ask_github.readers.wording import Wording
 
 _MOST_LINES = 40
@@ -179,7 +179,7 @@ def _flakiness_said(found: Flakiness, w: Wording) -> list[str]:
     return lines
 
 
-def branches_said(scope: Scope, states: Sequence[CiState], w: Wording) -> str:
+def branches_said(scope: ReadScope, states: Sequence[CiState], w: Wording) -> str:
     """All that are not passing, however many, since they are the answer."""
     counts = {state: sum(one.state is state for one in states) for state in CheckState}
     amounts = [

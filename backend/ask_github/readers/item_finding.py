@@ -12,7 +12,7 @@ from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.readers.item_filters import NOBODY, ItemFilter
 from ask_github.readers.items import DATE_LABELS, Item
-from ask_github.readers.scope import Place, Scope
+from ask_github.readers.scope import Place, ReadScope
 from ask_github.readers.search import Search
 from ask_github.readers.source import Source, together
 from ask_github.results.result import Result
@@ -66,7 +66,7 @@ class FoundItems:
         return self.total == len(self.items)
 
 
-async def find_items(source: Source, scope: Scope, where: ItemFilter, wanted: Wanted) -> FoundItems:
+async def find_items(source: Source, scope: ReadScope, where: ItemFilter, wanted: Wanted) -> FoundItems:
     if not (scope.places or scope.owner or set(where.people.values()) - {NOBODY}):
         raise ToolError(ErrorKind.BAD_ARGUMENTS, "Name a repository, an owner or a person.")
     place = scope.only
@@ -170,7 +170,7 @@ async def _scanned(source: Source, place: Place, where: ItemFilter, wanted: Want
     return FoundItems(kept, None, (gap,))
 
 
-async def _searched(source: Source, scope: Scope, where: ItemFilter, wanted: Wanted) -> FoundItems:
+async def _searched(source: Source, scope: ReadScope, where: ItemFilter, wanted: Wanted) -> FoundItems:
     searches = where.searches()
     if where.pulls and where.state in ("closed", "all") and source.session.server.trims_typed_results:
         # Its rows do not say whether they were merged, and asking afterwards costs a round trip.
@@ -181,14 +181,14 @@ async def _searched(source: Source, scope: Scope, where: ItemFilter, wanted: Wan
             ErrorKind.NOT_PERMITTED, "This needs GitHub's search, which is missing or switched off."
         )
 
-    async def search_in(part: Scope) -> FoundItems:
+    async def search_in(part: ReadScope) -> FoundItems:
         reads = (_in_order(source, tool, search.within(part), where, wanted) for search in searches)
         return _current(_joined(await together(*reads), wanted), where)
 
     if len(scope.places) < 2:
         return await search_in(scope)
     # Whether two repo: qualifiers mean either or both depends on which search GitHub runs.
-    each = await source.each(scope.places, lambda place: search_in(Scope((place,))))
+    each = await source.each(scope.places, lambda place: search_in(ReadScope((place,))))
     if not each.done:
         raise next(iter(each.failed.values()))
     found = _joined(list(each.done.values()), wanted)

@@ -32,7 +32,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Scope:
+class ReadScope:
     """With neither repositories nor an owner, all that the token can see."""
 
     places: tuple[Place, ...] = ()
@@ -49,16 +49,16 @@ class Scope:
             return w.t(f"all repositories of {w.text(self.owner)}", f"{w.text(self.owner)} 전체 저장소")
         return w.t("all repositories", "전체 저장소")
 
-    async def or_own(self, source: Source) -> "Scope":
+    async def or_own(self, source: Source) -> "ReadScope":
         """With no place named, the default owner, or else the caller's one organisation."""
         if self.places or self.owner:
             return self
         if owner := (source.session.settings.default_owner or "").strip("@/"):
-            return Scope(owner=owner)
+            return ReadScope(owner=owner)
         teams = (await source.read("get_teams", {})).rows or []
         if len(organisations := {row["org"] for row in teams}) != 1:
             raise ToolError(ErrorKind.BAD_ARGUMENTS, "Name a repository or an owner.")
-        return Scope(owner=organisations.pop())
+        return ReadScope(owner=organisations.pop())
 
     async def repositories(self, source: Source, *, archived: bool) -> tuple[list[Place], list[Sentence]]:
         """Those of an owner come most recently updated first, and archived ones last; then the gaps."""
@@ -105,9 +105,9 @@ class InScope(ReaderArguments):
     repos: tuple[str, ...] = ()
 
     @property
-    def scope(self) -> Scope:
+    def scope(self) -> ReadScope:
         names = dict.fromkeys(filter(None, (self.repo, *self.repos)))
-        return Scope(tuple(map(self._place, names)), self.owner)
+        return ReadScope(tuple(map(self._place, names)), self.owner)
 
     def _place(self, name: str) -> Place:
         full_name = name if "/" in name or not self.owner else f"{self.owner}/{name}"

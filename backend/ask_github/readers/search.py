@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ask_github.core.dates import DateRange
 from ask_github.github.errors import ErrorKind, ToolError
-from ask_github.readers.scope import Scope
+from ask_github.readers.scope import ReadScope
 
 SAFE_BARE = re.compile(r"(?!(?:AND|OR|NOT)$)[\w@][\w@./\[\]+-]*")
 BREAKS_QUOTES = re.compile(r'["\\\x00-\x1f]')
@@ -25,7 +25,7 @@ class Search:
     def without(self, qualifier: str) -> "Search":
         return Search(tuple(term for term in self.terms if not term.startswith(f"{qualifier}:")))
 
-    def within(self, scope: Scope) -> "Search":
+    def within(self, scope: ReadScope) -> "Search":
         if scope.places:
             return self.where("repo", *map(str, scope.places))
         return self.where("user", scope.owner)

@@ -21,7 +21,7 @@ from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.registry import READERS
 from ask_github.readers.source import Source
 from ask_github.readers.wording import Wording
-from ask_github.results.report import Report
+from ask_github.results.report import ReaderReport
 from ask_github.results.result import Page, Part, Result
 
 _SCHEMA_KEYS = ("type", "enum", "items", "description")
@@ -142,7 +142,7 @@ async def _run(reader: Reader[Any], source: Source, arguments: dict[str, Any]) -
     return Result(reader.name, arguments, (page,), report=report)
 
 
-def _report(reading: Reading, source: Source) -> Report:
+def _report(reading: Reading, source: Source) -> ReaderReport:
     gaps = tuple(dict.fromkeys(reading.gaps))
 
     def pages(w: Wording) -> tuple[str, ...]:
@@ -154,7 +154,7 @@ def _report(reading: Reading, source: Source) -> Report:
     if reading.has_more:
         of_total = "" if reading.total is None else f" of {reading.total}"
         shortfall = f"only the first {len(reading.value)}{of_total} rows"
-    return Report(
+    return ReaderReport(
         {language: pages(Wording(language, source.zone, source.web_url)) for language in get_args(Language)},
         pages(Wording("en", source.zone, source.web_url, for_model=True))[0],
         gaps,

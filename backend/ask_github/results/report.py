@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from ask_github.core.language import Language, Sentence
 
-__all__ = ["Report", "Sentence"]
+__all__ = ["ReaderReport", "Sentence"]
 
 
 @dataclass(frozen=True)
-class Report:
+class ReaderReport:
     pages: dict[Language, tuple[str, ...]]
     """Finished Markdown. The first page says how the arguments were read, and ends with the gaps."""
     for_model: str

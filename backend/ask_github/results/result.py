@@ -8,7 +8,7 @@ import orjson
 
 from ask_github.core.language import Sentence
 from ask_github.results.envelope import Envelope, open_envelope
-from ask_github.results.report import Report
+from ask_github.results.report import ReaderReport
 from ask_github.results.unread import Unread
 
 
@@ -93,7 +93,7 @@ class Result:
     rows_passed: int = 0
     last_row: str = ""
     """With `rows_passed`, where paging stopped: the next page must hold this row in that place."""
-    report: Report | None = None
+    report: ReaderReport | None = None
     """Set if a reader made this result. `tool` and `arguments` are then its subject."""
 
     @cached_property

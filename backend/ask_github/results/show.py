@@ -10,7 +10,7 @@ from ask_github.results.fan_out import show_fan_out
 from ask_github.results.items import show_item
 from ask_github.results.marker import mark_as_data
 from ask_github.results.pieces import BUDGET_CHARS, Piece, Viewport
-from ask_github.results.report import Report
+from ask_github.results.report import ReaderReport
 from ask_github.results.result import Focus, Result
 from ask_github.results.searching import match_in
 from ask_github.results.selected import show_selected
@@ -79,7 +79,7 @@ def _body(result: Result, viewport: Viewport) -> Piece:
     return show_selected(result.value, viewport)
 
 
-def _reported(result: Result, report: Report) -> Piece:
+def _reported(result: Result, report: ReaderReport) -> Piece:
     fields = {key: None for row in result.records[:MOST_ROWS] if isinstance(row, dict) for key in row}
     return Piece(report.for_model, [f"Fields: {' '.join(fields)}"] if fields else [])
 

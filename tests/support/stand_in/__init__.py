@@ -5,7 +5,7 @@ Where the documentation is unclear or varies by model, it takes the stricter sid
 """
 
 from .api import API_KEY, Api
-from .billing import Bill, Billing, Charge, estimate_tokens
+from .billing import Billing, Charge, StandInBill, estimate_tokens
 from .recording import Recording
 from .relay import Relay
 from .replies import Gate, Reply, break_stream, call, fail, hang_up, say, spend_limit, together
@@ -16,7 +16,6 @@ __all__ = [
     "API_KEY",
     "Api",
     "ApiError",
-    "Bill",
     "Billing",
     "Charge",
     "Gate",
@@ -25,6 +24,7 @@ __all__ = [
     "Reply",
     "Request",
     "StandIn",
+    "StandInBill",
     "break_stream",
     "call",
     "estimate_tokens",

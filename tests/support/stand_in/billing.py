@@ -42,7 +42,7 @@ class Charge:
         return self.fresh + self.read + self.write_5m + self.write_1h
 
 
-class Bill(list):
+class StandInBill(list):
     """Charges in the order that they were made."""
 
     @property
@@ -70,7 +70,7 @@ class Billing:
     def __init__(self, *, clock=lambda: datetime.now(UTC), count_tokens=estimate_tokens):
         self.clock = clock
         self.count_tokens = lru_cache(maxsize=4096)(count_tokens)
-        self.bill = Bill()
+        self.bill = StandInBill()
         self._entries = {}  # key: (expiry, lifetime)
         self._lock = threading.Lock()
 

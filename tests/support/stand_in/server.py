@@ -22,7 +22,7 @@ class StandIn(Api):
 
     def __init__(self, replies=None, *, port=0, **options):
         super().__init__(replies, **options)
-        self._server = _Server(("127.0.0.1", port), _Handler)
+        self._server = _StandInServer(("127.0.0.1", port), _Handler)
         self._server.api = self
         self._server.crashes = []
         self.url = f"http://127.0.0.1:{self._server.server_port}"
@@ -47,7 +47,7 @@ class StandIn(Api):
             raise self._server.crashes[0]
 
 
-class _Server(ThreadingHTTPServer):
+class _StandInServer(ThreadingHTTPServer):
     request_queue_size = 1024
 
     def handle_error(self, request, client_address):

@@ -9,7 +9,7 @@ from tests.support.stand_in.billing import FRAMING_TOKENS
 from tests.support.stand_in.models import MODELS
 
 
-class Clock:
+class BillingClock:
     now = datetime(2027, 1, 4, tzinfo=UTC)
 
     def __call__(self):
@@ -21,7 +21,7 @@ class Clock:
 
 @pytest.fixture
 def billing():
-    return Billing(clock=Clock(), count_tokens=len)
+    return Billing(clock=BillingClock(), count_tokens=len)
 
 
 def block(tokens, ttl=None, letter="x"):
