@@ -2,10 +2,12 @@ import os
 from pathlib import Path
 
 import pytest
+from cachetools import LRUCache
 from hypothesis import settings as hypothesis_settings
 
 from ask_github.cli.route import read_tools
 from ask_github.core.settings import Settings
+from ask_github.golden.queries import GoldenQueries
 from ask_github.store.database import Database
 from tests.support import catalogue
 
@@ -55,6 +57,21 @@ def clean_environment(request, monkeypatch, tmp_path):
     monkeypatch.setenv("ASK_GITHUB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ASK_GITHUB_TIMEZONE", "UTC")
     monkeypatch.setenv("ASK_GITHUB_ENCODER", "none")
+
+
+_compiled = LRUCache(8)
+
+
+@pytest.fixture(autouse=True)
+def work_shared_between_tests(monkeypatch):
+    """Compiling the golden queries and fitting the router would be most of a short test's time."""
+
+    def compiled_once(prompts, catalogue):
+        key = (prompts.version, catalogue.digest)
+        return _compiled.get(key) or _compiled.setdefault(key, GoldenQueries(prompts, catalogue))
+
+    monkeypatch.setattr("ask_github.ask.services.GoldenQueries", compiled_once)
+    monkeypatch.setattr("ask_github_embeddings.saved_models.KEPT_MODELS", 60)
 
 
 @pytest.fixture

@@ -159,4 +159,4 @@ async def test_a_search_for_null_is_meant_when_it_stands_alone(stand_in):
     async with product() as app:
         answer = await app.ask("Work out something unusual about acme/web")
     assert "main" not in stand_in.requests[2].tool_results[-1]
-    assert answer.text.startswith("true")
+    assert answer.text.startswith("yes")

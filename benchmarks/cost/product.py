@@ -40,6 +40,7 @@ from tests.support.stand_in import API_KEY
 
 _A_DAY = 86_400
 _show = Evidence.show
+_NO_USAGE = {"input_tokens": 0, "output_tokens": 0}
 
 _serving: ContextVar[tuple[Run, int]] = ContextVar("the run, and which of its ask_github calls")
 
@@ -61,6 +62,8 @@ def settings_in(home: Path) -> Settings:
 @asynccontextmanager
 async def ask_github(model: Replier, *, golden: bool) -> AsyncIterator[Contender]:
     async def create(**body: Any) -> Message:
+        if body["max_tokens"] == 1:  # a probe after a reply that was not recorded, which is no turn of a task
+            return Message.construct(content=[], stop_reason="max_tokens", usage=_NO_USAGE)
         run, number = _serving.get()
         conversation = f"ask {number} {'agent' if body.get('tools') else 'single'}"
         turn = sum(call.conversation == conversation for call in run.calls)

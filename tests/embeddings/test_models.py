@@ -71,7 +71,8 @@ def test_a_folder_that_cannot_be_written_costs_only_time(corpus, tmp_path):
     assert len(load_or_fit(corpus, tmp_path / "file" / "index").weights)
 
 
-def test_old_models_are_pruned(corpus, tmp_path):
+def test_old_models_are_pruned(corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr(saved_models, "KEPT_MODELS", 2)
     for dropped in range(saved_models.KEPT_MODELS + 2):
         load_or_fit(replace(corpus, examples=corpus.examples[dropped:]), tmp_path)
     assert len(list(tmp_path.glob("lexical-*"))) == saved_models.KEPT_MODELS

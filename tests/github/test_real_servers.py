@@ -12,6 +12,7 @@ from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.repositories import Repositories
 from ask_github.library.prompts import shipped_prompts
 from ask_github.plans.named import named_calls
+from ask_github.readers.tools import Reads
 from tests.github.fake import open_session
 from tests.support.stack import PARSER, REPO, WEB_URL
 
@@ -26,7 +27,9 @@ def key_of(tool, arguments):
 
 async def prefetch(session, request):
     calls = named_calls(request, session.catalogue, shipped_prompts(), WEB_URL, None, UTC, utc_now())
-    return {key_of(one.tool, one.arguments): await session.read(one.tool, one.arguments) for one in calls}
+    reads = Reads(session, utc_now())
+    results = [await reads.read(one.tool, one.arguments) for one in calls]
+    return {key_of(result.tool, result.arguments): result for result in (*results, *reads.underlying)}
 
 
 async def reads_pages_and_explains(session, missing_issue):

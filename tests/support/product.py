@@ -29,13 +29,13 @@ COMMAND = [sys.executable, "-m", "ask_github"]
 _FITTED_MODELS = Path(__file__).parents[2] / ".pytest_cache" / "router"
 
 
-def share_fitted_models():
+def share_fitted_models(among="processes"):
     """Fitting the router takes seconds, and a saved model is found by what it was fitted on."""
     index = Settings().home / "index"
     if "PYTEST_CURRENT_TEST" in os.environ and not index.exists():
-        _FITTED_MODELS.mkdir(parents=True, exist_ok=True)
+        (_FITTED_MODELS / among).mkdir(parents=True, exist_ok=True)
         index.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        index.symlink_to(_FITTED_MODELS)
+        index.symlink_to(_FITTED_MODELS / among)
 
 
 class Product:
@@ -62,7 +62,7 @@ class Product:
 @asynccontextmanager
 async def product(*, demo=True, downstream=None, clock=lambda: NOW, **settings):
     """On the sample organisation with a frozen clock, unless told otherwise."""
-    share_fitted_models()
+    share_fitted_models(among="tests")  # apart, since other processes keep only the newest few
     services = Services(
         Settings(**settings), demo=demo and not downstream, clock=clock, downstream=downstream
     )
@@ -79,6 +79,8 @@ async def calls_settled(database):
 
 
 def run_command(*arguments, **options):
+    if arguments[:1] in (("ask",), ("eval",)):
+        share_fitted_models()
     return subprocess.run(
         [*COMMAND, *arguments], capture_output=True, encoding="utf-8", timeout=120, **options
     )

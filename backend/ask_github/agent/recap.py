@@ -63,5 +63,8 @@ def _clip(text: str, chars: int) -> str:
     text = escape_markers(_LINK.sub(r"\1", text))
     if len(text) <= chars:
         return text
-    # The end says what was left undone.
-    return f"{text[: chars * 3 // 4]} […] {text[-(chars // 4) :]}"
+    # The end says what was left undone. Parts of two rows must not read as one.
+    start, end = text[: chars * 3 // 4], text[-(chars // 4) :]
+    if "\n" not in text:
+        return f"{start} […] {end}"
+    return "\n".join((start.rpartition("\n")[0] or start, "[…]", end.partition("\n")[2] or end))

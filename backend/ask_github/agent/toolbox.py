@@ -28,7 +28,7 @@ InnerCall = CallTool | QueryResult | FindTools
 _NOUNS = (
     "branch|base|label(?:l?ed)?|tag|ref|path|file|folder|named|called|on|into|against|word|브랜치|라벨|태그"
 )
-_USED_AS_A_NAME = rf"""(?:\b(?:{_NOUNS})\W+|["'`]){{0}}\b|\b{{0}}\W*(?:{_NOUNS})\b"""
+_USED_AS_A_NAME = rf"""(?:\b(?:{_NOUNS})\W+|["'`]){{0}}\b|\b{{0}}\W*(?:{_NOUNS})\b|\b{{0}}[가-힣]"""
 _INNER_TOOLS: dict[str, type[InnerCall]] = {
     "call_tool": CallTool,
     "query_result": QueryResult,

@@ -123,7 +123,10 @@ def without_blanks(
 
     def blank(name: str, value: Any, schema: object, *, required: bool) -> bool:
         if not _takes_as_text(name, value, schema if isinstance(schema, dict) else {}):
-            return is_blank(value) and (tool.read_only or value != [])
+            # In an update, a blank number may be meant to clear a field, so it is refused and not dropped.
+            is_choice = isinstance(schema, dict) and "enum" in schema
+            may_clear = not (tool.read_only or is_choice or arguments.get("method") == "create")
+            return is_blank(value) and not may_clear and (tool.read_only or value != [])
         is_nothing = tool.read_only and (is_empty(value) or value == "[]")
         return not required and (is_nothing or (is_null_word(value) and is_filler(value)))
 
