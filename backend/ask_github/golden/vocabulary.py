@@ -70,8 +70,8 @@ def _after_plain_scalars(text: str) -> Iterator[tuple[int, str]]:
     lines = text.split("\n")
     with suppress(yaml.YAMLError, IndexError):  # the parser reports broken YAML
         for token in yaml.scan(text, Loader=yaml.CBaseLoader):
-            if isinstance(token, yaml.ScalarToken) and token.plain:
-                yield token.end_mark.line + 1, lines[token.end_mark.line][token.end_mark.column :]
+            if isinstance(token, yaml.ScalarToken) and token.plain and (end := token.end_mark):
+                yield end.line + 1, lines[end.line][end.column :]
 
 
 VOCABULARY = Kind("vocabulary", ".yaml", refusing_cut_text(yaml_parser(VocabularyFile)))
