@@ -322,13 +322,13 @@ def _work(scene, logins, places):
     """What they merged is there, and nothing that none of them had a hand in."""
     week = oracle.last_week(scene.world)
     rows = [item for place in places for item in place.items.values()]
-    merged = [
-        item
-        for item in rows
-        if item.author in logins
-        and (getattr(item, "merged", None) or 1) in week
-        and item.repository != "legacy"
+    all_merged = [
+        item for item in rows if item.author in logins and (getattr(item, "merged", None) or 1) in week
     ]
+    merged = [
+        item for item in all_merged if item.repository != "legacy"
+    ]  # it is archived, so it may be left out
+    numbers = {len(merged), len(all_merged)}
     touched = [
         item
         for item in rows
@@ -338,7 +338,9 @@ def _work(scene, logins, places):
     ]
     shown = that(
         "their number",
-        lambda answer: len(merged) in answer.counts and set(answer.items) <= set(map(facts.key, touched)),
+        lambda answer: (
+            not numbers.isdisjoint(answer.counts) and set(answer.items) <= set(map(facts.key, touched))
+        ),
     )
     return either(items(merged, touched), shown)
 
