@@ -8,6 +8,8 @@ patterns:
   - "[<amount>] <issues> (did {user} (open | file | create | report) | <by_author>) {dates}"
   - "[<amount>] <open> {only_open=yes} <issues> ([<with_label>]; [<by_author>]; [<that_are>] <created> {dates}) {language=en}"
   - "{count} [most] recently <created> <issues>"
+  - <newest_few> ([<authors>]; [<label_before>]) <issues> ([<with_label>]; [<by_author>])
+priority: 1
 repository: required
 plan:
   - id: issues
@@ -26,4 +28,5 @@ instruction: Summarise these newly opened issues, a line each, with links.
 tests:
   - {request: issues opened this month in acme/web, text: [Issues of any state in acme/web (opened]}
   - latest issues in acme/api
+  - {request: the 5 most recent issues in acme/web, text: [Issues of any state, "#620"]}
   - 최근 7일 동안 acme/web에 등록된 이슈 알려줘

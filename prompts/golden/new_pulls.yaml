@@ -9,6 +9,8 @@ patterns:
   - "[<amount>] <open> {only_open=yes} <pulls> [<that_are>] <created> {dates} <pull_filters> {language=en}"
   - "{count} [most] recently <created> <pulls>"
   - (<ko_person>; {dates}) (올린 | 만든 | 작성한 | 생성한) <pulls> [<amount_after>]
+  - <newest_few> [<authors>] <pulls> <pull_filters>
+priority: 1
 repository: required
 plan:
   - id: pulls
@@ -29,5 +31,6 @@ tests:
   - {request: PRs opened in the last 7 days in acme/web, calls: [pull_requests], text: [PRs of any state in acme/web (opened]}
   - recent pull requests in acme/api
   - 이번 주에 acme/web에 올라온 PR 보여줘
+  - {request: last 5 PRs in acme/web, text: [PRs of any state, "#615"]}
 near_misses:
   - PRs opened before last week in acme/web

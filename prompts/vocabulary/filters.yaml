@@ -16,6 +16,9 @@ rules:
     - (up to {count} [<newest>]) | (top {doubt=yes} | last | <newest>) {count} [개 | 건] | {count} [<newest>] | ([a] few [<newest>] | (last | <newest>) few) {count=5}
     - (how many | [total] number of | [total] count [of]) {how_many=yes}
     - <all>
+  # "The last 5" are the last of any state.
+  newest_few:
+    - (last | <newest>) {count} [개 | 건] | {count} <newest> | ([a] few <newest> | (last | <newest>) few) {count=5}
   all:
     - (all [of] | 모든 | 전체) {everything=yes}
   # After the noun: "목록", "5개만", "몇 개야".
