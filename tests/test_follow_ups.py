@@ -208,3 +208,33 @@ async def test_a_missing_key_is_named_only_where_a_model_was_needed(app):
 async def test_a_count_after_a_change_that_went_unanswered_is_not_of_the_old_list(app):
     answer = await talk(app, "open PRs in acme/web", "leave out those that look abandoned", "how many")
     assert NEEDS_A_MODEL in answer.text
+
+
+async def test_an_unanswered_request_may_have_changed_the_subject(app):
+    await assert_same(
+        app,
+        {
+            (PULL, "now look at the idempotency PR instead", "is it merged?"): None,
+            ("issues about memory leaks in acme/api", "how many issues"): None,
+            ("acme/api 에서 결제 코드를 건드린 PR", "머지된 것만"): None,
+            (PULL, "would you ship this?", "open PRs"): "open PRs in acme/web",
+        },
+    )
+
+
+async def test_a_follow_up_that_narrows_a_list_never_drops_its_filters(app):
+    kenjis, bugs = "PRs by kenji in acme/web", "bugs in acme/web"
+    await assert_same(
+        app,
+        {
+            (kenjis, "머지된 건 몇 개야"): None,
+            (kenjis, "머지된 PR만"): None,
+            (bugs, "닫힌 이슈만"): None,
+            (bugs, "just the closed issues"): None,
+            (bugs, "just the closed issues in acme/api"): "closed issues in acme/api",
+        },
+    )
+    assert (await talk(app, kenjis, "머지된 것만")).text.startswith("acme/web 머지된 PR (작성자 kenji): 14개")
+    assert (await talk(app, kenjis, "merged ones")).text.startswith(
+        "Merged PRs in acme/web (author kenji): 14"
+    )

@@ -16,6 +16,7 @@ rules:
     - (<what_about> | <the_same>) [<in>] ([<repository_word>] {repo:full_repository} [<repository_word>] | {dates} | <branch_name>) [instead | too | as well] {instead=yes}
     - ({repo:full_repository} [<repository_word>] | {dates}) [대해 [서]] [도] (동일하게 | 똑같이 | 같은 방식으로) {instead=yes} | {repo:full_repository} <repository_word> (은 | 는 | 도) {instead=yes}
     - <what_about> <other_state> [ones] {instead=yes} | <other_state> <ko_thing> (은 | 는) {instead=yes}
+    - "[<of_them>] ((머지 | 병합) 된 <ko_thing> [만 | 은 | 는] | <only> merged [<them>] | merged <them> [only]) {state=merged} {rows=pull}"
     - (get | have) <them> (assigned to {assignee:user} | approved | reviewed | passing | green | unassigned | <with_label>) {ambiguous=yes}
   rows:
     - <pulls> {rows=pull} | <issues> {rows=issue} | <commits> {rows=commit} | <runs> {rows=run} | <alerts> {rows=alert}
@@ -34,6 +35,9 @@ rules:
     - default | 기본 | 디폴트 | root | top-level | 루트 | 최상위 | discussions | 디스커션 | collaborators | 협업자 | stars | forks | 스타
     - vulnerabilities | 취약점 | notifications | team[s] | 팀 | <branch_word> <list> | workflows
     - merged | landed | (머지 | 병합) (된 | 한 | 내역) | happened | activity | 활동 | did {user} (do | work on)
+  # Words that pick from the last list, so that a request with one may mean to keep its filters.
+  narrowing:
+    - only | just | ones | those | them | 만 | 그중 | <ko_thing>
   it:
     - it | its | this | this one | that one | 이거 | 그거 | 이것 | 그것 | 그게 | 이게
   this:

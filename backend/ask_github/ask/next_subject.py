@@ -37,8 +37,11 @@ def next_subject(context: Context, draft: Draft, repository: str | None) -> Thre
         # The checkout is looked at anew each time.
         base = ThreadSubject(repository=repository) if inherited.is_checkout else inherited
         return base.model_copy(update={"query": query, "rows": _rows(results, query)})
+    if not (query or results) and draft.status is not Status.OK:
+        # Nothing was read, and the request may have named another item or another list.
+        return ThreadSubject(kind=SubjectKind.UNKNOWN)
     if not (query or results or context.bill.model_calls):
-        return before if draft.status is Status.OK else _after_no_answer(before, context.question.request)
+        return before
 
     rows = _rows(results, query)
     linked = _linked_items(draft.text, context.settings.web_url)
@@ -61,15 +64,8 @@ def next_subject(context: Context, draft: Draft, repository: str | None) -> Thre
     elif not (query or results):  # the model answered from the thread
         return before.model_copy(update={"query": None, "awaits_repository": False})
     else:
-        kind, name = (None if query else SubjectKind.UNKNOWN), None
+        kind, name = (None if query and draft.status is Status.OK else SubjectKind.UNKNOWN), None
     return ThreadSubject(kind=kind, repository=repository, name=name, rows=rows, query=query)
-
-
-def _after_no_answer(before: ThreadSubject, request: str) -> ThreadSubject:
-    """The request may have named another item, or changed the list's filters."""
-    if any(map(str.isdigit, request)):
-        return ThreadSubject(kind=SubjectKind.UNKNOWN)
-    return before if before.awaits_repository else before.model_copy(update={"query": None})
 
 
 def _settled_query(context: Context, draft: Draft) -> LastQuery | None:

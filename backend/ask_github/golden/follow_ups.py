@@ -43,7 +43,10 @@ def is_refinement(change: Slots, subject: ThreadSubject) -> bool:
     if "number" in change and subject.kind not in (SubjectKind.PULL_REQUEST, SubjectKind.ISSUE):
         return False
     if "rows" in change:
-        return change["rows"] == subject.rows and ("instead" in change or PLACES.isdisjoint(change))
+        may_be_listed = change["rows"] == subject.rows or (
+            subject.kind is SubjectKind.UNKNOWN and subject.rows is None
+        )
+        return may_be_listed and ("instead" in change or PLACES.isdisjoint(change))
     return bool(change)
 
 

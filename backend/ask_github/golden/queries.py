@@ -34,12 +34,13 @@ from ask_github.library.prompts import Prompts
 from ask_github.plans.fitting import FittedStep, UnsupportedStep, fittings
 from ask_github.plans.templates import TEMPLATE_FAULTS
 from ask_github.readers.registry import READERS
-from ask_github.request.subject import ThreadSubject
+from ask_github.request.subject import SubjectKind, ThreadSubject
 
 MAX_CHARS = 500
 MAX_TOKENS = 80
 _NEAR = 0.75  # below this share of a request, a plan is more often noise than help
 _WIDER = frozenset({"org", "everywhere"})
+_MAYBE_LISTS = (SubjectKind.LIST, SubjectKind.UNKNOWN)
 GITHUB = "https://github.com"
 _MACRO_NAME = re.compile(r"\{%[-+]?\s*macro\s+(\w+)")
 
@@ -214,6 +215,8 @@ class GoldenQueries:
         ]
         if matches:
             return _best(matches)
+        if own and subject.kind in _MAYBE_LISTS and matcher.holds("narrowing"):
+            return Explanation(None, f"{own.name} would drop the last list's filters, which may be meant.")
         if own is None or leaves_it or own.needs_login or not own.needs_repository:
             return alone
         return Explanation(None, f"{own.name} does not take the thread's subject, which may be meant.")
