@@ -17,7 +17,7 @@ from ask_github.results.unread import Unread
 
 _RUNS_EXAMINED = 100
 _MOST_FAILED_JOBS = 30
-_ONLY_ACTIONS = Sentence(
+ONLY_ACTIONS = Sentence(
     "This token cannot read checks, so only those of GitHub Actions are included.",
     "이 토큰으로는 체크를 읽을 수 없어 GitHub Actions의 체크만 포함했습니다.",
 )
@@ -117,7 +117,7 @@ async def _checks_from_jobs(session: _Reads, tool: str, arguments: Arguments) ->
         tool,
         arguments,
         (Page.of({"total_count": len(checks), "check_runs": checks}),),
-        caveats=(_ONLY_ACTIONS,),
+        caveats=(ONLY_ACTIONS,),
     )
 
 

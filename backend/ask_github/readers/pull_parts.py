@@ -2,6 +2,7 @@
 
 from ask_github.core.language import Sentence
 from ask_github.github.errors import ToolError
+from ask_github.github.fallbacks import ONLY_ACTIONS
 from ask_github.github.paging import Rows
 from ask_github.readers.actions import Actions
 from ask_github.readers.checks import Checks, contested_runs, sum_up_checks
@@ -17,10 +18,6 @@ _OLDER_PULL_TOOLS = {
     "get_review_comments": "get_pull_request_comments",
 }
 _OLDER_ISSUE_TOOLS = {"get": "get_issue", "get_comments": "get_issue_comments"}
-_ONLY_JOBS = Sentence(
-    "This token cannot read checks, so only those of GitHub Actions are included.",
-    "이 토큰으로는 체크를 읽을 수 없어 GitHub Actions의 체크만 포함했습니다.",
-)
 
 
 async def read_pull(
@@ -50,8 +47,8 @@ async def read_checks(source: Source, place: Place, number: int) -> tuple[Checks
     gaps = []
     if isinstance(found, ToolError):
         gaps.append(unread(Sentence("check runs", "체크"), found))
-    elif any("GitHub Actions" in str(caveat) for caveat in found.caveats):
-        gaps.append(_ONLY_JOBS)
+    elif ONLY_ACTIONS in found.caveats:
+        gaps.append(ONLY_ACTIONS)
     elif not found.complete:
         gaps.append(
             Sentence("Some checks may be hidden from this token.", "일부 체크는 이 토큰으로 볼 수 없습니다.")
