@@ -77,6 +77,18 @@ def test_login_by_keyboard_leads_to_the_page_that_was_asked_for(visitor, server)
     expect(visitor.get_by_label("Admin token")).to_be_visible()
 
 
+@pytest.mark.parametrize(("button", "field"), [("Log out", "Admin token"), ("New key", "Name")])
+def test_a_press_before_the_scripts_have_arrived_takes_effect(page, button, field):
+    held = []
+    page.route("**/unsaved.js", lambda route: held.append(route), times=1)
+    page.goto("keys", wait_until="commit")
+    while not held:
+        page.wait_for_timeout(10)
+    press(page, button)
+    held[0].continue_()
+    expect(page.get_by_role("textbox", name=field).first).to_be_visible()
+
+
 def test_an_example_changes_the_route(page):
     page.goto("playground")
     page.get_by_label("Request", exact=True).fill("any smoke from the boiler room?")
