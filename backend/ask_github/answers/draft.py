@@ -22,6 +22,8 @@ class Draft:
     """The pages that do not fit in this one."""
     inserted_links: frozenset[str] | None = None
     """Where a model wrote the text: the links of the tables and items that the server put into it."""
+    untraced: tuple[str, ...] = ()
+    """What a model's text states that neither the fetched data nor the request holds."""
 
     def stopped(self, status: Status, reason: Sentence | str) -> "Draft":
         return replace(self, status=status, stop_reason=reason)
