@@ -44,6 +44,8 @@ class ToolResult:
     failed: bool = False
     ran: bool = True
     """False if the model is asked to send the call again, which is then no repetition."""
+    untraced: tuple[str, ...] = ()
+    """What kept back the answer that came with the call."""
 
 
 class Toolbox(Protocol):
@@ -68,6 +70,8 @@ class Agent:
         self._calls_run: Counter[str] = Counter()
         self._failures_seen: Counter[tuple[str, str]] = Counter()
         self._paused_text = ""
+        self._may_mend = True
+        self._unmended: Draft | None = None
         self._say(opening)
 
     async def run(self, toolbox: Toolbox) -> Draft:
@@ -78,11 +82,26 @@ class Agent:
                     return draft
             raise _Stop(Status.TURN_LIMIT, stops.at_turn_limit(limit))
         except _Stop as stop:
-            return await self._close(stop)
+            return self._unmended or await self._close(stop)
+        except AskError:
+            if self._unmended:
+                return self._unmended
+            raise
 
     async def answer_once(self) -> Draft:
-        """One call, with no tools."""
+        """One call with no tools, and a second if its answer has to be mended."""
         reply = await self._ask(last=True)
+        draft = await self._last_word(reply)
+        if draft.untraced and not draft.stop_reason:
+            self._hear(reply)
+            self._ask_to_mend(draft.untraced)
+            with suppress(AskError):  # the first answer is paid for, and is sent with its marks
+                mended = await self._last_word(await self._ask(last=True))
+                if mended.text and not mended.stop_reason:
+                    return mended
+        return draft
+
+    async def _last_word(self, reply: "Message") -> Draft:
         draft = await draft_from_model(self._context, _text(reply), lenient=True)
         try:
             _check_stop_reason(reply)
@@ -101,8 +120,7 @@ class Agent:
         if not (calls or _text(reply)):
             self._say("Your reply was empty. Answer the request.")
             return None
-        blocks = [block.to_dict() for block in reply.content]  # thinking goes back untouched
-        self._messages.append(cast("MessageParam", {"role": "assistant", "content": blocks}))
+        self._hear(reply)
         if calls:
             return await self._use_tools(toolbox, calls)
         if reply.stop_reason == "pause_turn":
@@ -111,10 +129,22 @@ class Agent:
             return None
         text, self._paused_text = self._paused_text + _text(reply), ""
         try:
-            return await draft_from_model(self._context, text)
+            draft = await draft_from_model(self._context, text)
         except QueryError as error:
             self._say(f"A reference in your answer failed: {error.message} Send the whole answer again.")
             return None
+        if draft.untraced and self._may_mend:
+            self._unmended = draft
+            self._ask_to_mend(draft.untraced)
+            return None
+        return draft
+
+    def _ask_to_mend(self, untraced: Sequence[str]) -> None:
+        self._may_mend = False
+        self._say(
+            f"Your answer was not sent. No result and nothing in the request holds: {'; '.join(untraced)}. "
+            "Correct each from the results or leave it out, and send the whole answer again."
+        )
 
     async def _use_tools(self, toolbox: Toolbox, by_id: dict[str, Call]) -> Draft | None:
         calls, limit = list(by_id.values()), self._context.settings.max_calls_per_turn
@@ -133,6 +163,8 @@ class Agent:
             raise stop
         self._calls_run.update(_canonical(call) for call, o in zip(calls, results, strict=True) if o.ran)
         self._check_failures([(call, o.text) for call, o in zip(calls, results, strict=True) if o.failed])
+        if results[-1].untraced:
+            self._ask_to_mend(results[-1].untraced)
         return None
 
     def _check_failures(self, failures: list[tuple[Call, str]]) -> None:
@@ -147,7 +179,7 @@ class Agent:
         if self._context.evidence.results or stop.status is Status.TURN_LIMIT:
             self._say(f"{stop.reason} {self._context.prompts.entries(SYSTEM)['closing']}")
             with suppress(AskError):  # the reason still stands, and the thread keeps what was fetched
-                draft = await self.answer_once()
+                draft = await self._last_word(await self._ask(last=True))
         return draft.stopped(stop.status, stop.reason)
 
     async def _ask_for_turn(self) -> "Message":
@@ -193,6 +225,10 @@ class Agent:
         return await self._meter.create(
             prompt, context.bill, deadline=deadline, max_tokens=context.settings.max_output_tokens, last=last
         )
+
+    def _hear(self, reply: "Message") -> None:
+        blocks = [block.to_dict() for block in reply.content]  # thinking goes back untouched
+        self._messages.append(cast("MessageParam", {"role": "assistant", "content": blocks}))
 
     def _say(self, text: str) -> None:
         self._messages.append({"role": "user", "content": [{"type": "text", "text": encodable(text)}]})

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import anyio
@@ -100,7 +101,11 @@ class ReadingToolbox:
                     done[handle] = anyio.Event()
         if any(result.failed for result in results):
             return results
-        return await self._early_answer(calls[-1]) or _without_mere_inputs(calls, results)
+        draft = await self._early_answer(calls[-1])
+        if draft and not draft.untraced:
+            return draft
+        *earlier, last = _without_mere_inputs(calls, results)
+        return [*earlier, replace(last, untraced=draft.untraced if draft else ())]
 
     async def _run(self, step: InnerCall, handle: str, earlier: dict[str, anyio.Event]) -> str:
         if isinstance(step, FindTools):
