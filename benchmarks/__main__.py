@@ -1,9 +1,10 @@
-"""What forty tasks cost through ask-github and through three alternatives. See docs/figures.md."""
+"""What seventy tasks cost through ask-github and through four alternatives. See docs/figures.md."""
 
 import argparse
 import json
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 import anyio
@@ -13,39 +14,41 @@ from benchmarks.cost.measure import Measured, replay, run_live
 from benchmarks.cost.models import RECORDINGS
 from benchmarks.cost.report import publish, report
 from benchmarks.cost.summary import NothingToCompare, summarise
-from benchmarks.cost.tasks import tasks
+from benchmarks.cost.task_sets import FORTY, TASK_SETS, by_set, find_tasks
+from benchmarks.cost.tasks import Task
 
 PAGE = Path(__file__).parents[1] / "docs" / "figures.md"
 
 
-async def measure(options: argparse.Namespace) -> dict[str, Measured]:
-    chosen = [tasks()[name] for name in options.tasks or tasks()]
-    if options.live:
-        return {name: await run_live(name, chosen, options.recordings) for name in TITLES}
+async def measure(chosen: list[Task], options: argparse.Namespace) -> dict[str, dict[str, Measured]]:
+    run = run_live if options.live else partial(replay, quick=options.quick, store_counts=options.write)
     return {
-        name: await replay(name, chosen, options.recordings, quick=options.quick, store_counts=options.write)
-        for name in TITLES
+        task_set.name: {name: await run(name, its_tasks, options.recordings) for name in options.contenders}
+        for task_set, its_tasks in by_set(chosen).items()
     }
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--quick", action="store_true", help="leave out the other assumptions and the ablation")
+    mode.add_argument("--quick", action="store_true", help="only the forty, without other assumptions")
     mode.add_argument("--live", action="store_true", help="ask Claude, at your expense, and time it")
     mode.add_argument("--write", action="store_true", help="update the docs, chart and stored token counts")
     parser.add_argument("--json", action="store_true")
-    parser.add_argument(
-        "--tasks", nargs="+", choices=tasks(), metavar="TASK", help="such as ci-1; default all"
-    )
+    parser.add_argument("--tasks", nargs="+", metavar="NAME", help="such as ci-1, forty or thirty")
+    parser.add_argument("--contenders", nargs="+", choices=TITLES, default=list(TITLES))
     parser.add_argument("--recordings", type=Path, default=RECORDINGS)
     options = parser.parse_args(arguments)
     if options.live and not os.environ.get("ANTHROPIC_API_KEY"):
         parser.error("--live needs ANTHROPIC_API_KEY")
-    if options.write and options.tasks:
-        parser.error("--write publishes all tasks, so it takes no --tasks")
+    if options.write and (options.tasks or options.contenders != list(TITLES)):
+        parser.error("--write publishes everything, so it takes no --tasks or --contenders")
     try:
-        summary = summarise(anyio.run(measure, options), live=options.live)
+        chosen = find_tasks(options.tasks or ([FORTY] if options.quick else TASK_SETS))
+    except LookupError as unknown:
+        parser.error(str(unknown))
+    try:
+        summary = summarise(anyio.run(measure, chosen, options), live=options.live)
     except NothingToCompare as problem:
         sys.exit(str(problem))
     if options.write:

@@ -12,17 +12,17 @@ import orjson
 
 from ask_github.spend.prices import Prices, load_prices
 from ask_github.spend.warm_policy import WarmPolicy
-from benchmarks.cost.caller import MODEL
 from benchmarks.cost.product import settings_in
 from benchmarks.cost.runs import Json, RunCall
-from benchmarks.cost.tasks import NOW, tasks
+from benchmarks.cost.task_sets import TaskSet, set_of
+from benchmarks.cost.tasks import NOW
 from tests.support.stand_in import Billing
 from tests.support.stand_in.models import find_model
 
 Count = Callable[[str], int]
 
-TIMES_A_DAY = 18
-"""Each task, which makes 720 a day: about ten for each of 70 developers."""
+TASKS_A_DAY = 720
+"""About ten for each of 70 developers, shared equally among the tasks of a set."""
 _OPENS, _WORKING_DAY = NOW.replace(hour=9), timedelta(hours=9)
 _BETWEEN_CALLS, _BETWEEN_MESSAGES = timedelta(seconds=5), timedelta(seconds=90)
 
@@ -30,26 +30,26 @@ _BETWEEN_CALLS, _BETWEEN_MESSAGES = timedelta(seconds=5), timedelta(seconds=90)
 def bill(calls: Mapping[str, Sequence[RunCall]], count: Count, thinking: int) -> dict[str, Decimal]:
     """By task: its calls with every prefix warm, and its share of what keeping those warm costs."""
     costs: dict[str, Decimal] = {}
-    users: dict[tuple[bytes, int], list[str]] = defaultdict(list)
+    users: dict[tuple[str, bytes, int], list[str]] = defaultdict(list)
     for task, its_calls in calls.items():
         billing = Billing(clock=lambda: NOW, count_tokens=count)
         for prefix, ping in _pings(its_calls).items():
             warmed = billing.charge(ping)
-            users[prefix, warmed.write_1h + warmed.read].append(task)
+            users[warmed.model, prefix, warmed.write_1h + warmed.read].append(task)
         costs[task] = _warm_cost(billing, its_calls, thinking)
-    for (_, tokens), its_tasks in users.items():
-        arrivals = sorted(moment for task in its_tasks for moment in _arrivals()[task])
-        share = upkeep(tokens, arrivals) / len(arrivals)
+    for (model, _, tokens), its_tasks in users.items():
+        arrivals = sorted(moment for task in its_tasks for moment in _arrivals(set_of(task))[task])
+        share = upkeep(model, tokens, arrivals) / len(arrivals)
         for task in its_tasks:
             costs[task] += share
     return costs
 
 
-def upkeep(tokens: int, arrivals: Sequence[datetime]) -> Decimal:
+def upkeep(model: str, tokens: int, arrivals: Sequence[datetime]) -> Decimal:
     """A day's cache writes and pings for one prefix. Every contender gets ask-github's warmer."""
     if not tokens:
         return Decimal(0)
-    policy, prices = _warming()
+    policy, prices = _warming(model)
     miss = prices.prefix_cost(tokens, "1h", cached=False) - prices.prefix_cost(tokens, "1h", cached=True)
     total = miss
     for touched, following in zip(arrivals, [*arrivals[1:], None], strict=True):
@@ -66,9 +66,10 @@ def upkeep(tokens: int, arrivals: Sequence[datetime]) -> Decimal:
 def reported_cost(calls: Iterable[RunCall]) -> Decimal:
     """From the usage in live replies."""
     total = Decimal(0)
-    for usage in (call.reply["usage"] for call in calls):
+    for call in calls:
+        usage = call.reply["usage"]
         hour_long = (usage.get("cache_creation") or {}).get("ephemeral_1h_input_tokens") or 0
-        total += find_model(MODEL).cost(
+        total += find_model(call.body["model"]).cost(
             fresh=usage["input_tokens"],
             output=usage["output_tokens"],
             write_5m=(usage.get("cache_creation_input_tokens") or 0) - hour_long,
@@ -93,23 +94,27 @@ def _warm_cost(billing: Billing, calls: Sequence[RunCall], thinking: int) -> Dec
         moment = NOW + index * _BETWEEN_CALLS + call.turn * _BETWEEN_MESSAGES
         billing.clock = lambda moment=moment: moment
         said = (block for block in call.reply["content"] if block["type"] != "thinking")
-        output = thinking + sum(billing.content_tokens(block, call.body) for block in said)
+        thought = thinking if find_model(call.body["model"]).thinks(call.body) else 0
+        output = thought + sum(billing.content_tokens(block, call.body) for block in said)
         total += billing.charge(with_thinking(call.body, thinking), output).cost_usd
     return total
 
 
 def _pings(calls: Iterable[RunCall]) -> dict[bytes, Json]:
     ping = {"messages": [{"role": "user", "content": "ping"}]}
-    return {orjson.dumps([c.body.get("tools"), c.body["system"]]): c.body | ping for c in calls}
+    return {
+        orjson.dumps([c.body["model"], c.body.get("tools"), c.body["system"]]): c.body | ping for c in calls
+    }
 
 
 @cache
-def _arrivals() -> dict[str, list[datetime]]:
+def _arrivals(task_set: TaskSet) -> dict[str, list[datetime]]:
     draw = random.Random(70).random
-    return {task: [_OPENS + draw() * _WORKING_DAY for _ in range(TIMES_A_DAY)] for task in tasks()}
+    times = TASKS_A_DAY // len(task_set.tasks)
+    return {task: [_OPENS + draw() * _WORKING_DAY for _ in range(times)] for task in task_set.tasks}
 
 
 @cache
-def _warming() -> tuple[WarmPolicy, Prices]:
+def _warming(model: str) -> tuple[WarmPolicy, Prices]:
     settings = settings_in(Path())
-    return WarmPolicy(settings), load_prices(settings)
+    return WarmPolicy(settings), load_prices(settings, model)

@@ -9,14 +9,15 @@ from mcp import Client, MCPError, types
 
 from benchmarks.cost.models import Replier, Unfit, ask
 from benchmarks.cost.runs import Json, Run
-from benchmarks.cost.tasks import NOW, Task
+from benchmarks.cost.task_sets import set_of
+from benchmarks.cost.tasks import Task
 
 MODEL = "claude-sonnet-5-6"
 EFFORT = "low"
 MAX_STEPS = 20
 SYSTEM = (
     "You assist a developer at acme, whose GitHub organisation is acme and whose login is mina. "
-    f"It is {NOW:%A %Y-%m-%d %H:%M} UTC. Get facts about GitHub with your tools, and never guess them. "
+    "It is {now:%A %Y-%m-%d %H:%M %Z}. Get facts about GitHub with your tools, and never guess them. "
     "Make independent calls together, and fetch no more than you need. "
     "Answer in the user's language, briefly but completely: the user does not see tool results."
 )
@@ -54,7 +55,7 @@ async def perform(task: Task, contender: Contender, model: Replier) -> Run:
 
 async def _answer(run: Run, messages: list[Json], tools: Tools, model: Replier) -> str:
     for _ in range(MAX_STEPS):
-        content = (await ask(model, run, f"caller {run.step}", _request(tools, messages)))["content"]
+        content = (await ask(model, run, f"caller {run.step}", _request(run, tools, messages)))["content"]
         messages.append({"role": "assistant", "content": content})
         uses = [block for block in content if block["type"] == "tool_use"]
         if not uses:
@@ -74,16 +75,17 @@ async def _use(tools: Tools, use: Json) -> Json:
     return result | ({"is_error": True} if outcome.failed else {})
 
 
-def _request(tools: Tools, messages: list[Json]) -> Json:
+def _request(run: Run, tools: Tools, messages: list[Json]) -> Json:
     """The prefix is cached for an hour and shared by the team; the history for five minutes."""
     *earlier, last = messages
+    system = SYSTEM.format(now=set_of(run.task.name).now)
     marked = last["content"][-1] | {"cache_control": {"type": "ephemeral"}}
     return {
         "model": MODEL,
         "output_config": {"effort": EFFORT},
         "max_tokens": 8192,
         "tools": tools.definitions,
-        "system": [{"type": "text", "text": SYSTEM, "cache_control": {"type": "ephemeral", "ttl": "1h"}}],
+        "system": [{"type": "text", "text": system, "cache_control": {"type": "ephemeral", "ttl": "1h"}}],
         "messages": [*earlier, last | {"content": [*last["content"][:-1], marked]}],
     }
 

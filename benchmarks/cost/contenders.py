@@ -10,14 +10,21 @@ from benchmarks.cost import peers
 from benchmarks.cost.caller import Contender, perform
 from benchmarks.cost.models import Replier
 from benchmarks.cost.runs import Run
+from benchmarks.cost.task_sets import TaskSet, by_set
 from benchmarks.cost.tasks import Task
 
-PEERS: dict[str, Contender] = {"direct": peers.direct, "clusters": peers.clusters, "search": peers.search}
+PEERS: dict[str, Contender] = {
+    "direct": peers.direct,
+    "clusters": peers.clusters,
+    "search": peers.search,
+    "code": peers.code,
+}
 AGENT, GOLDEN = "agent", "golden"
 TITLES = {
     "direct": "All tools",
     "clusters": "Keyword clusters",
     "search": "Search and execute",
+    "code": "Code mode",
     AGENT: "ask-github, golden off",
     GOLDEN: "ask-github, golden on",
 }
@@ -42,17 +49,18 @@ async def run_tasks(
 
     logging.disable(logging.ERROR)  # a failed call is a result here, and FastMCP logs each with a traceback
     try:
-        async with _open(name, model) as contender, anyio.create_task_group() as group:
-            for task in tasks:
-                group.start_soon(run_one, task, contender)
+        for task_set, its_tasks in by_set(tasks).items():
+            async with _open(name, model, task_set) as contender, anyio.create_task_group() as group:
+                for task in its_tasks:
+                    group.start_soon(run_one, task, contender)
     finally:
         logging.disable(logging.NOTSET)
     return runs
 
 
-def _open(name: str, model: Replier) -> AbstractAsyncContextManager[Contender]:
+def _open(name: str, model: Replier, task_set: TaskSet) -> AbstractAsyncContextManager[Contender]:
     if name in PEERS:
         return nullcontext(PEERS[name])
     from benchmarks.cost.product import ask_github
 
-    return ask_github(model, golden=name == GOLDEN)
+    return ask_github(model, task_set, golden=name == GOLDEN)

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import anyio
 
 from benchmarks.cost.runs import Json, Run, RunCall
+from benchmarks.cost.tasks import Task
 from tests.support.stand_in import Api, Relay, Request
 from tests.support.stand_in.recording import reply_from, write_whole
 from tests.support.stand_in.relay import describe
@@ -40,6 +41,9 @@ class Replayed:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._api = Api(thinking_tokens=THINKING_TOKENS, keep_requests=False)
+
+    def holds(self, task: Task) -> bool:
+        return (self.folder / f"{task.name}.json").exists()
 
     async def reply(self, run: Run, place: str, body: Json) -> Json:
         entry = await self._entry(run, place, body)

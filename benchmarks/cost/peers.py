@@ -1,4 +1,4 @@
-"""The three other ways to give an assistant GitHub.
+"""The four other ways to give an assistant GitHub.
 
 The clusters' keywords were written with the tasks in view. A peer's result is never cut, since Claude
 Code's cap of 25,000 tokens would keep it from reading the largest diff and logs.
@@ -11,20 +11,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import anyio
 import orjson
 import yaml
 from mcp import Client
 
-from ask_github.sample.definitions import definitions
-from ask_github.sample.server import sample_server
 from benchmarks.cost.caller import CallerOutcome, Tools, tools_of
 from benchmarks.cost.runs import Json, Run
-from benchmarks.cost.tasks import NOW
+from benchmarks.cost.task_sets import set_of
 
 
 @asynccontextmanager
 async def direct(run: Run) -> AsyncIterator[Tools]:
-    async with Client(sample_server(lambda: NOW)) as client:
+    async with Client(set_of(run.task.name).github()) as client:
         yield await tools_of(client)
 
 
@@ -80,25 +79,41 @@ def _way_out(names: list[str]) -> list[Json]:
 
 @asynccontextmanager
 async def search(run: Run) -> AsyncIterator[Tools]:
-    """FastMCP's BM25 transform with its defaults, in front of the same tools."""
+    """FastMCP's BM25 transform with its defaults."""
+    from fastmcp.server.transforms.search import BM25SearchTransform
+
+    async with direct(run) as github, _behind(BM25SearchTransform(), github) as tools:
+        yield tools
+
+
+@asynccontextmanager
+async def code(run: Run) -> AsyncIterator[Tools]:
+    from benchmarks.cost.code_mode import code_mode
+
+    now = set_of(run.task.name).now
+    async with direct(run) as github, _behind(code_mode(github.definitions, now), github) as tools:
+        yield tools
+
+
+@asynccontextmanager
+async def _behind(transform: Any, github: Tools) -> AsyncIterator[Tools]:
     from fastmcp import FastMCP
     from fastmcp.exceptions import ToolError
-    from fastmcp.server.transforms.search import BM25SearchTransform
     from fastmcp.tools import Tool, ToolResult
 
-    async with direct(run) as github:
+    in_order = anyio.Lock()  # of calls made together, the same one must fail first in every replay
 
-        class Forwarded(Tool):
-            async def run(self, arguments: dict[str, Any]) -> ToolResult:
+    class Forwarded(Tool):
+        async def run(self, arguments: dict[str, Any]) -> ToolResult:
+            async with in_order:
                 outcome = await github.call(self.name, arguments)
-                if outcome.failed:
-                    raise ToolError(outcome.text)
-                return ToolResult(content=outcome.text)
+            if outcome.failed:
+                raise ToolError(outcome.text)
+            return ToolResult(content=outcome.text)
 
-        tools = [
-            Forwarded(name=tool.name, description=tool.description, parameters=tool.input_schema)
-            for tool in definitions().values()
-        ]
-        server = FastMCP("github", tools=tools, transforms=[BM25SearchTransform()])
-        async with Client(server._mcp_server) as client:
-            yield await tools_of(client)
+    tools = [
+        Forwarded(name=tool["name"], description=tool["description"], parameters=tool["input_schema"])
+        for tool in github.definitions
+    ]
+    async with Client(FastMCP("github", tools=tools, transforms=[transform])._mcp_server) as client:
+        yield await tools_of(client)

@@ -8,7 +8,8 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import UTC, tzinfo
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -30,28 +31,44 @@ from ask_github.golden.entry import GOLDEN
 from ask_github.library.library import Change, fingerprint
 from ask_github.request.evidence import Evidence
 from ask_github.results.result import Result
-from ask_github.sample.server import sample_server
 from ask_github.server.tool import create_server
 from benchmarks.cost.caller import EFFORT, MODEL, Contender, Tools, tools_of
 from benchmarks.cost.models import Replier, ask
-from benchmarks.cost.runs import Run
-from benchmarks.cost.tasks import NOW
+from benchmarks.cost.runs import TAKEOVER, Json, Run
+from benchmarks.cost.task_sets import TaskSet
 from tests.support.stand_in import API_KEY
 
 _A_DAY = 86_400
 _show = Evidence.show
 _NO_USAGE = {"input_tokens": 0, "output_tokens": 0}
 
-_serving: ContextVar[tuple[Run, int]] = ContextVar("the run, and which of its ask_github calls")
+
+@dataclass
+class _Asked:
+    """One ask_github call of a run."""
+
+    run: Run
+    number: int
+    tried_small: bool = False
+
+    def place(self, body: Json) -> str:
+        is_small = body["model"] != MODEL
+        self.tried_small |= is_small
+        takeover = f" {TAKEOVER}" if self.tried_small and not is_small else ""
+        conversation = f"ask {self.number} {'agent' if body.get('tools') else 'single'}{takeover}"
+        return f"{conversation} {sum(call.conversation == conversation for call in self.run.calls)}"
 
 
-def settings_in(home: Path) -> Settings:
+_serving: ContextVar[_Asked] = ContextVar("the call that is being answered")
+
+
+def settings_in(home: Path, zone: tzinfo | None = UTC) -> Settings:
     """The defaults, whatever this shell sets. A player takes minutes, and the encoder may be absent."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
     with patch.dict(os.environ, environment, clear=True):
         return Settings(
             home=home,
-            timezone=ZoneInfo("UTC"),
+            timezone=ZoneInfo(str(zone)),
             model=MODEL,
             effort=EFFORT,
             encoder="none",
@@ -60,19 +77,17 @@ def settings_in(home: Path) -> Settings:
 
 
 @asynccontextmanager
-async def ask_github(model: Replier, *, golden: bool) -> AsyncIterator[Contender]:
+async def ask_github(model: Replier, task_set: TaskSet, *, golden: bool) -> AsyncIterator[Contender]:
     async def create(**body: Any) -> Message:
         if body["max_tokens"] == 1:  # a probe after a reply that was not recorded, which is no turn of a task
             return Message.construct(content=[], stop_reason="max_tokens", usage=_NO_USAGE)
-        run, number = _serving.get()
-        conversation = f"ask {number} {'agent' if body.get('tools') else 'single'}"
-        turn = sum(call.conversation == conversation for call in run.calls)
-        return Message.construct(**await ask(model, run, f"{conversation} {turn}", body))
+        asked = _serving.get()
+        return Message.construct(**await ask(model, asked.run, asked.place(body), body))
 
     with TemporaryDirectory() as home:
-        github = sample_server(lambda: NOW)  # without write tools, as the other contenders see it
+        settings, now = settings_in(Path(home), task_set.now.tzinfo), task_set.now.astimezone(UTC)
         services = Services(
-            settings_in(Path(home)), demo=True, serving=True, clock=lambda: NOW, downstream=github
+            settings, demo=True, serving=True, clock=lambda: now, downstream=task_set.github()
         )
         async with services.running():
             if not golden:
@@ -90,7 +105,7 @@ async def ask_github(model: Replier, *, golden: bool) -> AsyncIterator[Contender
 async def _show_and_note(evidence: Evidence, handle: str, result: Result, **options: Any) -> str:
     """For the ablation. The view itself is unchanged."""
     view = await _show(evidence, handle, result, **options)
-    _serving.get()[0].raw_results[view] = _raw(options.get("source") or result) or view
+    _serving.get().run.raw_results[view] = _raw(options.get("source") or result) or view
     return view
 
 
@@ -115,7 +130,7 @@ async def _attach(asker: Asker, settings: Settings, run: Run) -> AsyncIterator[T
     async def answer(question: Question, _caller: Caller, _channel: Channel) -> Answer:
         nonlocal asked
         asked += 1
-        _serving.set((run, asked))
+        _serving.set(_Asked(run, asked))
         thread = threads.get(question.thread or "", question.thread)
         result = await asker.ask(replace(question, thread=thread), developer, Channel("benchmark"))
         if result.thread is None:

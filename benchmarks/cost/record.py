@@ -1,7 +1,8 @@
 """Record a contender, with players in the model's part.
 
-    python -m benchmarks.cost.record CONTENDER FOLDER [--tasks SHARD_OR_TASK ...] [--afresh]
+    python -m benchmarks.cost.record CONTENDER FOLDER [--tasks SET_SHARD_OR_TASK ...] [--afresh]
 
+The set `forty` has the shards a, b and c, and the set `thirty` has x, y and z.
 The caller's requests go to FOLDER/caller, and those of ask-github's own model to FOLDER/server.
 
 A player never sees the checks, and is told to be right first and cheap second. Each folder needs its own,
@@ -20,7 +21,7 @@ import anyio
 from benchmarks.cost.contenders import AGENT, GOLDEN, PEERS, TITLES, run_tasks
 from benchmarks.cost.models import RECORDINGS, Played
 from benchmarks.cost.runs import Run
-from benchmarks.cost.tasks import tasks
+from benchmarks.cost.task_sets import FORTY, find_tasks, thirty
 from tests.support.stand_in import Relay
 
 # About equal in reading. Tasks that would give away each other's answers are kept apart.
@@ -32,6 +33,15 @@ SHARDS = {
     "c": "lookup-4 lookup-9 lookup-10 list-3 list-6 report-1 report-4 "
     "ci-3 ci-4 review-2 job-2 job-3 thread-3",
 }
+AWKWARD_SHARDS = ("x", "y", "z")
+"""Every third task of the thirty."""
+
+
+def in_shard(name: str) -> list[str]:
+    """The tasks of a shard. Any other name stands for itself."""
+    if name in AWKWARD_SHARDS:
+        return list(thirty().tasks)[AWKWARD_SHARDS.index(name) :: len(AWKWARD_SHARDS)]
+    return SHARDS.get(name, name).split()
 
 
 async def record(contender: str, names: list[str], folder: Path, recordings: Path = RECORDINGS) -> None:
@@ -45,7 +55,7 @@ async def record(contender: str, names: list[str], folder: Path, recordings: Pat
             model.keep(run)
             print(f"{run.task.name}: {len(run.calls)} model calls", flush=True)
 
-        await run_tasks(contender, [tasks()[name] for name in names], model, at_once=len(names), done=done)
+        await run_tasks(contender, find_tasks(names), model, at_once=len(names), done=done)
     print("Finished.")
 
 
@@ -53,13 +63,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("contender", choices=TITLES)
     parser.add_argument("folder", type=Path)
-    parser.add_argument(
-        "--tasks", nargs="+", choices=[*SHARDS, *tasks()], default=list(SHARDS), metavar="NAME"
-    )
+    parser.add_argument("--tasks", nargs="+", default=[FORTY], metavar="NAME")
     parser.add_argument("--afresh", action="store_true", help="discard these tasks' recordings first")
     parser.add_argument("--recordings", type=Path, default=RECORDINGS)
     options = parser.parse_args()
-    names = list(dict.fromkeys(name for each in options.tasks for name in SHARDS.get(each, each).split()))
+    try:
+        names = [task.name for task in find_tasks(name for each in options.tasks for name in in_shard(each))]
+    except LookupError as unknown:
+        parser.error(str(unknown))
     if options.afresh:
         for name in names:
             (options.recordings / options.contender / f"{name}.json").unlink(missing_ok=True)

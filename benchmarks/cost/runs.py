@@ -7,11 +7,16 @@ from benchmarks.cost.tasks import Task
 
 Json = dict[str, Any]
 
+TAKEOVER = "takeover"
+
 
 @dataclass(frozen=True)
 class RunCall:
     place: str
-    """Such as `caller 2`, or `ask 1 agent 0` for the first turn behind the first ask_github call."""
+    """Such as `caller 2`, or `ask 1 agent 0` for the first turn behind the first ask_github call.
+
+    Once the main model has taken over from the small one, it is `ask 1 agent takeover 0`.
+    """
     body: Json
     reply: Json
     turn: int
@@ -22,6 +27,10 @@ class RunCall:
     @property
     def by_caller(self) -> bool:
         return self.place.startswith("caller")
+
+    @property
+    def is_takeover(self) -> bool:
+        return self.conversation.endswith(TAKEOVER)
 
     @property
     def conversation(self) -> str:

@@ -2,18 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from benchmarks.cost.bills import Count, with_thinking
-from benchmarks.cost.runs import Json, Run, RunCall
+from benchmarks.cost.caller import MODEL
+from benchmarks.cost.runs import TAKEOVER, Json, Run, RunCall
 from tests.support.stand_in import Billing
 
 _DISCOVERY = {"search_tools", "more_tools", "find_tools"}
+
+ROUTES = {
+    "none": "No model",
+    "small": "The small model",
+    "main": "The main model",
+    TAKEOVER: "The main model, taking over",
+}
 
 
 @dataclass(frozen=True)
 class Score:
     faults: list[str]
+    messages: list[tuple[str, bool]]
+    """For each of the user's: its route through the server, and whether the answer was right."""
+    server_calls: int
     turns: int
     """Model calls that wait for one another, the caller's and the server's."""
     context: int
@@ -29,8 +40,11 @@ def score(run: Run, count: Count) -> Score:
     last = next(call for call in reversed(run.calls) if call.by_caller)
     ended = last.body | {"messages": _whole(last)}
     failures = list(_first_calls(run))
+    faults = [list(_faults(run, index)) for index in range(len(run.task.turns))]
     return Score(
-        faults=list(_faults(run)),
+        faults=[fault for of_message in faults for fault in of_message],
+        messages=[(_route(run, index), not of_message) for index, of_message in enumerate(faults)],
+        server_calls=len(run.calls) - run.step,
         turns=turns_in_sequence(run),
         context=Billing(count_tokens=count).input_tokens(with_thinking(ended, 0)),
         results=sum(count(block["content"]) for block in _blocks(last, "tool_result")),
@@ -47,15 +61,22 @@ def turns_in_sequence(run: Run) -> int:
     return run.step + sum(longest)
 
 
-def _faults(run: Run) -> Iterator[str]:
-    for index, (turn, answer) in enumerate(zip(run.task.turns, run.answers, strict=True)):
-        yield from turn.check.faults(answer)
-        if run.drifted:
-            # The recorded answer was written for other results, so today's must bear it out.
-            last = next(call for call in reversed(run.calls) if call.by_caller and call.turn == index)
-            heard = "\n".join(block["content"] for block in _blocks(last, "tool_result"))
-            missing = replace(turn.check, must_not=(), others=frozenset()).faults(heard)
-            yield from (f"today's tool results: {fault}" for fault in missing)
+def _faults(run: Run, index: int) -> Iterator[str]:
+    check = run.task.turns[index].check
+    yield from check.faults(run.answers[index])
+    if run.drifted:
+        # The recorded answer was written for other results, so today's must bear it out.
+        last = next(call for call in reversed(run.calls) if call.by_caller and call.turn == index)
+        heard = "\n".join(block["content"] for block in _blocks(last, "tool_result"))
+        missing = (fault for fault in check.faults(heard) if fault.startswith("lacks"))
+        yield from (f"today's tool results: {fault}" for fault in missing)
+
+
+def _route(run: Run, index: int) -> str:
+    calls = [call for call in run.calls if call.turn == index and not call.by_caller]
+    if any(call.is_takeover for call in calls):
+        return TAKEOVER
+    return "main" if any(call.body["model"] == MODEL for call in calls) else "small" if calls else "none"
 
 
 def _first_calls(run: Run) -> Iterator[bool]:

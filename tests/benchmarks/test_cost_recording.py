@@ -10,6 +10,7 @@ from benchmarks.cost import peers
 from benchmarks.cost.contenders import run_tasks
 from benchmarks.cost.models import Replayed
 from benchmarks.cost.record import SHARDS, record
+from benchmarks.cost.runs import Run
 from benchmarks.cost.tasks import tasks
 from tests.support.stand_in.player import PART_CHARS, Player
 
@@ -61,6 +62,7 @@ def test_every_tool_is_in_a_cluster_and_an_unknown_request_gets_them_all():
         ("direct", [[RELEASE]]),
         ("clusters", [calls("more_tools", names=["get_me"]), calls("call_tool", **RELEASE)]),
         ("search", [calls("search_tools", query="latest release"), calls("call_tool", **RELEASE)]),
+        ("code", [calls("execute", code="return await call_tool({name!r}, {arguments})".format(**RELEASE))]),
     ],
 )
 async def test_a_peer_is_played_and_replayed(tmp_path, contender, script):
@@ -106,6 +108,23 @@ async def test_a_recording_that_no_longer_fits_says_so(tmp_path):
     (folder / "lookup-1.json").write_text(json.dumps({"caller 0": turn}))
     run = await replay("agent", "lookup-1", tmp_path)
     assert (run.answers, run.drifted, run.unfit) == ([], True, "no reply was recorded for ask 1 agent 0")
+
+
+async def test_code_shows_only_its_output_and_runs_on_the_tasks_clock(capfd):
+    code = """
+import asyncio, datetime, json, random
+asked = [call_tool("get_latest_release", {"owner": "acme", "repo": "api"}) for _ in range(3)]
+print([json.loads(each)["tag_name"] for each in await asyncio.gather(*asked)])
+return f"{datetime.date.today()} {random.random():.3f}"
+"""
+    async with peers.code(Run(tasks()["lookup-1"])) as tools:
+        assert [tool["name"] for tool in tools.definitions] == ["execute"]
+        assert all(f"\n{name}(" in tools.definitions[0]["description"] for name in definitions())
+        outcome = await tools.call("execute", {"code": code})
+        failure = await tools.call("execute", {"code": 'await call_tool("list_tags", {"owner": "acme"})'})
+    assert outcome.text == "['v2.14.1', 'v2.14.1', 'v2.14.1']\n2026-12-15 0.844"
+    assert failure.failed and "repo" in failure.text
+    assert capfd.readouterr().out == ""
 
 
 def test_a_long_request_is_handed_over_whole_in_parts(tmp_path):

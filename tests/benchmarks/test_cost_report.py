@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 from decimal import Decimal
 from xml.etree import ElementTree
@@ -9,7 +10,8 @@ import pytest
 from benchmarks.__main__ import main
 from benchmarks.cost import tokens
 from benchmarks.cost.bills import bill, upkeep
-from benchmarks.cost.contenders import TITLES, run_tasks
+from benchmarks.cost.caller import MODEL
+from benchmarks.cost.contenders import PEERS, TITLES, run_tasks
 from benchmarks.cost.measure import replay, run_live
 from benchmarks.cost.models import Replayed
 from benchmarks.cost.report import publish
@@ -23,12 +25,14 @@ RELEASES = {"name": "list_releases", "arguments": {"owner": "acme", "repo": "api
 SLIP = {"name": "list_releases", "arguments": {"owner": "acme"}}
 SEARCH = {"name": "search_tools", "arguments": {"query": "releases"}}
 ASK = {"name": "ask_github", "arguments": {"request": "Rhyme on the tags of acme/api"}}
+CODE = "return await call_tool({name!r}, {arguments})".format(**RELEASES)
 RIGHT = "It is v2.14.1."
 OURS = {"caller": [[ASK], RIGHT], "ask 1 agent": [[RELEASES], RIGHT]}
 SCRIPTS = {
     "direct": {"caller": [[RELEASES], RIGHT]},
     "clusters": {"caller": [[SLIP], [RELEASES], "It is v2.14.0."]},
     "search": {"caller": [[SEARCH], [{"name": "call_tool", "arguments": RELEASES}], RIGHT]},
+    "code": {"caller": [[{"name": "execute", "arguments": {"code": CODE}}], RIGHT]},
     "agent": OURS,
     "golden": OURS,
 }
@@ -59,22 +63,22 @@ def summary(tmp_path_factory):
 
     for contender, script in SCRIPTS.items():
         write(folder, contender, script)
-    return summarise(anyio.run(measure))
+    return summarise({"forty": anyio.run(measure)})
 
 
 def test_the_summary_scores_each_contender(summary):
     figures = summary["by_kind"]["all"]
-    assert [figures[name]["right"] for name in TITLES] == [1, 0, 1, 1, 1]
-    assert [figures[name]["turns"] for name in TITLES] == [2, 3, 3, 4, 4]
-    assert [figures[name]["first_calls_failed"] for name in TITLES] == [0, 1, 0, 0, 0]
+    assert [figures[name]["right"] for name in TITLES] == [1, 0, 1, 1, 1, 1]
+    assert [figures[name]["turns"] for name in TITLES] == [2, 3, 3, 2, 4, 4]
+    assert [figures[name]["first_calls_failed"] for name in TITLES] == [0, 1, 0, 0, 0, 0]
     assert summary["versus"]["agent"]["most_extra_turns"] == 1
-    cheapest = min(figures[peer]["cents"] for peer in ("direct", "clusters", "search"))
+    cheapest = min(figures[peer]["cents"] for peer in PEERS)
     assert summary["cost_vs_best_peer"] == round(figures["golden"]["cents"] / cheapest, 3)
 
 
 def test_a_task_without_a_recording_is_named_and_not_compared(summary):
     assert summary["tasks_compared"] == 1
-    assert summary["unfit"]["direct"] == {"ci-1": "no reply was recorded for caller 0"}
+    assert summary["unfit"]["direct"] == {"ci-1": "it was not recorded"}
 
 
 def test_thinking_is_billed_as_output_and_again_when_it_is_passed_back(summary):
@@ -96,7 +100,8 @@ def test_publishing_replaces_only_the_figures(summary, tmp_path):
     publish(summary, page)
     text = page.read_text()
     assert text.startswith("Before\n") and text.endswith("-->\nAfter") and "\nold\n" not in text
-    assert "(missed)" in text and "`ci-1`" in text
+    assert "(missed)" in text and "for want of a recording: 1." in text
+    assert "is not the small model" in text and len(re.findall(r"[^\s|-]+", text)) < 450
     assert ElementTree.parse(page.with_suffix(".svg")).getroot().tag.endswith("svg")
 
 
@@ -120,8 +125,8 @@ async def test_a_peer_reads_its_prefix_and_its_history_from_the_cache(tmp_path):
 def test_upkeep_is_one_write_a_day_and_the_pings_until_the_evening():
     morning, miss, ping = NOW.replace(hour=9), Decimal("0.039"), Decimal("0.00102")
     busy = [morning + timedelta(minutes=30 * n) for n in range(22)]
-    assert upkeep(10_000, busy) == miss
-    assert upkeep(10_000, [morning]) == miss + 11 * ping
+    assert upkeep(MODEL, 10_000, busy) == miss
+    assert upkeep(MODEL, 10_000, [morning]) == miss + 11 * ping
 
 
 async def test_an_old_answer_is_wrong_when_todays_results_do_not_bear_it_out(tmp_path):
@@ -160,5 +165,5 @@ async def test_a_live_run_costs_what_the_api_billed(stand_in, tmp_path):
 
 
 def test_with_nothing_recorded_it_says_what_to_record(tmp_path):
-    with pytest.raises(SystemExit, match="Record: direct, clusters, search, agent, golden"):
+    with pytest.raises(SystemExit, match="Record: direct, clusters, search, code, agent, golden"):
         main(["--quick", "--json", "--tasks", "ci-1", "--recordings", str(tmp_path)])
