@@ -115,4 +115,6 @@ def _load(folder: Path, run: Run) -> Json:
 
 
 def _digest(body: Json) -> str:
-    return sha256(json.dumps(describe(Request(body))).encode()).hexdigest()[:16]
+    """Of what the model reads. Each of ask-github's two models has its own system prompt."""
+    seen = {part: value for part, value in describe(Request(body)).items() if part != "model"}
+    return sha256(json.dumps(seen).encode()).hexdigest()[:16]
