@@ -4,6 +4,8 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator
 
+from ask_github.core.pattern_set import PatternSet
+
 Span = tuple[int, int]
 
 _BASE64 = "[A-Za-z0-9+/]"
@@ -66,9 +68,6 @@ _LABELLED = (
     rf"AKIA[A-Z0-9]{{16}}{_AWS_SECRET}",  # a downloaded pair of credentials
     *(rf"{start}(?i:[_-]?token){_ASSIGNED}({_BASE64}{{100,}}+=*+)" for start in ("ession", "ESSION")),
 )
-_DISTINCTIVE_FORMS, _NAME_LIKE_FORMS, _SHORT_FORMS, _LABELLED_FORMS = (
-    [re.compile(form, re.ASCII) for form in forms] for forms in (_DISTINCTIVE, _LIKE_NAMES, _SHORT, _LABELLED)
-)
 
 _ESCAPE = r"\\++(?:u[0-9a-fA-F]{4}|.)"
 _INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z0-9])(?<!\\[a-z])(?<!%[0-9A-F]{2})(?<!\\u[0-9a-f]{4})")
@@ -76,8 +75,8 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _SPEAKABLE = re.compile(r"(?=.*[aeiouy])(?!.*[^aeiouy]{5})[a-z]{3,18}", re.IGNORECASE)
 _PLAIN_PART = re.compile(r"[a-z0-9]{0,18}|[A-Z0-9]{1,18}|[A-Z][a-z]{1,17}\d*")
 
-_KEY_HEADER = re.compile(r"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
-_ENCODED_PEM = re.compile(rf"LS0tLS1CRUdJTi{_BASE64}{{100,}}+=*+")  # as Kubernetes keeps keys
+_KEY_HEADER = r"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+_ENCODED_PEM = rf"LS0tLS1CRUdJTi{_BASE64}{{100,}}+=*+"  # as Kubernetes keeps keys
 _BETWEEN = rf"(?>{_ESCAPE}|[A-Za-z0-9]++|(?!-----).)"
 _KEY_LINE = re.compile(rf"({_BETWEEN}{{0,160}}?)([A-Za-z0-9/]{_BASE64}{{39,}}+=*+)", re.DOTALL)
 _KEY_END = re.compile(rf"{_BETWEEN}{{0,160}}?-----END", re.DOTALL)
@@ -87,30 +86,27 @@ _LABEL_WORD = re.compile(
     rf"{_ESCAPE}|(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{{0,80}}|([A-Za-z_]{{2,}})"
 )
 
+_FORMS = PatternSet(*_DISTINCTIVE, *_LIKE_NAMES, *_SHORT, *_LABELLED, _KEY_HEADER, _ENCODED_PEM)
+
 
 def find_secrets(text: str) -> Iterator[Span]:
     """In no order, and they may overlap."""
-    for found in _matches(_DISTINCTIVE_FORMS, text):
-        if not (_INSIDE_A_WORD.match(text, found.start()) and _reads_as_words(found[1])):
-            yield found.span()
-    for found in _matches(_NAME_LIKE_FORMS, text):
-        if not _reads_as_words(found[1]):
-            yield found.span()
-    for found in _matches(_SHORT_FORMS, text):
-        if not _INSIDE_A_WORD.match(text, found.start()):
-            yield found.span()
-    for found in _matches(_LABELLED_FORMS, text):
-        if not _reads_as_words(found[1]):
-            yield found.span(1)
-    for header in _KEY_HEADER.finditer(text):
-        yield from _lines_of_key(text, header)
-    for encoded in _ENCODED_PEM.finditer(text):
-        if _KEY_HEADER.match(b64decode(encoded[0][:64]).decode("latin-1")):
-            yield encoded.span()
+    for found in _FORMS.finditer(text):
+        form = found.re.pattern
+        if form == _KEY_HEADER:
+            yield from _lines_of_key(text, found)
+        elif _is_secret(found):
+            yield found.span(1 if form in _LABELLED else 0)
 
 
-def _matches(forms: list[re.Pattern[str]], text: str) -> Iterator[re.Match[str]]:
-    return (found for form in forms for found in form.finditer(text))
+def _is_secret(found: re.Match[str]) -> bool:
+    form = found.re.pattern
+    if form == _ENCODED_PEM:
+        return bool(re.match(_KEY_HEADER, b64decode(found[0][:64]).decode("latin-1")))
+    is_inside_a_word = _INSIDE_A_WORD.match(found.string, found.start())
+    if form in _SHORT:
+        return not is_inside_a_word
+    return (form in _DISTINCTIVE and not is_inside_a_word) or not _reads_as_words(found[1])
 
 
 def _reads_as_words(text: str) -> bool:

@@ -36,7 +36,7 @@ _UNSEEN: tuple[re.Pattern[str] | regex.Pattern[str], ...] = (
     ),
     regex.compile(rf"[{HIDDEN_CHARACTER}--\r]+", regex.V1),
 )
-_ASCII_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")  # the last of those, but faster
+_SEEN_ASCII = b"\t\n\r" + bytes(range(0x20, 0x7F))
 
 
 def known_secrets(settings: BaseModel, caller: Caller | None = None) -> tuple[str, ...]:
@@ -67,7 +67,7 @@ def redact(text: str, known: Iterable[str] = ()) -> str:
         for spelling in (secret, json.dumps(secret, ensure_ascii=False)[1:-1])
     }
     shown, layers = text, []
-    for unseen in (*_UNSEEN[:-1], _ASCII_CONTROLS) if text.isascii() else _UNSEEN:
+    for unseen in _UNSEEN if _has_hidden_character(text) else _UNSEEN[:-1]:
         if len(without := unseen.sub("", shown)) < len(shown):
             layers.append((unseen, shown))
             shown = without
@@ -81,6 +81,12 @@ def redact(text: str, known: Iterable[str] = ()) -> str:
         pieces += [text[at:start], MARKER, "\n" * text.count("\n", start, end)]
         at = end
     return "".join([*pieces, text[at:]])
+
+
+def _has_hidden_character(text: str) -> bool:
+    """Looking up a character's properties is slow, so those that are plainly seen go first."""
+    others = text.encode(errors="replace").translate(None, _SEEN_ASCII).decode()
+    return _UNSEEN[-1].search(others) is not None
 
 
 def _spans(text: str, values: set[str]) -> list[Span]:
