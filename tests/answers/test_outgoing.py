@@ -11,6 +11,7 @@ from mcp.server import Server
 from pydantic import SecretStr
 
 from ask_github.answers.links import check_page
+from ask_github.answers.markdown import live_addresses, plain_links
 from ask_github.answers.pages import PAGE_BREAK, first_page
 from ask_github.core.caller import Caller
 from ask_github.core.secrets import MARKER
@@ -91,6 +92,21 @@ def test_any_markup_cut_anywhere_is_safe(seed):
         while rest:
             page, rest = first_page(rest, 200)
             assert_safe(check_page(page, TRACED.__eq__))
+
+
+def test_what_passes_without_a_parser_is_safe_and_hides_no_link_from_it():
+    chance, passed = random.Random(0), 0
+    pieces = [*"![]()`\\|*_ \nx:", "\n- ", "\n| a |\n| --- |\n", "www", ".", "&", "amp;", "\r"]
+    for _ in range(3000):
+        before, label, between, after = (
+            "".join(chance.choices(pieces, k=chance.randint(0, 3))) for _ in range(4)
+        )
+        page = f"{before}[{label}]({TRACED}){between}[a]({TRACED}){after}"
+        if (targets := plain_links(page)) is not None:
+            passed += 1
+            assert_safe(page)
+            assert {address for address, _ in live_addresses(page)} <= set(targets) == {TRACED}, page
+    assert passed > 1000
 
 
 @pytest.mark.parametrize("tail", ["'leak", "`leak`", "\\_leak", "(*leak*)", "비밀"])

@@ -11,6 +11,7 @@ from ask_github.answers.markdown import (
     URL_CHAR,
     around_spans,
     live_addresses,
+    plain_links,
     rewrite_lines,
 )
 from ask_github.answers.sources import Sources
@@ -60,6 +61,8 @@ def check_links(text: str, sources: Sources) -> str:
 def check_page(text: str, traces: Traces) -> str:
     """The text with no image, HTML or untraced link, as a parser sees it. Code blocks are not touched."""
     traces = cache(traces)
+    if (targets := plain_links(text)) is not None and all(map(traces, targets)):
+        return text
     disarm = partial(around_spans, partial(_IN_PAGE.sub, partial(_disarm, traces, "`{}`")))
     checked = text
     # Escaping one block can change how the next is read, so each remedy is checked in its turn.

@@ -22,6 +22,10 @@ _TOKENS_AHEAD = 4 * _DEEPEST
 _BARE_URL = re.compile(BARE_URL)
 _URL_START = re.compile(r"(?:https?|ftp)://|(?<![a-z0-9.])www\.", re.IGNORECASE)
 _MAY_BE_LIVE = re.compile(r"\][(:]|<|://|(?i:www)\.|\\[/.]|&#?\w+;")
+# No renderer reads this as an image or ends it elsewhere: it holds nothing that binds tighter than a link.
+_PLAIN_LINK = re.compile(
+    r"\[(?<![!\\]\[)((?:[^\[\]`|\\\r\n]|\\[^`\r\n])*+)\]\((https?://[\w/.:#?=%@+,~-]++)\)", re.ASCII
+)
 _LINE_END = re.compile("(\r\n?|\n)")
 _CODE_SPAN = re.compile(r"(?<![`\\])(`{1,8})(?!`).{1,2000}?(?<!`)\1(?!`)")
 
@@ -91,6 +95,14 @@ def live_addresses(text: str) -> Iterator[tuple[str | None, range]]:
         if block.type in ("html_block", "definition") or (block.map and block.level >= _DEEPEST - 1):
             yield None, _lines_of(block)
         yield from ((address, _lines_of(block)) for address in _in_line(block.children or []))
+
+
+def plain_links(text: str) -> list[str] | None:
+    """Their targets, if plain links are all that could be live. Most answers are so, and need no parser."""
+    parts = _PLAIN_LINK.split(text)
+    targets = parts[2::3]
+    del parts[2::3]
+    return None if _MAY_BE_LIVE.search(" ".join(parts)) else targets
 
 
 def links_in(text: str) -> set[str]:

@@ -31,6 +31,7 @@ from ask_github.results.views import column, find_view
 _MARKUP = re.compile(
     r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[#+-](?![0-9])", re.IGNORECASE
 )
+_MAY_BE_MARKUP = re.compile(r"[\\`*\[\]<>|~$&_:.#+-]")  # far quicker to seek
 _BACKTICKS = re.compile(r"`{3,}")
 _MOST_COLUMNS = 6
 _LINE_CHARS = 2000
@@ -98,7 +99,8 @@ def embed(
 
 def escape(text: str) -> str:
     """Text that Markdown shows as it is: no link, image, HTML or end of cell."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(remove_invisible(text).split()))
+    text = " ".join(remove_invisible(text).split())
+    return _MARKUP.sub(lambda found: "\\" + found[0], text) if _MAY_BE_MARKUP.search(text) else text
 
 
 def fenced(text: str, language: str = "") -> str:

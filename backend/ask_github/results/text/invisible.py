@@ -34,6 +34,8 @@ _ASCII_CONTROLS = dict.fromkeys((*range(9), *range(11, 32), 127))
 
 def remove_invisible(text: str) -> str:
     """Drop zero-width, bidirectional, tag and control characters. Tabs and line numbers stay."""
+    if text.isascii() and text.isprintable():
+        return text
     text = text.replace("\r\n", "\n").removesuffix("\r")
     for separator in _SEPARATORS:
         text = text.replace(separator, " ")
