@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
 
 from sqlalchemy import (
     Column,
     Connection,
+    Executable,
     Index,
     Integer,
     LargeBinary,
@@ -17,7 +19,7 @@ from sqlalchemy import (
     tuple_,
 )
 
-from ask_github.store.database import upsert
+from ask_github.store.database import upsert_in
 from ask_github.store.schema import Moment, metadata
 
 handles = Table(
@@ -55,9 +57,14 @@ def save(
 ) -> None:
     shared = {"scope": scope, "thread": thread, "expires_at": expires_at}
     if rows := [{**shared, "number": n, "size": len(one), "content": one} for n, one in contents.items()]:
-        insert = upsert(connection, handles)
-        new = {name: insert.excluded[name] for name in ("expires_at", "size", "content")}
-        connection.execute(insert.on_conflict_do_update(index_elements=handles.primary_key, set_=new), rows)
+        connection.execute(_insert_or_replace(connection.dialect.name), rows)
+
+
+@cache
+def _insert_or_replace(dialect: str) -> Executable:
+    insert = upsert_in(dialect, handles)
+    new = {name: insert.excluded[name] for name in ("expires_at", "size", "content")}
+    return insert.on_conflict_do_update(index_elements=handles.primary_key, set_=new)
 
 
 def trim(connection: Connection, scope: str, most_bytes: int, now: datetime) -> None:

@@ -85,6 +85,7 @@ tool_calls = Table(
 )
 
 _RECORDED = [column for column in requests.columns if column.name not in ("shape", "reviewed")]
+_BEGIN, _ADD_TOOL_CALLS = requests.insert(), tool_calls.insert()
 _FINISH = requests.update().where(requests.c.id == bindparam("request"), requests.c.status == Status.RUNNING)
 
 
@@ -151,7 +152,7 @@ class Ledger:
     async def begin(self, record: RequestRecord) -> None:
         """Written before any work, so that a request outlives the process that accepted it."""
         row = self._row(record)
-        await self._database.write(lambda connection: connection.execute(requests.insert(), row))
+        await self._database.write(lambda connection: connection.execute(_BEGIN, row))
 
     def finish(self, connection: Connection, record: RequestRecord) -> None:
         """Takes a connection so that the request's other rows can share its transaction."""
@@ -162,7 +163,7 @@ class Ledger:
         hidden = {} if self._store_content else {"arguments": None}
         if record.tool_calls:
             rows = [vars(call) | hidden | {"request_id": record.id} for call in record.tool_calls]
-            connection.execute(tool_calls.insert(), rows)
+            connection.execute(_ADD_TOOL_CALLS, rows)
 
     def _row(self, record: RequestRecord) -> dict[str, object]:
         row = {column.name: getattr(record, column.name) for column in _RECORDED}

@@ -3,12 +3,14 @@
 import secrets
 from dataclasses import dataclass, field, fields
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
     JSON,
     Column,
     Connection,
+    Executable,
     Index,
     Integer,
     String,
@@ -19,7 +21,7 @@ from sqlalchemy import (
 )
 
 from ask_github.core.errors import AskError, Layer, Status
-from ask_github.store.database import Database, upsert
+from ask_github.store.database import Database, upsert_in
 from ask_github.store.schema import AnyText, Moment, RowId, metadata
 
 _EXCHANGES_READ = 50
@@ -83,11 +85,15 @@ class Thread:
             )
         row = vars(exchange) | {"scope": self.scope, "thread": self.id}
         claim = row | {"handles_before": self.handles_issued}
-        if_first = upsert(connection, exchanges).on_conflict_do_nothing().returning(exchanges.c.id)
-        if exchange.results and connection.execute(if_first, claim).first():
+        if exchange.results and connection.execute(_insert_if_first(connection.dialect.name), claim).first():
             return True
         connection.execute(exchanges.insert(), row | {"results": {}, "handles_issued": self.handles_issued})
         return False
+
+
+@cache
+def _insert_if_first(dialect: str) -> Executable:
+    return upsert_in(dialect, exchanges).on_conflict_do_nothing().returning(exchanges.c.id)
 
 
 async def open_thread(database: Database, scope: str, thread_id: str | None, since: datetime) -> Thread:
