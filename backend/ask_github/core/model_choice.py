@@ -14,3 +14,15 @@ class ModelChoice:
     role: ModelRole
     reason: str
     """A few words for the operator, such as "a write". They hold nothing of the request."""
+
+
+class Takeover(StrEnum):
+    """Why the main model settled a request that was chosen for the small one."""
+
+    ASKED = "asked"
+    WRITE = "write"
+    BAD_CALL = "bad_call"
+    FAILED_CHECK = "failed_check"
+    REFUSED = "refused"
+    LIMIT = "limit"
+    UNAVAILABLE = "unavailable"

@@ -24,6 +24,7 @@ from sqlalchemy import (
 
 from ask_github.core.caller import Caller
 from ask_github.core.errors import Layer, Status
+from ask_github.core.model_choice import ModelRole, Takeover
 from ask_github.store.database import Database
 from ask_github.store.model_calls import IS_ESTIMATE, model_calls
 from ask_github.store.schema import Moment, Money, RowId, metadata
@@ -52,6 +53,9 @@ requests = Table(
     Column("shape", String),  # a digest of the wording, which the panel notes
     Column("reviewed", Boolean),  # an operator has dealt with the router's miss
     Column("trace", JSON(none_as_null=True)),
+    Column("model_role", String),  # of the model that had the last word
+    Column("model_reason", String),  # why the request first went where it did
+    Column("takeover", String),  # why the main model took over from the small one
     Index(None, "caller", "started_at"),
     Index(None, "status", "started_at"),
 )
@@ -68,6 +72,13 @@ Index(
     *requests.c["shape", "started_at", "cost_usd"],
     sqlite_where=_HAS_SHAPE,
     postgresql_where=_HAS_SHAPE,
+)
+_HAS_MODEL = requests.c.model_role.is_not(None)
+Index(
+    "ix_requests_models",
+    *requests.c["started_at", "caller", "model_role", "takeover", "cost_usd"],
+    sqlite_where=_HAS_MODEL,
+    postgresql_where=_HAS_MODEL,
 )
 
 tool_calls = Table(
@@ -125,6 +136,9 @@ class RequestRecord:
     duration_ms: int | None = None
     tool_calls: tuple[ToolCallRecord, ...] = ()
     trace: dict[str, object] | None = None
+    model_role: ModelRole | None = None
+    model_reason: str | None = None
+    takeover: Takeover | None = None
 
     @property
     def request_tokens(self) -> int:
