@@ -132,7 +132,7 @@ def parse_reply(text):
         raise ValueError("The reply is empty.")
     if not re.match(r'(\[\s*)?\{\s*"(name|arguments|input|calls|text)"', text):
         return text
-    entry = json.loads(text)
+    entry = json.loads(text, strict=False)  # a block of code may keep its line breaks
     entry = [entry] if isinstance(entry, dict) and "calls" not in entry else entry
     for each in entry["calls"] if isinstance(entry, dict) else entry:
         if not (isinstance(each, dict) and "name" in each and each.keys() <= {"name", "arguments"}):
