@@ -238,3 +238,43 @@ async def test_a_follow_up_that_narrows_a_list_never_drops_its_filters(app):
     assert (await talk(app, kenjis, "merged ones")).text.startswith(
         "Merged PRs in acme/web (author kenji): 14"
     )
+
+
+async def test_a_list_that_lacks_the_last_ones_filters_goes_to_a_model(app):
+    kenjis = "PRs by kenji in acme/web"
+    await assert_same(
+        app,
+        {
+            (kenjis, "what was merged"): None,
+            (kenjis, "merged PRs"): None,
+            (kenjis, "what happened last week"): None,
+            (kenjis, "all PRs"): None,
+            ("my PRs in acme/web", "what was merged last week"): None,
+            ("what did kenji do last week in acme/web", "commits"): None,
+            ("unassigned issues in acme/web", "oldest issue"): None,
+            ("issues assigned to kenji in acme/web", "only opened by kenji"): None,
+            (kenjis, "open issues"): "open issues in acme/web",
+            ("open PRs in acme/web", "what was merged"): "what was merged in acme/web",
+        },
+    )
+
+
+async def test_counting_or_listing_keeps_the_states_and_the_order_can_change(app):
+    await assert_same(
+        app,
+        {
+            ("bugs in acme/web", "how many"): "how many open bugs in acme/web",
+            ("PRs by kenji in acme/web", "all of them"): "all open PRs by kenji in acme/web",
+            ("how many PRs by kenji in acme/web", "list them"): "all PRs by kenji in acme/web",
+            ("open PRs in acme/web", "oldest first", "show them newest first"): "open PRs in acme/web",
+            ("open PRs in acme/web", "add labels"): "open PRs in acme/web with labels",
+        },
+    )
+
+
+async def test_no_default_state_narrows_what_a_person_means(app):
+    every = ["my last 3 PRs", "PR 최근 3개", "issues kenji opened", "most commented issues", "all my PRs"]
+    only_open = ["my last 3 open PRs", "my PRs", "open issues kenji opened", "most commented open issues"]
+    texts = {request: (await app.ask(request, repo="acme/web")).text for request in every + only_open}
+    assert [request for request, text in texts.items() if re.match("Open|acme/web 열린", text)] == only_open
+    assert not any(NEEDS_A_MODEL in text or "Assumed" in text for text in texts.values())

@@ -1,24 +1,25 @@
 description: Open issues assigned to someone, in every repository unless one is given.
 patterns:
-  - "[<amount>] [<open>] <issues> ([<with_label>]; [<that_are>] assigned to <person>) [open]"
-  - "[<amount>] <my> [<open>] assigned <issues>"
+  - "[<amount>] [<said_open>] <issues> ([<with_label>]; [<that_are>] assigned to <person>) [<said_open>]"
+  - "[<amount>] <my> [<said_open>] assigned <issues>"
   - >-
-    ([<open>]; {user} [님] (한테 | 에게 | 게 | 앞으로) (할당 | 배정 | 어사인) (된 | 되어 있는 | 돼 있는) |
+    ([<said_open>]; {user} [님] (한테 | 에게 | 게 | 앞으로) (할당 | 배정 | 어사인) (된 | 되어 있는 | 돼 있는) |
     <ko_person> (담당 [인 | 하는 | 중인] | 맡은 | 할당 받은) | 담당자 {user} 인)
     <issues> [<amount_after>]
-  - "[<open>] <issues> ([am] {user} assigned [to] | {user} working on)"
-  - "{user} 's [<open>] assigned <issues> | {user} 담당자 인 <issues> [<amount_after>]"
+  - "[<said_open>] <issues> ([am] {user} assigned [to] | {user} working on)"
+  - "{user} 's [<said_open>] assigned <issues> | {user} 담당자 인 <issues> [<amount_after>]"
 plan:
   - id: issues
     tool: issues
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo if not everywhere }}"
-      state: open
+      state: "{{ 'all' if any_state and not said_open else 'open' }}"
       assignee: "{{ user }}"
       labels: ["{{ label }}"]
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, created, state, status, count, repository, name]
+shows: [number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 instruction: Summarise these assigned issues, a line each, with links.
 tests:

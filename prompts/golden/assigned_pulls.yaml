@@ -1,15 +1,16 @@
 description: Open pull requests assigned to someone. People also call a review request an assignment.
 patterns:
-  - "[<amount>] [<open>] <pulls> [<that_are>] assigned to <person> [open]"
-  - ([<open>]; {user} [님] (한테 | 에게 | 게) (할당 | 배정) 된) <pulls> [<list>]
+  - "[<amount>] [<said_open>] <pulls> [<that_are>] assigned to <person> [<said_open>]"
+  - ([<said_open>]; {user} [님] (한테 | 에게 | 게) (할당 | 배정) 된) <pulls> [<list>]
 plan:
   - id: assigned
     tool: pull_requests
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo if not everywhere }}"
-      state: open
+      state: "{{ 'all' if any_state and not said_open else 'open' }}"
       assignee: "{{ user }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
   - id: to_review
     tool: pull_requests
@@ -18,8 +19,9 @@ plan:
       repo: "{{ repo if not everywhere }}"
       state: open
       review_requested: "{{ user }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name]
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: |
   {{ embed(assigned) }}
 

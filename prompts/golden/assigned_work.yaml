@@ -12,6 +12,7 @@ plan:
       repo: "{{ repo if not everywhere }}"
       state: open
       assignee: "{{ user }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
   - id: pulls
     tool: pull_requests
@@ -20,8 +21,9 @@ plan:
       repo: "{{ repo if not everywhere }}"
       state: open
       assignee: "{{ user }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name]
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: |
   {{ embed(issues) }}
 

@@ -14,8 +14,9 @@ plan:
       closed: "{{ dates }}"
       author: "{{ user }}"
       labels: ["{{ label }}"]
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [newest_first, number, title, author, link, date, state, count, repository, name]
+shows: [newest_first, number, title, author, link, date, state, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 instruction: Summarise these closed issues, a line each, with links.
 tests:

@@ -16,8 +16,9 @@ plan:
       author: "{{ user }}"
       labels: ["{{ label }}"]
       base: "{{ base }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [number, title, author, link, date, state, status, count, repository, name]
+shows: [number, title, author, link, date, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these closed pull requests, a line each, with links, saying which were merged.
 tests:

@@ -15,8 +15,9 @@ plan:
       base: "{{ base }}"
       sort: size
       oldest_first: "{{ smallest is not none }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ count or 5 }}"
-shows: [number, title, author, link, created, lines, size, repository, name]
+shows: [number, title, author, link, created, lines, size, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 tests:
   - {request: the 3 largest open PRs in acme/gateway, calls: [pull_requests], text: [largest first], max_cost_usd: 0}

@@ -29,9 +29,11 @@ plan:
       author: "{{ user }}"
       labels: ["{{ label }}"]
       base: "{{ base }}"
-      include: ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}"]
+      include:
+        ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}",
+        "{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [newest_first, number, title, author, link, date, merged, state, status, count, repository, name]
+shows: [newest_first, number, title, author, link, date, merged, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: >-
   These are the merged pull requests that the request asks about, already filtered. Say how many there are and

@@ -1,6 +1,6 @@
 description: The caller's open issues, in every repository unless one is given. "My" may mean assigned or opened.
 patterns:
-  - ([<all> | how many {how_many=yes}]; [<open>]; my | 내 | 제) <issues> [<open>] [<list>]
+  - ([<all> | how many {how_many=yes}]; [<said_open>]; my | 내 | 제) <issues> [<said_open>] [<list>]
 plan:
   - id: issues
     tool: issues
@@ -10,8 +10,9 @@ plan:
       state: open
       author_or_assignee: "{{ me }}"
       labels: ["{{ label }}"]
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository, name]
+shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 tests:
   - {request: show my issues in acme/web, text: [assigned to or opened by mina]}

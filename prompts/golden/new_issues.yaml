@@ -21,8 +21,9 @@ plan:
       created: "{{ dates }}"
       author: "{{ user }}"
       labels: ["{{ label }}"]
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name]
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 instruction: Summarise these newly opened issues, a line each, with links.
 tests:

@@ -23,8 +23,9 @@ plan:
       author: "{{ user }}"
       labels: ["{{ label }}"]
       base: "{{ base }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
-shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository, name]
+shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these newly opened pull requests, a line each, with links.
 tests:

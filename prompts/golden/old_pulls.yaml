@@ -15,8 +15,9 @@ plan:
       labels: ["{{ label }}"]
       base: "{{ base }}"
       oldest_first: true
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, created, state, status, count, repository, name]
+shows: [number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: These are the open pull requests that are older than was asked. List them, a short line each, with links.
 tests:

@@ -1,4 +1,4 @@
-description: Open issues, by label, author or milestone. "All", or a count, without "open" is of every state.
+description: Open issues, by label, author or milestone. "All", "the last 3", "opened by" or a count without "open" is of every state.
 patterns:
   - >-
     ([<amount>]; [<open> {only_open=yes}]; [<oldest>]; [<authors>]; [<label_before> | <unlabelled_before>]) <issues>
@@ -21,7 +21,7 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: "{{ state or ('open' if only_open or assignee else 'all' if everything) }}"
+      state: "{{ state or ('open' if only_open or assignee or began_as == 'list' and not any_state else 'all' if everything or any_state or began_as) }}"
       author: "{{ user }}"
       assignee: "{{ assignee }}"
       mentions: "{{ mentioned }}"
@@ -30,8 +30,9 @@ plan:
       sort: "{{ order }}"
       milestone: "{{ milestone }}"
       oldest_first: "{{ oldest is not none }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name]
+shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 instruction: Say how many open issues there are and summarise them by theme, with links.
 tests:

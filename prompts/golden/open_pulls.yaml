@@ -1,4 +1,4 @@
-description: Open pull requests, by the usual filters. "All", or a count, without "open" is of every state.
+description: Open pull requests, by the usual filters. "All", "the last 3", "opened by" or a count without "open" is of every state.
 patterns:
   - >-
     ([<amount>]; [<open> {only_open=yes}]; [<oldest>]; [<authors>]; [<label_before>]; [<base_name_before>]; [<condition_before>];
@@ -29,7 +29,7 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: "{{ state or ('open' if only_open or draft or review or checks else 'all' if everything) }}"
+      state: "{{ state or ('open' if only_open or draft or checks or began_as == 'list' and not any_state else 'all' if any_state else 'open' if review else 'all' if everything or began_as) }}"
       author: "{{ user }}"
       labels: ["{{ label }}"]
       without_labels: ["{{ not_label }}"]
@@ -38,10 +38,12 @@ plan:
       draft: "{{ draft == 'yes' if draft else none }}"
       review: "{{ review }}"
       checks: "{{ checks }}"
-      include: ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}"]
+      include:
+        ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}",
+        "{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       oldest_first: "{{ oldest is not none }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository, name]
+shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these open pull requests, a line each, with links.
 tests:

@@ -38,10 +38,12 @@ plan:
       base: "{{ base }}"
       draft: "{{ draft == 'yes' if draft else none }}"
       checks: "{{ checks }}"
-      include: ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}"]
+      include:
+        ["{{ 'size' if with_size }}", "{{ 'checks' if with_checks }}", "{{ 'reviews' if with_reviews }}",
+        "{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       sort: "{{ order }}"
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository, lines, size, checks, name]
+shows: [number, title, author, link, date, updated, state, count, repository, lines, size, checks, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these pull requests that await review, a line each, with links.
 tests:

@@ -11,8 +11,9 @@ plan:
       state: "{{ 'open' if only_open else 'all' }}"
       reviewed_by: "{{ user }}"
       sort: updated
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository, name]
+shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these reviewed pull requests, a line each, with links.
 tests:

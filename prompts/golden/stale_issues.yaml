@@ -15,8 +15,9 @@ plan:
       author: "{{ user }}"
       labels: ["{{ label }}"]
       oldest_first: true
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository, name]
+shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 tests:
   - {request: stale issues in acme/web, text: [last updated before]}

@@ -17,8 +17,9 @@ plan:
       labels: ["{{ label }}"]
       base: "{{ base }}"
       oldest_first: true
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, updated, state, count, repository, name]
+shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: These open pull requests have had no update lately. Summarise them, a line each, with links.
 tests:

@@ -1,8 +1,8 @@
-description: The open issues with the most comments or reactions.
+description: The issues with the most comments or reactions, of every state unless the request says "open".
 patterns:
-  - "[[top] {count}] most ((commented [on] | discussed) {measure=comments} | reacted [to] {measure=reactions}) [<open>] (<issues> | issue)"
-  - "[[top] {count}] [<open>] (<issues> | issue) (with | has | have) most (comments {measure=comments} | reactions {measure=reactions})"
-  - (댓글 {measure=comments} | 반응 {measure=reactions}) [가장 | 제일] 많은 [<open>] <issues> [{count} 개 [만]]
+  - "[[top] {count}] most ((commented [on] | discussed) {measure=comments} | reacted [to] {measure=reactions}) [<said_open>] (<issues> | issue)"
+  - "[[top] {count}] [<said_open>] (<issues> | issue) (with | has | have) most (comments {measure=comments} | reactions {measure=reactions})"
+  - (댓글 {measure=comments} | 반응 {measure=reactions}) [가장 | 제일] 많은 [<said_open>] <issues> [{count} 개 [만]]
 repository: required
 plan:
   - id: issues
@@ -10,11 +10,12 @@ plan:
     arguments:
       owner: "{{ org }}"
       repo: "{{ repo }}"
-      state: open
+      state: "{{ 'open' if said_open else 'all' }}"
       labels: ["{{ label }}"]
       sort: "{{ measure }}"
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ count or 10 }}"
-shows: [number, title, author, link, created, repository, name]
+shows: [number, title, author, link, created, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 tests:
   - {request: most commented open issues in acme/web, calls: [issues], text: [most comments first], max_cost_usd: 0}

@@ -4,6 +4,7 @@ patterns:
   - "[<amount>] [<open>] <issues> ([<with_label> [and]]; <no_assignee> | (not | don't) have [an] assignee)"
   - "[<open>] <issues> (nobody | no one) assigned to | 아무도 안 맡은 <issues> [<amount_after>]"
 repository: required
+defaults: {assignee: none}
 plan:
   - id: issues
     tool: issues
@@ -11,11 +12,12 @@ plan:
       owner: "{{ org }}"
       repo: "{{ repo }}"
       state: open
-      assignee: none
+      assignee: "{{ assignee }}"
       author: "{{ user }}"
       labels: ["{{ label }}"]
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
-shows: [number, title, author, link, date, created, state, status, count, repository, name]
+shows: [number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 tests:
   - {request: unassigned issues in acme/web, text: [no assignee]}

@@ -13,10 +13,11 @@ plan:
       updated: "{{ dates }}"
       labels: ["{{ label }}"]
       sort: updated
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
     # An issue updated yesterday and again today shows only today.
     require: not dates or days_ago(0) in dates
-shows: [number, title, author, link, date, updated, state, count, repository, name]
+shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 instruction: Summarise these recently updated issues, a line each, with links.
 tests:

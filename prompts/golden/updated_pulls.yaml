@@ -15,10 +15,11 @@ plan:
       base: "{{ base }}"
       updated: "{{ dates }}"
       sort: updated
+      include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else 100 if everything else count or (none if dates else 10) }}"
     # One updated yesterday and again today shows only today.
     require: not dates or days_ago(0) in dates
-shows: [number, title, author, link, date, updated, state, status, draft, name]
+shows: [number, title, author, link, date, updated, state, status, draft, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these recently updated pull requests, a line each, with links.
 tests:

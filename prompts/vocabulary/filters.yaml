@@ -13,17 +13,17 @@ rules:
     - latest | newest | recent | most recent | most recently | 최근 | 최신 | 가장 최근 | 제일 최근 | 가장 최신
   # Before the noun: "the last 5", "how many", "all".
   amount:
-    - (up to {count} [<newest>]) | (top {doubt=yes} | last | <newest>) {count} [개 | 건] | {count} [<newest>] | ([a] few [<newest>] | (last | <newest>) few) {count=5}
+    - "[up to] {count} | up to {count} <newest> {any_state=yes} | top {doubt=yes} {count} [개 | 건] | [a] few {count=5} | <newest_few>"
     - (how many | [total] number of | [total] count [of]) {how_many=yes}
     - <all>
-  # "The last 5" are the last of any state.
+  # "The last 5", like those that someone "opened", are of any state.
   newest_few:
-    - (last | <newest>) {count} [개 | 건] | {count} <newest> | ([a] few <newest> | (last | <newest>) few) {count=5}
+    - ((last | <newest>) {count} [개 | 건] | {count} <newest> | ([a] few <newest> | (last | <newest>) few) {count=5}) {any_state=yes}
   all:
     - (all [of] | 모든 | 전체) {everything=yes}
   # After the noun: "목록", "5개만", "몇 개야".
   amount_after:
-    - "[<list>] [최대 | 상위 {doubt=yes} | <newest>] {count} (개 | 건) [만 | 정도] | [<list>] 하나만 {count=1}"
+    - "[<list>] [최대 | 상위 {doubt=yes} | <newest> {any_state=yes}] {count} (개 | 건) [만 | 정도] | [<list>] 하나만 {count=1}"
     - "[<list>] 몇 (개 | 건) (만 | 보여 [<ko_give>]) {count=5}"
     - ([총 | 모두] 몇 (개 | 건) [나] [<ko_is> | 이에요 | 이야 | 돼 | 되나 | 되는지] | [총 | 전체] (개수 | 갯수 | 수) [몇 개 <ko_is> | 세어 <ko_give>]) {how_many=yes}
     - count {how_many=yes}
@@ -43,11 +43,13 @@ rules:
     - "{user:mention} [님] | {user} (님 | 가 | 이 | 사용자) | 사용자 {user} | (내 | 제 | 나 | 저) {user=@me} | {user} {doubt=yes}"
   authors:
     - "{user} 's | {user:mention} [님] | {user} 님 의"
-    - "<ko_person> (올린 | 만든 | 작성한 | 연 | 생성한 | 등록한 | 오픈한) | 작성자 {user} 인"
+    - <ko_authors>
+  ko_authors:
+    - "<ko_person> (올린 | 만든 | 작성한 | 연 | 생성한 | 등록한 | 오픈한) {any_state=yes} | 작성자 {user} 인"
   by_author:
-    - "[<that_are>] (opened | created | authored | made | submitted | raised | filed | reported) by <person>"
-    - (by | author) <person> | <from_user> | (has | have) {user} (opened | created | filed)
-    - "[that] {user} [have | has | 've] (opened | created | authored | submitted | filed)"
+    - "[<that_are>] (opened | created | authored | made | submitted | raised | filed | reported) by <person> {any_state=yes}"
+    - (by | author) <person> | <from_user> | (has | have) {user} (opened | created | filed) {any_state=yes}
+    - "[that] {user} [have | has | 've] (opened | created | authored | submitted | filed) {any_state=yes}"
   # "From customers", "from support": what follows is often no login.
   from_user:
     - from ({user:mention} | me {user=@me} | {user} {doubt=yes})

@@ -1,9 +1,10 @@
 # What a request can say in a thread. Nothing here applies to a thread's first request.
 rules:
   # Changes to the last query's slots. `rows` must be what that query listed, `instead` lets a filter
-  # replace its earlier value, and `reply` holds only after the question "Which repository?".
+  # replace its earlier value, `as_author` says that `user` can only be an author, and `reply` holds only
+  # after the question "Which repository?".
   refinement:
-    - "[<of_them>] [<only>] ([<amount> {listed=yes}]; [<oldest>]; [<authors>]; [<label_before>]; [{dates}]; [(draft | 드래프트) {draft=yes}]; [<condition_before>]) <rows> [만] ([<by_author>]; [<with_label>]; [<into_base>]; [{dates}]) [<amount_after> {listed=yes}]"
+    - "[<of_them>] [<only>] ([<amount> {listed=yes}]; [<oldest>]; [<authors> | <ko_authors> {as_author=yes}]; [<label_before>]; [{dates}]; [(draft | 드래프트) {draft=yes}]; [<condition_before>]) <rows> [만] ([<by_author> {as_author=yes}]; [<with_label>]; [<into_base>]; [{dates}]) [<amount_after> {listed=yes}]"
     - (how many [of] [<them>] [in total] | count <them>) {how_many=yes} | [<them>] <amount_after> {listed=yes} | <them> {listed=yes} | <all> [<them>]
     - "[<only>] [<them>] <one_filter> [<them> | only | 만] | [<them> <among>] <one_filter> [<ko_thing>] [만]"
     - <what_about> (<one_filter> | <branch_name> | <a_pull> | <the_issue> | {number} | <in_org> | {repo:full_repository}) [instead] {instead=yes}
@@ -21,7 +22,7 @@ rules:
   rows:
     - <pulls> {rows=pull} | <issues> {rows=issue} | <commits> {rows=commit} | <runs> {rows=run} | <alerts> {rows=alert}
   one_filter:
-    - "<authors> | <by_author> | mine {user=@me} | (내 | 제) (거 | 것) {user=@me} | {user} [님] (거 | 것 | 꺼) | {dates}"
+    - "<authors> | (<by_author> | <ko_authors>) {as_author=yes} | mine {user=@me} | (내 | 제) (거 | 것) {user=@me} | {user} [님] (거 | 것 | 꺼) | {dates}"
     - <with_label> | <label_before> | <into_base> | (bugs | 버그) {label=bug} | (drafts | 드래프트) {draft=yes} | <severity>
   only:
     - only | and only | now only | just
@@ -61,6 +62,9 @@ rules:
     - <condition_before> | <condition_after> | (draft | 초안) {draft=yes} | (no | exclude | hide) drafts {draft=no} | (드래프트 | 초안) (빼고 | 제외 [하고]) {draft=no}
     - (<no_assignee> | <ko_no_assignee>) {assignee=none} | assigned to {assignee:user} | {assignee:user} [님] (한테 | 에게) (할당 | 배정) 된 | <without_label>
     - (passing | green) (ci | checks) {checks=passing} | add <pull_column> [<for_each> [of them]] | <pull_column> <for_each> [of them]
+    - (add | with | include | their) <row_column> [[and] <row_column>] [<for_each> [of them] | too | as well] | <row_column> 도 [같이 | 함께]
+  row_column:
+    - (labels | 라벨) {field_labels=yes} | (assignees | 담당자) {field_assignees=yes}
 
 # Choices that rules gain while the thread is about one kind of subject. `subject` takes its number or branch.
 about:

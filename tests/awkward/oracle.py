@@ -83,6 +83,19 @@ def branch_runs(place):
     ]
 
 
+def last_failed_build(place):
+    """On any branch, as a list of at most one. A fork's default branch would pass for the repository's."""
+    failed = [
+        run
+        for run in place.runs.values()
+        if run.conclusion in FAILED
+        and run.workflow.state == "active"
+        and run.event in ("push", "pull_request", "schedule")
+        and not (run.pull and run.branch == place.default_branch)
+    ]
+    return sorted(failed, key=lambda run: run.created)[-1:]
+
+
 def branch_checks(place, events=("push",), *, finished=False):
     runs = [run for run in branch_runs(place) if run.event in events]
     runs = [run for run in runs if not (finished and run.conclusion in (None, "cancelled"))]

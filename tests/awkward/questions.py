@@ -5,7 +5,7 @@ such case. In a wording, " >> " separates the turns of a thread; the last turn's
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from statistics import median
 
@@ -44,7 +44,7 @@ class Scene:
         self.pull = random.choice(self.open_pulls or self.place.pulls)
         self.login, self.path = random.choice(PEOPLE[1:]), random.choice(FILES)
         self.checks = oracle.checks(self.place, self.pull)
-        self.checkout, self.words = None, {}
+        self.checkout, self.words, self.wording = None, {}, None
 
     def fill(self, wording):
         place = self.place
@@ -78,7 +78,8 @@ def cases(world, kinds, *, place=None, salt=""):
         wordings, function = KINDS[name]
         scene = Scene(world, random, place)
         if fact := function(scene):
-            turns = scene.fill(random.choice(wordings)).split(" >> ")
+            scene.wording = random.choice(wordings)
+            turns = scene.fill(scene.wording).split(" >> ")
             yield AwkwardCase(name, turns, fact, scene.place, scene.checkout)
 
 
@@ -452,7 +453,16 @@ def branch_failure(scene):
     red = [place for place in scene.everywhere[:4] if oracle.branch_checks(place).state == "failing"]
     if red and scene.place not in red and scene.random.random() < 0.7 and len(scene.open_issues) < 1000:
         scene.place = red[0]
-    return facts.explains(*oracle.branch_readings(scene.place), runs=oracle.branch_runs(scene.place))
+    readings, own = oracle.branch_readings(scene.place), oracle.branch_runs(scene.place)
+    of_branch = facts.explains(*readings, runs=own)
+    of_any = facts.explains(*readings, runs=[*own, *oracle.last_failed_build(scene.place)])
+
+    def check_calls(calls):
+        """Who names no branch, while the default one is not red, means the build that failed last."""
+        means_branch = "{branch}" in scene.wording or readings[0].state == "failing"
+        return (of_branch if means_branch else of_any).check_calls(calls)
+
+    return replace(of_branch, check_calls=check_calls)
 
 
 @kind(

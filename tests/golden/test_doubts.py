@@ -22,8 +22,8 @@ from tests.golden.bench import explain, sample_bench
         ("PRs shipped this week", "PRs merged this week"),
         ("package.json 변경 이력", "who last changed package.json"),
         ("open PRs with reviewers", "open PRs with links"),
-        ("open PRs (number, title, labels)", "open PRs (number, title, author)"),
-        ("열린 PR 목록을 라벨과 함께 보여줘", "열린 PR 목록을 번호, 제목과 함께 보여줘"),
+        ("open PRs (number, title, reviewers)", "open PRs (number, title, labels)"),
+        ("열린 PR 목록을 리뷰어와 함께 보여줘", "열린 PR 목록을 번호, 제목과 함께 보여줘"),
         ("Latest release? Include the author.", "Latest release? Include the tag and date."),
     ],
 )

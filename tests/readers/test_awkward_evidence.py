@@ -4,6 +4,7 @@ import pytest
 from inline_snapshot import snapshot
 
 from ask_github.sample.dialects import Dialect
+from tests.awkward import oracle
 from tests.awkward.comparison import UNTHROTTLED
 from tests.awkward.generator import generate
 from tests.awkward.server import AwkwardGitHub
@@ -53,6 +54,19 @@ async def test_an_answer_says_what_its_rows_include(lines):
     assert (await lines("PRs with no reviews in acme/api"))[0] == snapshot(
         "Open PRs in acme/api (no approval or change request yet): 9"
     )
-    assert (await lines("what changed between v1.1.0 and v1.2.0 in acme/api"))[-1] == snapshot(
-        "A merge keeps its branch's commits, so the commits listed may belong to these pull requests."
+
+
+async def test_a_merged_branch_s_commits_are_counted_once(lines):
+    place = WORLD.repository("api")
+    tags = {each.tag: each for each in oracle.tags(place)}
+    commits = set(tags["v1.2.0"].commit.ancestry()) - set(tags["v1.1.0"].commit.ancestry())
+    merges = sum(bool(commit.merged_in) for commit in commits)
+    heading, *rows = await lines("what changed between v1.1.0 and v1.2.0 in acme/api")
+    assert heading.endswith(f"{merges} pull requests, {len(commits)} commits): {merges}")
+    assert len(rows) == merges < len(commits)
+
+
+async def test_an_archived_repository_is_not_said_to_have_a_scanner_off(lines):
+    assert (await lines("dependabot alerts in acme/legacy"))[-1] == snapshot(
+        "acme/legacy is archived, so GitHub gives no Dependabot alerts for it."
     )

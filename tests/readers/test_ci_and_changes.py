@@ -1,7 +1,9 @@
 """The readers for CI, changes, alerts and files, on a server that gives just the rows that a case needs."""
 
+import re
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from functools import partial
 
 import orjson
 import pytest
@@ -14,6 +16,7 @@ from ask_github.github.errors import ToolError
 from ask_github.library.prompts import shipped_prompts
 from ask_github.readers.tools import Reads
 from ask_github.results.query import Query, query
+from ask_github.results.result import Page, Result
 from ask_github.results.show import show
 from ask_github.sample.definitions import definitions
 from ask_github.sample.server import sample_server
@@ -57,7 +60,7 @@ async def read(server, reader, **arguments):
 
 
 def text_of(result):
-    return result.report.pages["en"][0]
+    return result.report.pages[0]
 
 
 def commit(sha, hours_ago, message="A change"):
@@ -189,6 +192,51 @@ async def test_changes_go_by_history_and_not_by_date(ends):
     found = await read(server, "changes", base=ends[0], head=ends[1])
     assert [row["number"] or row["sha"] for row in found.rows] == [3, 4, "direct", "late"]
     assert "from v1 to v2" in text_of(found)
+
+
+@pytest.mark.parametrize("is_readable", [True, False])
+async def test_a_branch_older_than_the_history_that_was_read_is_counted_or_left_open(is_readable):
+    merge, inner = commit("merge", 5, "Merge pull request #3 from acme/old"), commit("inner", 6)
+    ancient = commit("ancient", 390.5)
+    server = serving(
+        list_commits=histories(v1=SHARED, v2=[merge, inner, *SHARED[:291], ancient, *SHARED[291:]]),
+        search_pull_requests=lambda _: {"total_count": 1, "items": [merged(3, 5)]},
+        get_commits=lambda _: [ancient, inner] if is_readable else "403 Forbidden",
+    )
+    heading, *rest = text_of(await read(server, "changes", base="v1", head="v2")).splitlines()
+    assert heading.endswith(f"1 pull request, {3 if is_readable else 'at least 2'} commits): 1")
+    assert any("inner" in line for line in rest) is not is_readable
+
+
+async def test_a_few_releases_come_with_their_notes_and_are_a_whole_answer():
+    rows = [{"tag_name": f"v{age}", "published_at": at(age), "body": f"Notes {age}"} for age in range(1, 200)]
+    found = await read(serving(list_releases=partial(page_of, rows)), "releases", notes=True, limit=3)
+    assert re.findall(r"Notes \d+", text_of(found)) == ["Notes 1", "Notes 2", "Notes 3"]
+    assert "PARTIAL" not in show(found, "r1", shipped_prompts(), zone=NOW.tzinfo).text
+    assert (
+        "PARTIAL"
+        in show(query(found, Query(select="length(@)")), "r2", shipped_prompts(), zone=NOW.tzinfo).text
+    )
+
+
+async def test_a_cause_names_the_commit_its_author_and_its_pull_request():
+    found = await read(sample_server(lambda: NOW), "ci", pull=612, include=["cause"])
+    assert re.findall("It ran on.*", found.report.for_model) == snapshot(
+        ["It ran on commit c3d839e Cover the change with tests (by mina, committed 2026-12-29), PR #612"]
+    )
+
+
+async def test_all_files_of_a_large_diff_start_with_the_source():
+    def section(path, lines):
+        return (
+            f"diff --git a/{path} b/{path}\n--- a/{path}\n+++ b/{path}\n@@ -0,0 +1,{lines} @@\n"
+            + "+a line\n" * lines
+        )
+
+    diff = section("package-lock.json", 9000) + section("src/cart.py", 3)
+    found = Result("pull_request_read", {"method": "get_diff"}, (Page(diff),))
+    shown = show(query(found, Query(file="*")), "r1", shipped_prompts(), zone=NOW.tzinfo).text
+    assert re.findall("=== (.*)", shown)[0] == "src/cart.py"
 
 
 FIX = commit("fix", 50, "Fix it (#7)")

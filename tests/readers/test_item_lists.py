@@ -24,20 +24,20 @@ WEB = {"owner": "acme", "repo": "web"}
 
 
 @asynccontextmanager
-async def reading(server=None, without=(), **settings):
+async def reading(server=None, without=(), language="en", **settings):
     off = {f"tools/{tool}.yaml": "enabled: false" for tool in without}
     prompts = Prompts(shipped_prompts().files | off) if off else shipped_prompts()
     async with bench_on(server or sample_server(lambda: NOW), **settings) as bench:
         session = await bench.github.session(Caller(), prompts)
-        yield Reads(session, NOW), session
+        yield Reads(session, NOW, language), session
 
 
 def numbers(rows):
     return [row["number"] for row in rows]
 
 
-def answer(result, language="en"):
-    return result.report.pages[language][0]
+def answer(result):
+    return result.report.pages[0]
 
 
 @pytest.mark.parametrize(
@@ -119,9 +119,9 @@ async def test_what_the_cap_on_calls_leaves_out_is_named():
 
 
 async def test_later_pages_hold_the_rows_that_follow():
-    async with reading() as (reads, _):
+    async with reading(language="ko") as (reads, _):
         result = await reads.read("pull_requests", WEB)
-    pages = result.report.pages["ko"]
+    pages = result.report.pages
     assert [page.partition("\n")[0] for page in pages] == snapshot(
         [
             "acme/web 열린 PR: 52개 중 처음 15개",
@@ -185,3 +185,14 @@ def test_a_period_is_in_the_zone(text, search):
 def test_since_today_s_weekday_is_a_week():
     assert str(date_range({"weekday": 2, "since": "yes"}, NOW, UTC)) == "2026-12-23 – 2026-12-30"
     assert str(date_range({"weekday": 2}, NOW, UTC)) == "2026-12-30"
+
+
+@pytest.mark.parametrize("dialect", [Dialect.V0_12, Dialect.V1_10, Dialect.V2])
+@pytest.mark.parametrize("reader", ["issues", "pull_requests"])
+async def test_labels_and_assignees_are_columns_for_who_asks(dialect, reader):
+    async with reading(sample_server(lambda: NOW, dialect)) as (reads, _):
+        found = await reads.read(reader, WEB | {"include": ["labels", "assignees"], "limit": 8})
+        items = [(await reads.read("item", WEB | {"number": number})).data for number in numbers(found.rows)]
+    for line, item in zip(answer(found).splitlines()[1:], items, strict=True):
+        labels, assignees = (", ".join(item[name]) or "none" for name in ("labels", "assignees"))
+        assert line.endswith(f"; labels: {labels}; assignees: {assignees})")

@@ -9,6 +9,7 @@ import anyio
 
 from ask_github.core.allowance import compute
 from ask_github.core.errors import AskError
+from ask_github.core.language import Language
 from ask_github.github.names import Repository
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
@@ -39,6 +40,7 @@ async def fetch_ahead(
     now: datetime,
     deadline: float,
     fetched: Sequence[Result] = (),
+    language: Language = "en",
 ) -> Fetched:
     """What `fetched` holds is not read again. At `deadline`, on anyio's clock, it gives what it has."""
     named_in = partial(
@@ -62,7 +64,7 @@ async def fetch_ahead(
     failed: list[tuple[NamedCall, Exception]] = []
 
     async def fetch(position: int, call: NamedCall) -> None:
-        ran = await run_steps([call.step], call.values, session)
+        ran = await run_steps([call.step], call.values, session, language)
         underlying.extend(ran.underlying)
         faults = list(ran.failures.values())
         if not faults:
@@ -80,7 +82,7 @@ async def fetch_ahead(
         so_far = [*fetched, *(first[position] for position in sorted(first)), *underlying]
         # Such as the logs of the checks that turned out to have failed. The model can do without.
         for step, values in second_steps(request, so_far, session.catalogue, prompts, zone, now):
-            ran = await run_steps([step], values, session)
+            ran = await run_steps([step], values, session, language)
             second += [one for one in ran.results.values() if not ran.failures and (one.pages or one.parts)]
     failures = (f"{describe_call(call.tool, call.arguments)} failed: {cause_of(one)}" for call, one in failed)
     return Fetched([*(first[position] for position in sorted(first)), *second], sorted(failures), failed)

@@ -52,6 +52,7 @@ async def fetch_what_is_named(context: Context) -> list[str]:
         now=context.now,
         deadline=context.work_deadline,
         fetched=list(evidence.fetched.values()),
+        language=context.language,
     )
     for result in fetched.results:
         evidence.handles.add(result)

@@ -10,6 +10,7 @@ from ask_github.answers.things import things_read_by
 from ask_github.core.errors import Status
 from ask_github.core.language import Sentence, say
 from ask_github.core.question import Mode
+from ask_github.github.names import parse_repository
 from ask_github.request.context import Context
 from ask_github.results.embed import escape
 
@@ -51,7 +52,7 @@ def _later_pages(context: Context, answer: str) -> Iterator[str]:
     """Of the readers' lists whose first page the answer holds."""
     results = {id(each): each for each in (*context.evidence.fetched.values(), *context.evidence.quoted)}
     for report in (result.report for result in results.values() if result.report):
-        first, *later = report.pages[context.language]
+        first, *later = report.pages
         yield from later if first in answer else ()
 
 
@@ -70,6 +71,9 @@ def _assumptions(context: Context, page: str) -> Iterator[Sentence]:
         elif not is_named and escape(taken.name) not in page.partition("\n")[0]:
             yield Sentence(f"Assumed {label.en} from this thread.", f"이 thread의 {label.ko} 기준입니다.")
         return
+    given = parse_repository(context.question.repo or "", context.settings.web_url)
+    if given and repository and given.full_name == repository.full_name:
+        return
     if repository and repository.assumed and (is_plan or repository.name.lower() in called):
         yield repository.assumed
     elif repository and repository.name.lower() in called:
@@ -85,7 +89,7 @@ def from_the_thread(repository: str) -> Sentence:
 def _headings(context: Context, page: str) -> list[str]:
     """The filters of the readers' lists that a model put into its own words."""
     reports = (result.report for result in context.evidence.results if result.rows is not None)
-    lines = (report.pages[context.language][0].partition("\n")[0] for report in reports if report)
+    lines = (report.pages[0].partition("\n")[0] for report in reports if report)
     headings = dict.fromkeys(line.rpartition(": ")[0] or line.rstrip(":") for line in lines)
     unsaid = [heading for heading in headings if heading not in page][-_MOST_HEADINGS:]
     return [f"{_READ_AS.said_in(context.language)}: {'; '.join(unsaid)}."] if unsaid else []

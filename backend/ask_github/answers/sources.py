@@ -111,7 +111,7 @@ class Sources:
     def _reported(self) -> list[str]:
         """The pages that readers wrote, whose links the server made."""
         reports = (result.report for result in self._results if result.report)
-        return [page for report in reports for pages in report.pages.values() for page in pages]
+        return [page for report in reports for page in report.pages]
 
     @cached_property
     def _texts(self) -> list[str]:

@@ -6,8 +6,11 @@ from datetime import date, datetime
 from pydantic import JsonValue
 
 from ask_github.core.dates import DateRange
-from ask_github.golden.doubts import FIELD
+from ask_github.golden.doubts import FIELD, HINTS, MARKS
+from ask_github.golden.entry import GoldenQuery
+from ask_github.golden.match import Match
 from ask_github.golden.slots import Guess, Name, Slots, SlotValue
+from ask_github.plans.templates import variables
 from ask_github.request.subject import SubjectKind, ThreadSubject
 
 SUBJECT = "subject"
@@ -18,6 +21,19 @@ ITEMS = frozenset({"number", "sha", "branch", "version"})
 _AMOUNTS = frozenset({"how_many", "count", "everything"})
 _FILTERS = frozenset({"dates", "user", "label"})
 _COLUMNS = (FIELD, "with_", "summary")
+_ORDERS = frozenset({"oldest", "order", "field_newest_first"})
+# "The last 3" of a list are of its states.
+_OF_THE_CHANGE = frozenset({"rows", "reply", "instead", "listed", "as_author", "any_state"})
+# Any other slot, an operator's own too, is taken to narrow a list.
+_NOT_FILTERS = PLACES | MARKS | HINTS | _AMOUNTS | _ORDERS | {"number", "sha", "only_open", "state", "group"}
+_ROWS_OF_READER = {
+    "pull_requests": "pull",
+    "issues": "issue",
+    "commits": "commit",
+    "runs": "run",
+    "alerts": "alert",
+}
+_LISTING = frozenset({*_ROWS_OF_READER, "activity"})
 _SLOT_OF = {
     SubjectKind.PULL_REQUEST: "number",
     SubjectKind.ISSUE: "number",
@@ -59,14 +75,49 @@ def swaps_rows(change: Slots, subject: ThreadSubject) -> bool:
     )
 
 
+def may_keep_filters(
+    own: Match, subject: ThreadSubject, last: GoldenQuery | None, named_rows: set[SlotValue]
+) -> bool:
+    """Whether a list that is whole by itself may still mean filters of the last request, which it lacks.
+
+    `last` is that request's query, and `named_rows` are the kinds of rows that this one names.
+    """
+    is_placed = own.subject is None and not PLACES.isdisjoint(own.slots)
+    if _LISTING.isdisjoint(own.query.tools) or is_placed:
+        return False
+    kept = _filters(own.slots, own.query)
+    is_same_rows = subject.rows in {_ROWS_OF_READER.get(tool, "") for tool in own.query.tools}
+    # "What was merged" does not say of what, where "open issues" and "what did mina do" do.
+    is_elliptical = not named_rows and "user" not in kept
+    if not (subject.query and last):  # a model chose the filters
+        return subject.kind in (SubjectKind.LIST, SubjectKind.UNKNOWN) and (is_same_rows or is_elliptical)
+    lost = _filters(subject.query.slots, last) - kept
+    if is_elliptical:
+        return bool(lost)
+    if is_same_rows:
+        return bool(lost - ({"dates"} - own.slot_names))  # what is open now has no period
+    return subject.rows is None and not lost.isdisjoint(own.slot_names)
+
+
+def _filters(slots: Mapping[str, object], query: GoldenQuery) -> set[str]:
+    names = {*slots, *query.defaults, *["user"] * ("me" in query.variables)}
+    return {name for name in names - _NOT_FILTERS if not name.startswith(_COLUMNS)}
+
+
+def changes_role(change: Slots, query: GoldenQuery) -> bool:
+    """ "Opened by kenji" cannot fill the slot that holds a list's assignee or reviewer."""
+    authors = (str(step.arguments.get("author", "")) for step in query.plan)
+    return "as_author" in change and not all("user" in variables(author) for author in authors)
+
+
 def refined(last: Slots, change: Slots) -> dict[str, SlotValue] | None:
     """The last query's slots after a change. None if both cannot be said in one set of slots."""
-    new = {
-        name: value for name, value in change.items() if name not in ("rows", "reply", "instead", "listed")
-    }
+    new = {name: value for name, value in change.items() if name not in _OF_THE_CHANGE}
     if "question" in last and "reply" not in change:
         return None
-    is_filter = any(name not in _AMOUNTS and not name.startswith(_COLUMNS) for name in new)
+    if "rows" in change and new.keys() <= {"everything"} and "how_many" not in last:
+        return None  # "all PRs" may mean the rest of the list, or the list without its filters
+    is_filter = any(name not in _AMOUNTS | HINTS and not name.startswith(_COLUMNS) for name in new)
     if "count" in last and is_filter and change.keys().isdisjoint({"instead", "reply"}):
         return None  # "which of those" means the few that were shown, and a plan filters them all
     replaced: set[str] = set()
@@ -78,8 +129,12 @@ def refined(last: Slots, change: Slots) -> dict[str, SlotValue] | None:
         return None
     if ITEMS & new.keys():
         replaced |= ITEMS
-    if _AMOUNTS & new.keys() or "listed" in change:
+    if _ORDERS & new.keys():
+        replaced |= _ORDERS
+    if _AMOUNTS & new.keys() or "listed" in change or ("rows" in change and not new):
         replaced |= {*_AMOUNTS, "summary"}
+        # A first request's amount decides which states it covers. Counting or listing them must not.
+        new["began_as"] = last.get("began_as", "all" if {"how_many", "everything"} & last.keys() else "list")
     kept = {name: value for name, value in last.items() if name not in replaced}
     # "Only bugs" narrows a list that has a label already, and a slot holds one value.
     if "instead" not in change and any(kept.get(name, value) != value for name, value in new.items()):

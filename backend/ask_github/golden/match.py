@@ -32,7 +32,7 @@ class Match:
     web_url: str
     prompts: Prompts
     fields: Slots
-    """The slots that name a field to show."""
+    """The slots that name a field to show, and the hints."""
     subject: ThreadSubject | None = None
     """Set if slots came from it."""
     refines: bool = False
@@ -55,7 +55,7 @@ class Match:
     @property
     def slot_values(self) -> dict[str, SlotValue | None]:
         """With the defaults, and None for each slot that stays empty."""
-        return {**dict.fromkeys(self.slot_names), **self.query.defaults, **self.slots}
+        return {**dict.fromkeys(self.slot_names), **self.query.defaults, **self.fields, **self.slots}
 
     @property
     def needs_login(self) -> bool:

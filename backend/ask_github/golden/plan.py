@@ -46,7 +46,7 @@ async def run_plan(match: Match, session: Session, *, resolve_repository: Resolv
     with handing_over("who the caller is"):
         login = await session.login() if match.needs_login else None
     values = values_of(match, repository, login)
-    ran = await run_steps(match.steps, values, session)
+    ran = await run_steps(match.steps, values, session, match.language)
     for step in match.steps:
         if step.id in ran.results and (
             doubt := _doubt(step, ran.results[step.id], values.get(step.id), match)

@@ -10,16 +10,18 @@ from ask_github.core.clock import utc_now
 from ask_github.core.language import Language, language_of
 from ask_github.github.catalogue import Catalogue
 from ask_github.golden.answers import MACROS
-from ask_github.golden.doubts import FIELD, MARKS, doubts
+from ask_github.golden.doubts import FIELD, HINTS, MARKS, doubts
 from ask_github.golden.entry import GOLDEN
 from ask_github.golden.examples import worked_example
 from ask_github.golden.follow_ups import (
     ITEMS,
     PLACES,
     SUBJECT,
+    changes_role,
     from_json,
     inherited,
     is_refinement,
+    may_keep_filters,
     refined,
     swaps_rows,
 )
@@ -131,7 +133,16 @@ class GoldenQueries:
         except RuleError as error:
             return Explanation(None, f"No follow-up can be read: {error}.")
         matcher = Matcher.of(tokens, vocabulary, now, zone)
-        return self._refining(matcher, asked, subject) or self._following(matcher, asked, subject, alone)
+        if refining := self._refining(matcher, asked, subject):
+            return refining
+        following = self._following(matcher, asked, subject, alone)
+        last = self.entries.get(subject.query.name) if subject.query else None
+        named_rows = {slots["rows"] for *_, slots in matcher.spans("rows")}
+        if (match := following.match) and may_keep_filters(match, subject, last, named_rows):
+            return Explanation(
+                None, f"{match.name} would drop filters of the last request, which may be meant."
+            )
+        return following
 
     def _alone(self, matcher: Matcher, asked: _Asked) -> Explanation:
         """The request as if it had no thread."""
@@ -175,6 +186,8 @@ class GoldenQueries:
         last = subject.query
         if last is None or last.name not in self._plans:
             return Explanation(None, "The request changes one that no golden query answered.")
+        if any(changes_role(change, self.entries[last.name]) for change in changes):
+            return Explanation(None, f"{last.name} takes no author.")
         replies = [change for change in changes if "reply" in change]
         if replies or (len(matcher.tokens) == 1 and "repo" in changes[0]):  # a name has no language
             asked = replace(asked, language=last.language)
@@ -223,7 +236,7 @@ class GoldenQueries:
 
     def _match(self, name: str, slots: Slots, asked: _Asked) -> Match:
         query = self.entries[name]
-        fields = {slot: value for slot, value in slots.items() if slot.startswith(FIELD)}
+        fields = {slot: value for slot, value in slots.items() if slot.startswith(FIELD) or slot in HINTS}
         return Match(
             name,
             query,
@@ -278,7 +291,9 @@ class GoldenQueries:
         patterns = [_Pattern(name, node, "question" in slot_names(leaves(node))) for node in nodes]
         own_slots = slot_names(leaf for node in nodes for leaf in leaves(node))
         if unknown := min(
-            query.variables - self._builtins - self.vocabulary.slot_names - own_slots - query.defaults.keys(),
+            query.variables.difference(
+                self._builtins, HINTS, self.vocabulary.slot_names, own_slots, query.defaults
+            ),
             default=None,
         ):
             self.disabled[name] = f"{self._place(name, unknown)}: {unknown} is no slot, step, helper or macro"
@@ -314,7 +329,7 @@ class GoldenQueries:
         query = self.entries[name]
         if name in self.disabled:
             return f"{name} fits but is disabled: {self.disabled[name]}."
-        used = query.variables | MARKS | ({"summary"} if query.instruction else set())
+        used = query.variables | MARKS | HINTS | ({"summary"} if query.instruction else set())
         if self._implies_repository(name):
             used |= {"repo"}
         if ignored := min((slot for slot in slots.keys() - used if not slot.startswith(FIELD)), default=None):
@@ -359,7 +374,7 @@ def _best(matches: list[Match]) -> Explanation:
         unplaced = "question" in match.slots and "repo" not in match.slots
         return -match.query.priority, unplaced, len(match.slots), not match.uses_model
 
-    best = min(matches, key=rank)
+    best = min(matches, key=lambda match: (rank(match), -len(match.fields)))
     for other in matches:
         if rank(other) == rank(best) and (other.name, other.slots) != (best.name, best.slots):
             readings = " and as ".join(f"{match.name} {match.slot_texts}" for match in (best, other))

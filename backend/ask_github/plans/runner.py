@@ -9,6 +9,7 @@ import anyio
 
 from ask_github.core.allowance import compute
 from ask_github.core.errors import AskError
+from ask_github.core.language import Language
 from ask_github.github.session import Session
 from ask_github.plans.arguments import filled
 from ask_github.plans.fitting import FittedStep
@@ -37,9 +38,11 @@ def cause_of(fault: Exception) -> str:
     return str(fault) if type(fault) is ValueError else f"{type(fault).__name__}: {fault}"
 
 
-async def run_steps(steps: Sequence[FittedStep], values: Values, session: Session) -> StepResults:
+async def run_steps(
+    steps: Sequence[FittedStep], values: Values, session: Session, language: Language
+) -> StepResults:
     """A step starts when those that it reads have ended, and adds to `values`. A failure stops the rest."""
-    reads = Reads(session, values.now)
+    reads = Reads(session, values.now, language)
     ended = {step.id: anyio.Event() for step in steps}
     results: dict[str, Result] = {}
     failures: dict[str, Exception] = {}

@@ -114,6 +114,9 @@ async def read_alerts(source: Source, asked: AlertsArguments) -> Reading:
     total = len(alerts) if is_exact else None
     # That an archived repository is no longer scanned is no news.
     failed = {key: error for key, error in found.failed.items() if not (key[0].archived and _is_off(error))}
+    archived = [key for key, error in failed.items() if _is_off(error) and "archived" in error.message]
+    gaps += [_not_scanned(*key) for key in archived]
+    failed = {key: error for key, error in failed.items() if key not in archived}
     gaps += [*_missing(failed, len(scanners)), *(_cut_short(*key) for key in cut_short)]
 
     def render(w: Wording) -> list[str]:
@@ -181,6 +184,14 @@ def _missing(failed: Mapping[tuple[Place, ScannerName], ToolError], scanners: in
                 Sentence(f"{opening} is off in {names}.", f"{names}에서는 {kind.ko}이 꺼져 있습니다.")
             )
     return sentences
+
+
+def _not_scanned(place: Place, scanner: ScannerName) -> Sentence:
+    kind = _SCANNERS[scanner][0]
+    return Sentence(
+        f"{place} is archived, so GitHub gives no {kind.en} alerts for it.",
+        f"{place} 저장소는 보관되어 GitHub가 {kind.ko} 알림을 제공하지 않습니다.",
+    )
 
 
 def _cut_short(place: Place, scanner: ScannerName) -> Sentence:

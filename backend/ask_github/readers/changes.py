@@ -3,16 +3,22 @@
 from dataclasses import dataclass
 from typing import Any
 
-import anyio
-
+from ask_github.core.allowance import compute
 from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.readers.commits import CommitSummary, list_commits
-from ask_github.readers.history import CommitRange, around, commits_between, is_merge_of
+from ask_github.readers.history import (
+    CommitRange,
+    around,
+    branch_commits,
+    commits_between,
+    is_merge_of,
+    merged_branches,
+)
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InRepository, Place
 from ask_github.readers.search import Search
-from ask_github.readers.source import Source, attempt, unread
+from ask_github.readers.source import Source, attempt, both, unread
 from ask_github.readers.wording import Wording
 from ask_github.results.text.diffs import DIFF_BUDGET_CHARS, summarise_patches
 
@@ -21,10 +27,11 @@ _SHOWN_ROWS = 40
 _MESSAGE_CHARS = 1500
 _REBASED = Sentence("the pull requests that no commit names", "커밋 메시지에 번호가 없는 PR")
 _MERGE_SUBJECT = "Merge pull request"
-_MAY_REPEAT = (
-    "A merge keeps its branch's commits, so the commits listed may belong to these pull requests.",
-    "머지는 브랜치의 커밋을 그대로 남기므로, 나열된 커밋은 이 PR들에 속한 것일 수 있습니다.",
+_UNASSIGNED = (
+    "Other commits, which may be those of the merged branches",
+    "그 밖의 커밋 (머지된 브랜치의 커밋일 수 있음)",
 )
+_SHOWN_UNASSIGNED = 10
 
 
 class ChangesArguments(InRepository):
@@ -64,8 +71,15 @@ async def read_changes(source: Source, asked: ChangesArguments) -> Reading:
         found = CommitRange(None, asked.head, commits, complete)
     else:
         raise ToolError(ErrorKind.BAD_ARGUMENTS, "changes: give one of base, committed and sha.")
-    pulls, gaps = await _merged_meanwhile(source, place, found.commits)
-    changes = _changes(found.commits, pulls, f"{source.web_url}/{place}")
+    (pulls, gaps), shas = await both(
+        _merged_meanwhile(source, place, found.commits), branch_commits(source, place, found)
+    )
+    # In history taken from another repository, a merge's number is not one of this repository's.
+    branches = merged_branches(
+        found, {one["number"]: shas[one["number"]] for one in pulls if one["number"] in shas}
+    )
+    outer = [commit for commit in found.commits if commit.pull_request or commit.sha not in branches.inner]
+    changes = await compute(_changes, outer, pulls, f"{source.web_url}/{place}")
     if not found.complete:
         gaps.append(
             Sentence(
@@ -73,9 +87,11 @@ async def read_changes(source: Source, asked: ChangesArguments) -> Reading:
                 f"범위 내 커밋 중 최근 {len(found.commits):,}개만 읽었습니다.",
             )
         )
-    total = len(changes) if found.complete else None
-    has_merges = any(commit.message.startswith(_MERGE_SUBJECT) for commit in found.commits)
-    may_repeat = has_merges and any(change.number is None for change in changes)
+    merged = sum(change.number is not None for change in changes)
+    count = len(found.commits) + len(branches.older)
+    is_exact = found.complete and (branches.complete or found.reaches_root)
+    # A commit that may be part of a pull request is not counted as a change beside it.
+    counted = len(changes) if branches.complete or not merged else merged
 
     def render(w: Wording) -> list[str]:
         head = w.text(found.head) if found.head else w.t("the default branch", "기본 브랜치")
@@ -83,17 +99,24 @@ async def read_changes(source: Source, asked: ChangesArguments) -> Reading:
         span = (
             f"{head}, {w.period(dates)}" if dates else w.t(f"from {base} to {head}", f"{base}부터 {head}까지")
         )
-        count, merged = len(found.commits), sum(change.number is not None for change in changes)
+        least = w.t("at least ", " 이상") * (not is_exact)
         sizes = w.t(
-            f"{w.count(merged, 'pull request', '')}, {w.count(count, 'commit', '')}",
-            f"PR {merged}개, 커밋 {count}개",
+            f"{w.count(merged, 'pull request', '')}, {least}{w.count(count, 'commit', '')}",
+            f"PR {merged}개, 커밋 {count}개{least}",
         )
         heading = w.heading(w.t("Changes", "변경 사항"), w.text(place), [span, sizes])
-        pages = w.listing(heading, [_said(change, w) for change in changes], total=total, limit=_SHOWN_ROWS)
-        if may_repeat:
-            pages[0] += f"\n\n{w.t(*_MAY_REPEAT)}"
+        lines = [_said(change, w) for change in changes]
+        pages = w.listing(
+            heading, lines[:counted], total=counted if found.complete else None, limit=_SHOWN_ROWS
+        )
+        if others := lines[counted:]:
+            first, *later = w.listing(
+                w.t(*_UNASSIGNED), others, total=len(others) if is_exact else None, limit=_SHOWN_UNASSIGNED
+            )
+            return [f"{pages[0]}\n\n{first}", *pages[1:], *later]
         return pages
 
+    total = len(changes) if found.complete else None
     return Reading(changes, render, gaps, total=total, has_more=not found.complete)
 
 
@@ -150,7 +173,7 @@ def _title(commit: CommitSummary) -> str:
 def _said(change: MergedChange, w: Wording) -> str:
     name = f"#{change.number}" if change.number else change.sha[:7]
     when = w.dated(*(("merged", "머지") if change.number else ("committed", "커밋")), change.merged_at)
-    return f"{w.link(name, change.html_url)} {w.line(change.title)} ({w.text(change.author)}, {when})"
+    return f"{w.link(name, change.html_url)} {w.line(change.title)} ({w.by(change.author)}, {when})"
 
 
 async def _one_commit(source: Source, place: Place, sha: str) -> Reading:
@@ -158,7 +181,7 @@ async def _one_commit(source: Source, place: Place, sha: str) -> Reading:
     found = await source.read("get_commit", place.arguments(sha=sha, detail=detail))
     commit = WholeCommit(**vars(CommitSummary.of(found.data)), files=found.data.get("files") or [])
     sizes = [(one["filename"], one.get("patch"), one["additions"], one["deletions"]) for one in commit.files]
-    patches = await anyio.to_thread.run_sync(summarise_patches, sizes, DIFF_BUDGET_CHARS) if sizes else ""
+    patches = await compute(summarise_patches, sizes, DIFF_BUDGET_CHARS) if sizes else ""
     cut_short = Sentence(
         "The commit has more files than GitHub lists.", "GitHub가 보여 주지 않는 파일이 더 있습니다."
     )

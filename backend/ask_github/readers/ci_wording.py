@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ask_github.readers.actions import WorkflowRun
 from ask_github.readers.checks import Check, CheckState
 from ask_github.readers.ci_states import CiState
+from ask_github.readers.commits import CommitSummary
 from ask_github.readers.failures import FailedJob, Failures, Flakiness
 from ask_github.readers.scope import ReadScope
 from ask_github.readers.wording import Wording
@@ -107,7 +108,7 @@ def _check_said(check: Check, w: Wording) -> str:
 
 
 def failures_said(state: CiState, failures: Failures, excerpts: Mapping[int, str], w: Wording) -> str:
-    blocks = []
+    blocks, commits = [], dict(failures.commits)
     for run in failures.runs:
         jobs = [job for job in failures.jobs if job.run.id == run.id]
         is_listed = run in state.runs or run.id in state.failed_runs()
@@ -121,6 +122,8 @@ def failures_said(state: CiState, failures: Failures, excerpts: Mapping[int, str
                     f"{name} has no failed job, so no log.", f"{name}에는 실패한 작업이 없어 로그가 없습니다."
                 )
             )
+        if jobs and (commit := commits.pop(run.sha, None)):
+            blocks.append(_commit_said(commit, run, state.repository, w))
         blocks += [_job_said(job, excerpts.get(job.job_id), w) for job in jobs[:_MOST_LINES]]
     if outside := [one.name for one in state.checks if one.state is CheckState.FAILING and not one.run_id]:
         names = w.names(outside)
@@ -136,6 +139,13 @@ def failures_said(state: CiState, failures: Failures, excerpts: Mapping[int, str
         "No job of GitHub Actions failed in the runs that were read.",
         "확인한 실행 중에 실패한 GitHub Actions 작업은 없습니다.",
     )
+
+
+def _commit_said(commit: CommitSummary, run: WorkflowRun, repository: str, w: Wording) -> str:
+    # A run of a push is tied to every open pull request from its branch, even to one between forks.
+    numbers = run.pull_requests if run.is_for_pull_request else filter(None, [commit.pull_request])
+    pulls = [f", PR {w.link(f'#{number}', w.url(repository, 'pull', number))}" for number in numbers]
+    return f"{w.t('It ran on commit', '실행한 커밋')} {commit.said(w)}{''.join(pulls)}"
 
 
 def _job_said(job: FailedJob, excerpt: str | None, w: Wording) -> str:

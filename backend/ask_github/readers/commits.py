@@ -17,6 +17,7 @@ from ask_github.readers.source import Source
 from ask_github.readers.wording import Wording
 
 _PULL_IN_SUBJECT = re.compile(r"^Merge pull request #(\d+)\b|\(#(\d+)\)\s*$")
+_MERGE = re.compile(r"Merge (?:pull request|branch|remote-tracking branch|tag) ")
 _READ_FOR_A_PERIOD = 100
 _READ_FOR_AUTHORS = 300
 
@@ -42,9 +43,14 @@ class CommitSummary:
         found = _PULL_IN_SUBJECT.search(self.message.partition("\n")[0])
         return int(found[1] or found[2]) if found else None
 
+    @property
+    def is_merge(self) -> bool:
+        """By the subjects that GitHub and git write, since the server gives no parents."""
+        return bool(_MERGE.match(self.message))
+
     def said(self, w: Wording) -> str:
         when = w.dated("committed", "커밋", self.committed_at)
-        return f"{w.link(self.sha[:7], self.html_url)} {w.line(self.message)} ({w.text(self.author)}, {when})"
+        return f"{w.link(self.sha[:7], self.html_url)} {w.line(self.message)} ({w.by(self.author)}, {when})"
 
 
 @dataclass(frozen=True)
@@ -92,7 +98,13 @@ async def read_commits(source: Source, asked: CommitsArguments) -> Reading:
         return newest_first(w, title, lines, total=total, limit=asked.limit)
 
     if not asked.group_by:
-        return Reading(commits, render, total=len(commits) if complete else None, has_more=not complete)
+        return Reading(
+            commits,
+            render,
+            total=len(commits) if complete else None,
+            has_more=not complete,
+            limit=asked.limit,
+        )
     people = _contributors(commits)
 
     def render_people(w: Wording) -> list[str]:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import anyio
-
+from ask_github.core.allowance import compute
 from ask_github.core.language import Sentence
 from ask_github.readers.actions import Actions, WorkflowRun
 from ask_github.readers.checks import CheckState, outcome_of, state_of
+from ask_github.readers.commits import CommitSummary, list_commits
 from ask_github.readers.source import FanOut, both
 from ask_github.results.text.logs import LOG_BUDGET_CHARS, summarise_log
 
@@ -16,6 +16,7 @@ Job = Mapping[str, Any]
 
 _MOST_RUNS = 8
 _MOST_LOGS = 12
+_MOST_COMMITS = 2
 _ALL_LOGS_CHARS = 18_000
 _MOST_HISTORIES = 3
 _RECENT_RUNS = 30
@@ -67,11 +68,13 @@ class Failures:
     jobs: list[FailedJob] = field(default_factory=list)
     logs: list[JobLogText] = field(default_factory=list)
     gaps: list[Sentence] = field(default_factory=list)
+    commits: dict[str, CommitSummary] = field(default_factory=dict)
+    """Those on which jobs failed, by SHA."""
 
     async def excerpts(self) -> dict[int, str]:
         """By job id."""
         budget = min(LOG_BUDGET_CHARS, _ALL_LOGS_CHARS // max(len(self.logs), 1))
-        return await anyio.to_thread.run_sync(
+        return await compute(
             lambda: {log.job_id: summarise_log(log.logs_content, budget) for log in self.logs}
         )
 
@@ -90,9 +93,13 @@ async def examine(
     failed.sort(key=lambda job: job.passed_later)
     logged = _varied_first(failed) if "cause" in wanted else []
     traced = [job for job in failed if "flakiness" in wanted and job.run.id in run_ids[:_MOST_HISTORIES]]
-    logs, histories = await both(
-        source.each(logged[:_MOST_LOGS], lambda job: _log(actions, job)),
-        source.each(traced, lambda job: _flakiness(actions, job)),
+    shas = list(dict.fromkeys(job.run.sha for job in logged))[:_MOST_COMMITS]
+    (logs, histories), commits = await both(
+        both(
+            source.each(logged[:_MOST_LOGS], lambda job: _log(actions, job)),
+            source.each(traced, lambda job: _flakiness(actions, job)),
+        ),
+        source.each(shas, lambda sha: list_commits(source, actions.place.arguments(sha=sha), 1)),
     )
     gaps = [
         *opened.gaps(lambda run_id: f"run {run_id}"),
@@ -113,6 +120,7 @@ async def examine(
         [replace(job, flakiness=histories.done.get(job)) for job in failed],
         list(logs.done.values()),
         gaps,
+        {found[0].sha: found[0] for found, _ in commits.done.values() if found},
     )
 
 

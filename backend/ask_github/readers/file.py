@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-import anyio
-
+from ask_github.core.allowance import compute
 from ask_github.core.language import Sentence
 from ask_github.github.caps import ROW_LIMITS
 from ask_github.github.errors import ErrorKind, ToolError
@@ -104,9 +103,7 @@ async def _text(found: Result, location: _Location, gaps: list[Sentence]) -> Rea
         first, last = line_range(asked.lines, page.text) if asked.lines else (1, count_lines(page.text))
     except QueryError as error:
         raise ToolError(ErrorKind.BAD_ARGUMENTS, str(error)) from None
-    shortened = (
-        await anyio.to_thread.run_sync(excerpt, page.text, BUDGET_CHARS, first, last) if page.text else ""
-    )
+    shortened = await compute(excerpt, page.text, BUDGET_CHARS, first, last) if page.text else ""
     if REDACTED in found.caveats:
         gaps.append(REDACTED)
 

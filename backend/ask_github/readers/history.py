@@ -1,10 +1,12 @@
 """Which commits one ref has and another lacks. The server has no comparison, and gives no parents."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from ask_github.core.dates import DateRange
 from ask_github.readers.commits import CommitSummary
+from ask_github.readers.pull_parts import read_pull
 from ask_github.readers.scope import Place
 from ask_github.readers.source import Source, both, together
 
@@ -12,6 +14,7 @@ _PAGE = 100
 _LAST_PAGES = (1, 4, 10)
 # A branch that was merged late has commits among older ones, so the first shared commit is not the end.
 _SHARED_IN_A_ROW = 50
+_MOST_BRANCHES = 15  # with the search, two round trips
 _MERGE_TAKES = timedelta(seconds=3)
 
 
@@ -42,6 +45,20 @@ class CommitRange:
     head: str | None
     commits: list[CommitSummary]
     complete: bool
+    shared: frozenset[str] = frozenset()
+    """The commits that the base is known to have."""
+    reaches_root: bool = True
+    """Otherwise a merged branch may have commits from before those that were read."""
+
+
+@dataclass(frozen=True)
+class MergedBranches:
+    """What the merge commits of a range brought with them."""
+
+    inner: frozenset[str]
+    older: frozenset[str]
+    """Those of them that belong to the range, but lie before the history that was read."""
+    complete: bool
 
 
 async def commits_between(source: Source, place: Place, base: str, head: str | None) -> CommitRange:
@@ -57,10 +74,35 @@ async def commits_between(source: Source, place: Place, base: str, head: str | N
         judged = [one for one in newer.commits if one.sha in shared or one.committed_at > horizon]
         tail = judged[-_SHARED_IN_A_ROW:]
         is_settled = len(tail) == _SHARED_IN_A_ROW and all(one.sha in shared for one in tail)
-        if complete := is_settled or (newer.complete and len(judged) == len(newer.commits)):
+        reaches_root = newer.complete and len(judged) == len(newer.commits)
+        if complete := is_settled or reaches_root:
             break
     own = {one.sha: one for one in judged if one.sha not in shared}
-    return CommitRange(older.ref, newer.ref, list(own.values()), complete)
+    return CommitRange(older.ref, newer.ref, list(own.values()), complete, frozenset(shared), reaches_root)
+
+
+async def branch_commits(source: Source, place: Place, found: CommitRange) -> dict[int, set[str]]:
+    """By pull request, for those that left a merge commit. Nothing if there are too many to read at once."""
+    numbers = [commit.pull_request for commit in found.commits if commit.is_merge and commit.pull_request]
+    read = await source.each(
+        numbers if len(numbers) <= _MOST_BRANCHES else (),
+        lambda number: read_pull(source, place, number, "get_commits", "all"),
+    )
+    return {
+        number: {row["sha"] for row in one.rows or ()} for number, one in read.done.items() if one.complete
+    }
+
+
+def merged_branches(found: CommitRange, branches: Mapping[int, set[str]]) -> MergedBranches:
+    inner = frozenset[str]().union(*branches.values())
+    # A branch that holds a commit of the base, as a release merged back does, has the base's older ones too.
+    own = frozenset[str]().union(*(shas for shas in branches.values() if shas.isdisjoint(found.shared)))
+    older = frozenset() if found.reaches_root else own - {commit.sha for commit in found.commits}
+    merges = (commit for commit in found.commits if commit.is_merge)
+    complete = all(
+        one.pull_request in branches or (one.sha in inner and not one.pull_request) for one in merges
+    )
+    return MergedBranches(inner, older, complete)
 
 
 def is_merge_of(commit: CommitSummary, number: int, merged_at: str) -> bool:

@@ -275,8 +275,7 @@ def _sections(whole: _Whole, asked: ItemArguments, w: Wording) -> Iterator[list[
     if whole.checks:
         yield [_checks(whole.checks, w, named=not explains)]
     if item.reviews is not None:
-        teams_matter = "reviews" in include or (explains and whole.row.get("mergeable_state") == "blocked")
-        yield [_reviews(whole, w, teams_matter=teams_matter)]
+        yield [_reviews(whole, w, teams_matter=explains or "reviews" in include)]
     if "files" in whole.parts:
         lines = [_file_line(file, w) for file in whole.rows("files")]
         yield w.listing(w.t("Changed files", "변경된 파일"), lines, total=whole.total("files"), limit=limit)

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from ask_github.core.allowance import compute
 from ask_github.core.dates import DateRange
 from ask_github.core.language import Sentence
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.readers.item_filters import NOBODY, ItemFilter
 from ask_github.readers.items import DATE_LABELS, Item
+from ask_github.readers.reader import INLINE_ROWS
 from ask_github.readers.scope import Place, ReadScope
 from ask_github.readers.search import Search
 from ask_github.readers.source import Source, together
@@ -88,10 +90,11 @@ async def find_items(source: Source, scope: ReadScope, where: ItemFilter, wanted
         return found
 
 
-def _items(source: Source, result: Result, place: Place | None) -> list[Item]:
+async def _items(source: Source, result: Result, place: Place | None) -> list[Item]:
     if result.rows is None:
         raise ValueError(f"{result.tool} returned no list")
-    return [Item.of(row, place, source.web_url) for row in result.rows]
+    items = (Item.of(row, place, source.web_url) for row in result.rows)
+    return await compute(list, items) if len(result.rows) > INLINE_ROWS else list(items)
 
 
 def _has_fields(items: Sequence[Item], where: ItemFilter, wanted: Wanted) -> bool:
@@ -108,7 +111,7 @@ async def _open_pulls(source: Source, place: Place, where: ItemFilter, wanted: W
     )
     if not result.complete:
         return None
-    kept = wanted.ordered(list(filter(where.keeps, _items(source, result, place))))
+    kept = wanted.ordered(list(filter(where.keeps, await _items(source, result, place))))
     return FoundItems(kept, len(kept))
 
 
@@ -131,7 +134,7 @@ async def _listed_issues(
 
     first = await read(ascending=wanted.ascending, rows=wanted.fetched(PAGE))
     results, total = [first], first.total
-    if total is None or not _has_fields(_items(source, first, place), where, wanted):
+    if total is None or not _has_fields(await _items(source, first, place), where, wanted):
         return None
     if wanted.rows is None and not first.complete:
         # Cursors are followed one by one, so the list is read from both ends.
@@ -139,7 +142,7 @@ async def _listed_issues(
         results = await together(
             source.session.read_more(first, half), read(ascending=not wanted.ascending, rows=total - half)
         )
-    items = {item.number: item for result in results for item in _items(source, result, place)}
+    items = {item.number: item for result in results for item in await _items(source, result, place)}
     gaps = (_UNSURE,) if any(result.has_holes for result in results) else ()
     return FoundItems(wanted.ordered(list(items.values())), total, gaps)
 
@@ -157,7 +160,7 @@ async def _scanned(source: Source, place: Place, where: ItemFilter, wanted: Want
         rows=SEARCH_LIMIT,
         until=lambda row: any(dates.starts_after(row["updated_at"]) for dates in where.dates.values()),
     )
-    items = _items(source, result, place)
+    items = await _items(source, result, place)
     if not _has_fields(items, where, wanted):
         return None
     kept = wanted.ordered(list(filter(where.keeps, items)))
@@ -238,5 +241,5 @@ async def _search(source: Source, tool: str, search: Search, wanted: Wanted) -> 
     """Without words, even a search by meaning is exact."""
     arguments = {"query": str(search), "sort": wanted.sort, "order": "asc" if wanted.ascending else "desc"}
     result = await source.read(tool, arguments, rows=min(wanted.fetched(SEARCH_LIMIT), SEARCH_LIMIT))
-    items = _items(source, result, None)
+    items = await _items(source, result, None)
     return FoundItems(items, None, (_UNSURE,)) if result.has_holes else FoundItems(items, result.total)

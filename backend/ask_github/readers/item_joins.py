@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ask_github.core.language import Sentence
+from ask_github.readers.checks import CheckState
 from ask_github.readers.items import Item
-from ask_github.readers.pull_parts import read_checks, read_pull
+from ask_github.readers.pull_parts import has_failed_check_run, read_checks, read_pull
 from ask_github.readers.reviews import verdicts
 from ask_github.readers.source import Source, both
 
@@ -19,7 +20,7 @@ def most_joined(parts: Collection[str]) -> int:
 
 
 async def joined(
-    source: Source, items: Sequence[Item], parts: Collection[str]
+    source: Source, items: Sequence[Item], parts: Collection[str], *, likely_failing: bool = False
 ) -> tuple[list[Item], list[Sentence]]:
     """A row that could not be read stays as it was, and the gaps name it."""
     gaps: list[Sentence] = []
@@ -37,6 +38,8 @@ async def joined(
     async def with_checks(item: Item) -> Item:
         if "checks" not in parts:
             return item
+        if likely_failing and await has_failed_check_run(source, item.place, item.number):
+            return replace(item, checks=CheckState.FAILING)
         checks, unseen = await read_checks(source, item.place, item.number)
         gaps.extend(unseen)
         return replace(item, checks=checks.state if checks else None)

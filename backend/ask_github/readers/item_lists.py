@@ -21,6 +21,7 @@ from ask_github.readers.source import Source, both
 from ask_github.readers.wording import MOST_ROWS, Wording
 
 _JOINED_ROWS = 15
+_IN_THE_ROW = frozenset({"labels", "assignees"})
 _COUNTED = {"comments": ("comment", "댓글"), "reactions": ("reaction", "반응")}
 _ORDERS = {
     "updated": (("last updated first", "최근 업데이트 순"), ("longest idle first", "오래 방치된 순")),
@@ -51,6 +52,7 @@ class ListArguments(InScope):
 class IssuesArguments(ListArguments):
     state: Literal["open", "closed", "all"] | None = None
     sort: Literal["created", "updated", "closed", "comments", "reactions"] | None = None
+    include: tuple[Literal["labels", "assignees"], ...] = ()
 
 
 class PullsArguments(ListArguments):
@@ -64,7 +66,7 @@ class PullsArguments(ListArguments):
     reviewed_by: str | None = None
     review: Literal["none", "required", "approved", "changes_requested"] | None = None
     checks: Literal["failing", "passing", "pending"] | None = None
-    include: tuple[Literal["size", "checks", "reviews"], ...] = ()
+    include: tuple[Literal["size", "checks", "reviews", "labels", "assignees"], ...] = ()
 
 
 Asked = IssuesArguments | PullsArguments
@@ -109,18 +111,21 @@ def _wanted(source: Source, asked: Asked, where: ItemFilter) -> Wanted:
     if asked.group_by or asked.median_time:
         fields = {"assignees" if asked.group_by == "assignee" else asked.group_by or "closed_at"}
         return Wanted(rows=None, fields=frozenset(fields))
+    shown = _IN_THE_ROW.intersection(asked.include)
     if asked.sort == "size" or getattr(asked, "checks", None):
-        return Wanted("created" if asked.sort == "size" else _sort(asked, where), rows=PAGE)
+        return Wanted("created" if asked.sort == "size" else _sort(asked, where), rows=PAGE, fields=shown)
     if asked.limit == 0:
         return Wanted(rows=1)
-    return Wanted(_sort(asked, where), asked.oldest_first, max(asked.limit or 0, source.rows or 0, ENOUGH))
+    rows = max(asked.limit or 0, source.rows or 0, ENOUGH)
+    return Wanted(_sort(asked, where), asked.oldest_first, rows, shown)
 
 
 async def _with_joins(source: Source, asked: PullsArguments, found: FoundItems) -> FoundItems:
     """To filter or sort by something, every row needs it; otherwise only those that are shown."""
     deciding = {*["checks"] * bool(asked.checks), *["size"] * (asked.sort == "size")}
     if deciding:
-        items, gaps = await joined(source, found.items[: most_joined(deciding)], deciding)
+        examined = found.items[: most_joined(deciding)]
+        items, gaps = await joined(source, examined, deciding, likely_failing=asked.checks == "failing")
         if found.total != len(items):
             of_total = f" of {found.total:,}" if found.total else ""
             gaps.append(
@@ -141,7 +146,7 @@ async def _with_joins(source: Source, asked: PullsArguments, found: FoundItems) 
             kept.reverse()
         total = (len(kept) if is_exact else None) if asked.checks else found.total
         found = FoundItems(kept, total, (*found.gaps, *gaps))
-    if (parts := {*asked.include} - deciding) and asked.limit != 0 and not asked.group_by:
+    if (parts := {*asked.include} - deciding - _IN_THE_ROW) and asked.limit != 0 and not asked.group_by:
         usual = len(found.items) if found.complete and len(found.items) <= 2 * _JOINED_ROWS else _JOINED_ROWS
         count = min(asked.limit or source.rows or usual, most_joined(parts))
         items, gaps = await joined(source, found.items[:count], parts)
@@ -167,8 +172,8 @@ def _heading(asked: Asked, where: ItemFilter, w: Wording) -> str:
     return w.heading(where.title(w), asked.scope.said(w), filters)
 
 
-def _line(item: Item, where: ItemFilter, sort: str, w: Wording, *, placed: bool) -> str:
-    also = ""
+def _line(item: Item, asked: Asked, where: ItemFilter, w: Wording, *, placed: bool) -> str:
+    also, sort = "", _sort(asked, where)
     if sort in _COUNTED:
         en, ko = _COUNTED[sort]
         also = w.t("", f"{ko} ") + w.count(getattr(item, sort), en, "개")
@@ -176,7 +181,9 @@ def _line(item: Item, where: ItemFilter, sort: str, w: Wording, *, placed: bool)
         also = w.t("assigned", "담당")
     event = "merged" if sort == "closed" and item.merged_at else sort if sort in DATE_LABELS else "created"
     is_mixed = where.state == "all" or (where.pulls and where.state == "closed")
-    return item.line(w, event, placed=placed, state=is_mixed and event != item.state, also=also)
+    return item.line(
+        w, event, placed=placed, state=is_mixed and event != item.state, also=also, columns=asked.include
+    )
 
 
 async def _read(source: Source, asked: Asked) -> Reading:
@@ -198,7 +205,7 @@ async def _read(source: Source, asked: Asked) -> Reading:
         return time_taken(found, "merged" if where.state == "merged" else "closed", heading)
 
     def render(w: Wording) -> list[str]:
-        lines = [_line(item, where, sort, w, placed=bool(scope.only)) for item in found.items[:MOST_ROWS]]
+        lines = [_line(item, asked, where, w, placed=bool(scope.only)) for item in found.items[:MOST_ROWS]]
         # "The first" of a list that runs newest first would read as the oldest.
         is_latest = sort in DATE_LABELS and not asked.oldest_first
         pages = w.listing(heading(w), lines, total=found.total, limit=asked.limit, latest_first=is_latest)

@@ -1,6 +1,6 @@
 """An issue or pull request as a row, the same from a list, a search or a read of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -133,10 +133,19 @@ class Item:
         files = w.t("", "파일 ") + w.count(self.changed_files or 0, "file", "개")
         return f"+{self.additions:,} −{self.deletions:,}, {files}"
 
-    def line(self, w: Wording, event: str, *, placed: bool, state: bool = False, also: str = "") -> str:
+    def line(
+        self,
+        w: Wording,
+        event: str,
+        *,
+        placed: bool,
+        state: bool = False,
+        also: str = "",
+        columns: Collection[str] = (),
+    ) -> str:
         """`placed` says that the heading names its repository."""
         facts = (
-            w.text(self.author),
+            w.by(self.author),
             w.dated(*DATE_LABELS[event], self.at(event)),
             self.state_said(w) if state or self.draft else "",
             also,
@@ -144,10 +153,21 @@ class Item:
             checks_word(self.checks, w) if self.checks else "",
             *(review.said(w) for review in self.reviews or ()),
             w.t("no reviews", "리뷰 없음") if self.reviews == [] else "",
-            f"labels: {' '.join(self.labels)}" if w.for_model and self.labels else "",
         )
+        # Each holds commas of its own.
+        lists = (
+            self._names_said("labels", "라벨", w)
+            if "labels" in columns or (w.for_model and self.labels)
+            else "",
+            self._names_said("assignees", "담당자", w) if "assignees" in columns else "",
+        )
+        said = "; ".join(filter(None, (", ".join(filter(None, facts)), *lists)))
         link = w.link(f"#{self.number}" if placed else self.reference, self.html_url)
-        return f"{link} {w.line(self.title)} ({', '.join(filter(None, facts))})"
+        return f"{link} {w.line(self.title)} ({said})"
+
+    def _names_said(self, field: str, korean: str, w: Wording) -> str:
+        absent = w.t("unknown", "알 수 없음") if field in self.unknown else w.t("none", "없음")
+        return f"{w.t(field, korean)}: {w.names(getattr(self, field)) or absent}"
 
 
 def checks_word(state: CheckState, w: Wording) -> str:

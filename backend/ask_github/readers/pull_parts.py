@@ -4,10 +4,10 @@ from ask_github.core.language import Sentence
 from ask_github.github.errors import ToolError
 from ask_github.github.fallbacks import ONLY_ACTIONS
 from ask_github.github.paging import Rows
-from ask_github.readers.actions import Actions
-from ask_github.readers.checks import Checks, contested_runs, sum_up_checks
+from ask_github.readers.actions import Actions, WorkflowRun
+from ask_github.readers.checks import Checks, CheckState, contested_runs, sum_up_checks
 from ask_github.readers.scope import Place
-from ask_github.readers.source import Source, attempt, both, unread
+from ask_github.readers.source import FanOut, Source, attempt, both, unread
 from ask_github.results.result import Result
 
 _OLDER_PULL_TOOLS = {
@@ -38,12 +38,25 @@ async def read_issue(
     return await source.read("issue_read", arguments | {"method": method}, rows=rows)
 
 
+async def has_failed_check_run(source: Source, place: Place, number: int) -> bool:
+    """Whether the check runs alone prove a failure, which no outside status can undo."""
+    found = await attempt(read_pull(source, place, number, "get_check_runs", "all"))
+    if isinstance(found, ToolError) or not found.complete:
+        return False
+    contested = contested_runs(found.rows or [])
+    failed = sum_up_checks(found.rows or []).having(CheckState.FAILING)
+    return any(check.run_id not in contested for check in failed)
+
+
 async def read_checks(source: Source, place: Place, number: int) -> tuple[Checks | None, list[Sentence]]:
     """Those of a pull request's head, and the gaps. None if a part that could be failing is unread."""
-    found, statuses = await both(
-        attempt(read_pull(source, place, number, "get_check_runs", "all")),
-        attempt(read_pull(source, place, number, "get_status")),
-    )
+
+    async def with_runs() -> tuple[Result | ToolError, FanOut[int, WorkflowRun]]:
+        found = await attempt(read_pull(source, place, number, "get_check_runs", "all"))
+        contested = [] if isinstance(found, ToolError) else contested_runs(found.rows or [])
+        return found, await source.each(contested, Actions(source, place).run)
+
+    (found, runs), statuses = await both(with_runs(), attempt(read_pull(source, place, number, "get_status")))
     gaps = []
     if isinstance(found, ToolError):
         gaps.append(unread(Sentence("check runs", "체크"), found))
@@ -60,7 +73,6 @@ async def read_checks(source: Source, place: Place, number: int) -> tuple[Checks
     if not isinstance(statuses, ToolError) and not statuses.complete:
         # The server sends only 30, but the combined state is that of them all.
         outside = [*outside, {"context": "all outside statuses", "state": statuses.data["state"]}]
-    runs = await source.each(contested_runs(check_runs), Actions(source, place).run)
     gaps += runs.gaps(lambda run_id: f"run {run_id}")
     checks = sum_up_checks(check_runs, outside, [vars(run) for run in runs.done.values()])
     is_whole = not (isinstance(found, ToolError) or isinstance(statuses, ToolError))

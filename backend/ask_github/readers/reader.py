@@ -11,6 +11,9 @@ from ask_github.readers.source import Source
 from ask_github.readers.wording import Wording
 from ask_github.results.result import Page
 
+INLINE_ROWS = 1000
+"""More take about 10 ms to convert or render, and so leave the event loop."""
+
 
 class ReaderArguments(BaseModel):
     """A field's docstring is what the model reads about it."""
@@ -33,6 +36,8 @@ class Reading:
     """The exact number of rows on GitHub, if it is known."""
     has_more: bool = False
     """Rows exist, or may exist, after those of `value`."""
+    limit: int | None = None
+    """How many rows were asked for. That many are a whole answer, whatever follows them."""
     page: Page | None = None
     """A file as it arrived. It takes the place of `value`, so that it can be searched and quoted by line."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from textwrap import indent
 from typing import Any
 
 from pydantic import Field
@@ -23,6 +24,7 @@ _MOST_EXAMINED = 48
 _COMMITS_READ = 100
 _NOTES_CHARS = 6000
 _FIRST_NOTES_CHARS = 240
+_USUAL_WITH_NOTES = 10
 
 
 class ReleasesArguments(InRepository):
@@ -68,6 +70,12 @@ class ReleaseSummary:
         name = f" {w.line(self.name)}" if self.name not in ("", self.tag) else ""
         return f"{w.link(self.tag, self.html_url)}{name} ({', '.join(filter(None, facts))})"
 
+    def notes(self, w: Wording, chars: int) -> str:
+        text = (
+            self.body[:chars] + "…" * (len(self.body) > chars) if w.for_model else w.quote(self.body, chars)
+        )
+        return text or w.t("It has no notes.", "릴리스 노트가 없습니다.")
+
 
 @dataclass(frozen=True)
 class _Landed:
@@ -97,9 +105,14 @@ async def read_releases(source: Source, asked: ReleasesArguments) -> Reading:
 
     def render(w: Wording) -> list[str]:
         heading = w.heading(w.t("Releases", "릴리스"), w.text(asked.place))
-        return newest_first(w, heading, [one.said(w) for one in releases], total=total, limit=asked.limit)
+        chars = max(_NOTES_CHARS // (asked.limit or _USUAL_WITH_NOTES), _FIRST_NOTES_CHARS)
+        lines = [
+            one.said(w) + (indent(f"\n{one.notes(w, chars)}", "  ") if asked.notes else "")
+            for one in releases
+        ]
+        return newest_first(w, heading, lines, total=total, limit=asked.limit)
 
-    return Reading(releases, render, total=total, has_more=not found.complete)
+    return Reading(releases, render, total=total, has_more=not found.complete, limit=asked.limit)
 
 
 async def _one(source: Source, place: Place, tag: str, notes_chars: int) -> Reading:
@@ -123,8 +136,7 @@ async def _one(source: Source, place: Place, tag: str, notes_chars: int) -> Read
         title = w.t(f"Release of {name}", f"{name} 릴리스")
         if tag == "latest":
             title = w.t(f"Latest release of {name}", f"{name} 최신 릴리스")
-        notes = release.body[:_NOTES_CHARS] if w.for_model else w.quote(release.body, notes_chars)
-        return f"{title}: {release.said(w)}\n{notes or w.t('It has no notes.', '릴리스 노트가 없습니다.')}"
+        return f"{title}: {release.said(w)}\n{release.notes(w, _NOTES_CHARS if w.for_model else notes_chars)}"
 
     return Reading(release, render)
 

@@ -64,7 +64,7 @@ async def read_runs(source: Source, asked: RunsArguments) -> Reading:
         lines = [run_said(run, w, with_branch=not asked.branch) for run in runs]
         return newest_first(w, heading, lines, total=total, limit=asked.limit)
 
-    return Reading(runs, render, total=total, has_more=not complete)
+    return Reading(runs, render, total=total, has_more=not complete, limit=asked.limit)
 
 
 async def _listed(

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from datetime import datetime
-from functools import cache, lru_cache
-from typing import Any, get_args
+from functools import cache, lru_cache, partial
+from typing import Any
 
 import orjson
 from pydantic import ValidationError
 
+from ask_github.core.allowance import compute
 from ask_github.core.language import Language
 from ask_github.core.validation import describe_problems
 from ask_github.github.arguments import check_arguments
@@ -17,7 +19,7 @@ from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.notes import ToolNotes
 from ask_github.github.paging import Rows, Until, check_rows
 from ask_github.github.session import Session
-from ask_github.readers.reader import Reader, Reading
+from ask_github.readers.reader import INLINE_ROWS, Reader, Reading
 from ask_github.readers.registry import READERS
 from ask_github.readers.source import Source
 from ask_github.readers.wording import Wording
@@ -70,8 +72,9 @@ def _brief(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any
 class Reads:
     """A session's read tools and the readers, behind the session's own methods."""
 
-    def __init__(self, session: Session, now: datetime) -> None:
+    def __init__(self, session: Session, now: datetime, language: Language = "en") -> None:
         self._session = session
+        self._language = language
         self._source = Source(session, now)
         self.underlying: list[Result] = []
         """What the readers read from GitHub's own tools."""
@@ -95,7 +98,7 @@ class Reads:
         if not self.is_reader(tool):
             return await self._session.read(tool, arguments, rows=rows, until=until)
         source = Source(self._session, self._source.now, self._most_rows(rows))
-        result = await _run(READERS[tool], source, self.check(tool, arguments))
+        result = await _run(READERS[tool], source, self.check(tool, arguments), self._language)
         self.underlying += source.results
         return result
 
@@ -122,7 +125,7 @@ class Reads:
         return self._session.settings.downstream_max_rows if checked == "all" else checked
 
 
-async def _run(reader: Reader[Any], source: Source, arguments: dict[str, Any]) -> Result:
+async def _run(reader: Reader[Any], source: Source, arguments: dict[str, Any], language: Language) -> Result:
     try:
         typed = reader.arguments.model_validate(arguments)
     except ValidationError as error:
@@ -131,18 +134,26 @@ async def _run(reader: Reader[Any], source: Source, arguments: dict[str, Any]) -
         ) from None
     try:
         reading = await reader.read(source, typed)
-        report = _report(reading, source)
+        is_long = isinstance(reading.value, list) and len(reading.value) > INLINE_ROWS
+        finish = partial(
+            _result, reader.name, arguments, reading, Wording(language, source.zone, source.web_url)
+        )
+        return await compute(finish) if is_long else finish()
     except (LookupError, TypeError, ValueError, AttributeError) as fault:
         raise ToolError(
             ErrorKind.UNKNOWN,
             f"{reader.name} cannot read this server's reply ({type(fault).__name__}: {str(fault)[:80]})."
             " GitHub's own tools may still answer.",
         ) from fault
+
+
+def _result(name: str, arguments: dict[str, Any], reading: Reading, wording: Wording) -> Result:
     page = reading.page or Page(orjson.dumps(reading.value).decode())
-    return Result(reader.name, arguments, (page,), report=report)
+    return Result(name, arguments, (page,), report=_report(reading, wording))
 
 
-def _report(reading: Reading, source: Source) -> ReaderReport:
+def _report(reading: Reading, wording: Wording) -> ReaderReport:
+    """For the model too, which a later request of the thread may show it to."""
     gaps = tuple(dict.fromkeys(reading.gaps))
 
     def pages(w: Wording) -> tuple[str, ...]:
@@ -155,9 +166,10 @@ def _report(reading: Reading, source: Source) -> ReaderReport:
         of_total = "" if reading.total is None else f" of {reading.total}"
         shortfall = f"only the first {len(reading.value)}{of_total} rows"
     return ReaderReport(
-        {language: pages(Wording(language, source.zone, source.web_url)) for language in get_args(Language)},
-        pages(Wording("en", source.zone, source.web_url, for_model=True))[0],
+        pages(wording),
+        pages(replace(wording, language="en", for_model=True))[0],
         gaps,
         reading.total,
         shortfall,
+        meets_limit=bool(reading.limit and len(reading.value) >= reading.limit),
     )

@@ -66,6 +66,9 @@ class Wording:
     def names(self, names: Iterable[object]) -> str:
         return ", ".join(map(self.text, names))
 
+    def by(self, author: str) -> str:
+        return f"{self.t('by', '작성자')} {self.text(author)}"
+
     def link(self, text: object, url: str | None) -> str:
         if self.for_model or not url or not url.startswith(("https://", "http://")):
             return self.text(text)

@@ -37,7 +37,7 @@ class Context:
 
     @property
     def reads(self) -> Reads:
-        return Reads(self.session, self.now)
+        return Reads(self.session, self.now, self.language)
 
     @property
     def language(self) -> Language:

@@ -72,7 +72,7 @@ def embed(
 ) -> str:
     """Raises QueryError for a file or a range that the result lacks."""
     if result.report and not (result.selection or result.focus or lines or file):
-        return result.report.pages[language][0]
+        return result.report.pages[0]
     focus = result.focus or Focus()
     if lines or file or result.focus:
         document = pick(result, file or focus.file) if lines or file or focus.lines or focus.file else None

@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 
-from ask_github.core.language import Language, Sentence
+from ask_github.core.language import Sentence
 
 __all__ = ["ReaderReport", "Sentence"]
 
 
 @dataclass(frozen=True)
 class ReaderReport:
-    pages: dict[Language, tuple[str, ...]]
-    """Finished Markdown. The first page says how the arguments were read, and ends with the gaps."""
+    pages: tuple[str, ...]
+    """Markdown in the request's language. The first says how the arguments were read, and ends with gaps."""
     for_model: str
     gaps: tuple[Sentence, ...] = ()
     total: int | None = None
     shortfall: str | None = None
+    meets_limit: bool = False
+    """It has the rows that were asked for, so its shortfall matters only to what is computed from it."""

@@ -53,7 +53,7 @@ def _headline(result: Result, handle: str) -> str:
         and (result.selection or result.complete)
     ):
         said.append(counted(len(result.rows), "row"))
-    if result.shortfall:
+    if result.shortfall and (result.selection or not (result.report and result.report.meets_limit)):
         said.append(f"PARTIAL, {'computed from ' if result.selection else ''}{result.shortfall}")
     said += map(str, result.caveats)
     return f"{handle}: {'; '.join(said)}" if said else handle
@@ -185,6 +185,8 @@ def _part_of(document: Document, focus: Focus, budget: int, result: Result) -> s
                 (f["filename"], f.get("patch"), f.get("additions", 0), f.get("deletions", 0)) for f in files
             ]
             return summarise_patches(changes, budget)
+        if focus.file == ALL_FILES and document.kind == "diff":
+            return summarise_diff(document.text, budget)
     text = clean_log(document.text) if document.kind == "log" else document.text
     first, last = line_range(focus.lines or "1-", document.text)
     if not focus.search:

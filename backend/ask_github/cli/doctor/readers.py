@@ -6,6 +6,7 @@ from typing import Any
 from ask_github.cli.doctor.diagnosis import Diagnosis, Verdict
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.names import Repository
+from ask_github.readers.ci_states import ONLY_ACTIONS
 from ask_github.readers.reader import Reader
 from ask_github.readers.registry import READERS
 from ask_github.readers.tools import Reads
@@ -37,6 +38,7 @@ async def _verdict(reads: Reads, reader: Reader[Any], given: dict[str, Any]) -> 
             return "skipped", error.message
         return "degraded" if error.kind in _REFUSALS else "failed", error.message
     reports = [result.report for result in results if result.report]
-    if gaps := dict.fromkeys(gap.en for report in reports for gap in report.gaps):
+    # That a branch's outside statuses cannot be read holds for every repository and token.
+    if gaps := dict.fromkeys(gap.en for report in reports for gap in report.gaps if gap != ONLY_ACTIONS):
         return "degraded", " ".join(gaps)
     return "ok", reports[0].for_model.partition("\n")[0]
