@@ -53,6 +53,9 @@ async def test_the_figures_agree_with_the_ledger(any_database):
             assert found["total"]["cache_hit_rate"] == pytest.approx(health.hit_rate)
             assert found["total"]["expansion_ratio"] == pytest.approx(health.expansion_ratio)
             assert found["warmer"]["cost_usd"] == float(pinged)
+        for day in (await opened.get("api/overview"))["periods"]:
+            listed = await opened.get("api/requests", since=day["start"], until=day["end"] or "")
+            assert day["requests"] == listed["total"]["requests"]
         top = found["callers"][0]
         alone = (await opened.get("api/overview", span="12m", caller=top.pop("caller")))["total"]
         assert alone == top

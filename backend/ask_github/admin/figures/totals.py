@@ -2,11 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from itertools import pairwise
+from itertools import chain
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -18,17 +18,17 @@ from sqlalchemy import (
     Select,
     String,
     Table,
-    bindparam,
+    case,
     cast,
     func,
+    literal_column,
     select,
 )
 
-from ask_github.admin.figures.conditions import END_OF_TIME, EVALS, FAILED, LIMITED, WITHOUT_MODEL
+from ask_github.admin.figures.conditions import EVALS, FAILED, LIMITED, WITHOUT_MODEL
 from ask_github.core.errors import Status
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.model_calls import IS_ESTIMATE, WARMER, CallState, model_calls
-from ask_github.store.schema import Moment
 
 _request, _turn, _call = requests.c, model_calls.c, tool_calls.c
 _ANSWERED = _turn.state == CallState.SETTLED
@@ -52,7 +52,7 @@ _CALL_SUMS = [
 
 _Conditions = Iterable[ColumnElement[bool]]
 _Grouping = Select[*tuple[Any, ...]]
-"""Selects a name, and then aggregates that are labelled as the fields of `Sums`."""
+"""Selects what it groups by, and then aggregates that are labelled as the fields of `Sums`."""
 
 
 class Figures(BaseModel):
@@ -106,55 +106,66 @@ class Sums:
 
 
 def added(parts: Iterable[Sums]) -> Sums:
-    total, names = vars(Sums()), [one.name for one in fields(Sums)]
-    for part in parts:
-        for name in names:
-            total[name] += getattr(part, name)
-    return Sums(**total)
+    rows = (vars(part).values() for part in (Sums(), *parts))
+    columns = dict(zip(vars(Sums()), zip(*rows, strict=True), strict=True))
+    durations = list(chain.from_iterable(columns.pop("durations")))
+    numbers: dict[str, Any] = {name: sum(values) for name, values in columns.items()}
+    return Sums(**numbers, durations=durations)
 
 
 def by_caller(
-    connection: Connection, now: datetime, starts: Sequence[datetime], caller: str = ""
+    connection: Connection,
+    now: datetime,
+    starts: Sequence[datetime],
+    caller: str = "",
+    *,
+    with_tool_calls: bool = True,
 ) -> list[dict[str, Sums]]:
     """Each period's finished requests. Evals and pings have only a cost, so as not to distort the rates."""
-    since, until = bindparam("since", type_=Moment), bindparam("until", type_=Moment)
-    chosen = [_request.started_at >= since, _request.started_at < until, _request.status != Status.RUNNING]
+    chosen = [_request.started_at >= starts[0], _request.status != Status.RUNNING]
     if caller:
         chosen.append(_request.caller == caller)
-    queries = [
-        _of_requests(chosen),
-        _of_calls(model_calls, _TURN_SUMS, chosen),
-        _of_calls(tool_calls, _CALL_SUMS, chosen),
-    ]
+    period = _period(_request.started_at, starts).label("period")
+    queries = [_of_requests(period, chosen), _of_calls(model_calls, _TURN_SUMS, period, chosen)]
+    if with_tool_calls:
+        queries.append(_of_calls(tool_calls, _CALL_SUMS, period, chosen))
     if caller in ("", WARMER):
-        pings = (_turn.caller == WARMER, _turn.started_at >= since, _turn.started_at < until)
-        ended = _turn.expires_at.is_(None) | (_turn.expires_at < now)
-        cost = select(_turn.caller, func.sum(_turn.cost_usd).label("cost_usd"), _ESTIMATED)
-        queries.append(cost.where(*pings, ended).group_by(_turn.caller))
-    periods = [
-        _sums(connection, *queries, since=start, until=end) for start, end in pairwise([*starts, END_OF_TIME])
-    ]
-    for period in periods:
-        if EVALS in period:
-            period[EVALS] = Sums(cost_usd=period[EVALS].cost_usd, estimated_usd=period[EVALS].estimated_usd)
+        queries.append(_of_pings(now, starts))
+    periods: list[dict[str, Sums]] = [{} for _ in starts]
+    for (index, name), sums in _sums(connection, *queries, keys=2).items():
+        periods[index][name] = sums
+    for each in periods:
+        if EVALS in each:
+            each[EVALS] = Sums(cost_usd=each[EVALS].cost_usd, estimated_usd=each[EVALS].estimated_usd)
     return periods
 
 
 def by_tool(connection: Connection, since: datetime) -> dict[str, Sums]:
     evals = select(_request.id).where(_request.caller == EVALS)
     query = select(_call.tool, *_CALL_SUMS, _listed(_call.duration_ms)).group_by(_call.tool)
-    return _sums(connection, query.where(_call.started_at >= since, _call.request_id.not_in(evals)))
+    return _by_name(connection, query.where(_call.started_at >= since, _call.request_id.not_in(evals)))
 
 
 def by_golden_query(connection: Connection, since: datetime) -> dict[str, Sums]:
     chosen = (_request.started_at >= since, _request.golden.is_not(None), _request.caller != EVALS)
     query = select(_request.golden, func.count().label("requests")).group_by(_request.golden)
-    return _sums(connection, query.where(*chosen))
+    return _by_name(connection, query.where(*chosen))
 
 
-def _of_requests(chosen: _Conditions) -> _Grouping:
+def _period(
+    moment: ColumnElement[datetime], starts: Sequence[datetime], first: int = 0
+) -> ColumnElement[int]:
+    """Its index among `starts`, by halving: SQL knows no time zones, and one query serves all periods."""
+    if not (half := len(starts) // 2):
+        return cast(literal_column(str(first)), Integer)
+    earlier, later = _period(moment, starts[:half], first), _period(moment, starts[half:], first + half)
+    return case((moment < starts[half], earlier), else_=later)
+
+
+def _of_requests(period: Label[int], chosen: _Conditions) -> _Grouping:
     return (
         select(
+            period,
             _request.caller,
             func.count().label("requests"),
             func.count().filter(_request.status.in_(FAILED)).label("failed"),
@@ -163,17 +174,25 @@ def _of_requests(chosen: _Conditions) -> _Grouping:
             _listed(_request.duration_ms),
         )
         .where(*chosen)
-        .group_by(_request.caller)
+        .group_by(period.name, _request.caller)
     )
 
 
-def _of_calls(calls: Table, sums: Sequence[Label[Any]], chosen: _Conditions) -> _Grouping:
-    """Summed for each request first, and then for each caller."""
-    query = select(_request.caller, *sums).join(calls, calls.c.request_id == _request.id).where(*chosen)
-    each = query.group_by(_request.started_at, _request.id, _request.caller).subquery().c
-    return select(each.caller, *(func.sum(each[one.name]).label(one.name) for one in sums)).group_by(
-        each.caller
-    )
+def _of_calls(calls: Table, sums: Sequence[Label[Any]], period: Label[int], chosen: _Conditions) -> _Grouping:
+    """Summed for each request first, and then for each period and caller."""
+    query = select(period, _request.caller, *sums).join(calls, calls.c.request_id == _request.id)
+    each = query.where(*chosen).group_by(_request.started_at, _request.id, _request.caller).subquery().c
+    summed = (func.sum(each[one.name]).label(one.name) for one in sums)
+    return select(each.period, each.caller, *summed).group_by(each.period, each.caller)
+
+
+def _of_pings(now: datetime, starts: Sequence[datetime]) -> _Grouping:
+    period = _period(_turn.started_at, starts).label("period")
+    # They belong to no request, by which the index finds them.
+    pings = (_turn.request_id.is_(None), _turn.caller == WARMER, _turn.started_at >= starts[0])
+    ended = _turn.expires_at.is_(None) | (_turn.expires_at < now)
+    cost = select(period, _turn.caller, func.sum(_turn.cost_usd).label("cost_usd"), _ESTIMATED)
+    return cost.where(*pings, ended).group_by(period.name, _turn.caller)
 
 
 def _listed(durations: ColumnElement[int]) -> ColumnElement[str]:
@@ -181,22 +200,28 @@ def _listed(durations: ColumnElement[int]) -> ColumnElement[str]:
     return func.aggregate_strings(cast(durations, String), " ").label("durations")
 
 
-def _sums(connection: Connection, *queries: _Grouping, **parameters: datetime) -> dict[str, Sums]:
-    found: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+def _by_name(connection: Connection, query: _Grouping) -> dict[str, Sums]:
+    return {name: sums for (name,), sums in _sums(connection, query, keys=1).items()}
+
+
+def _sums(connection: Connection, *queries: _Grouping, keys: int) -> dict[tuple[Any, ...], Sums]:
+    """By the first `keys` columns."""
+    found: defaultdict[tuple[Any, ...], Sums] = defaultdict(Sums)
     for query in queries:
-        result = connection.execute(query, parameters)
-        _, *labels = result.keys()
-        for name, *values in result:
-            found[name] |= {
-                key: _read(key, value) for key, value in zip(labels, values, strict=True) if value
-            }
-    return {name: Sums(**values) for name, values in found.items()}
+        result = connection.execute(query)
+        readers = [(label, _reader(label)) for label in list(result.keys())[keys:]]
+        for row in result.all():
+            sums = found[row[:keys]]
+            for (label, read), value in zip(readers, row[keys:], strict=True):
+                if value:
+                    setattr(sums, label, read(value))
+    return found
 
 
-def _read(name: str, value: Any) -> object:
-    if name == "durations":
-        return list(map(int, value.split()))
-    return value if name.endswith("_usd") else int(value)  # PostgreSQL gives a sum of sums as a decimal
+def _reader(label: str) -> Callable[[Any], object]:
+    if label == "durations":
+        return lambda text: list(map(int, text.split()))
+    return Decimal if label.endswith("_usd") else int  # PostgreSQL gives a sum of sums as a decimal
 
 
 def _share(part: int, whole: int) -> float | None:

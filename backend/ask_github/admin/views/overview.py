@@ -57,9 +57,20 @@ class Overview(BaseModel):
 
 @routes.api.get("/overview")
 async def overview(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -> Overview:
+    return await _overview(panel, span, caller, with_tool_calls=True)
+
+
+async def overview_page(panel: ThePanel, span: Span = Span.MONTH, caller: str = "") -> Overview:
+    """It shows no figure of the calls to GitHub, which take longest to add up."""
+    return await _overview(panel, span, caller, with_tool_calls=False)
+
+
+async def _overview(panel: Panel, span: Span, caller: str, *, with_tool_calls: bool) -> Overview:
     now = panel.now()
     starts = span.starts(now, panel.zone)
-    periods = await panel.database.read(partial(totals.by_caller, now=now, starts=starts, caller=caller))
+    periods = await panel.database.read(
+        partial(totals.by_caller, now=now, starts=starts, caller=caller, with_tool_calls=with_tool_calls)
+    )
     callers = {
         name: added(period[name] for period in periods if name in period) for name in set().union(*periods)
     }
@@ -104,4 +115,4 @@ async def _warmer(panel: Panel, since: datetime) -> WarmerState:
     return state
 
 
-routes.page("/", "overview.html", overview)
+routes.page("/", "overview.html", overview_page)
