@@ -54,14 +54,14 @@ async def main():
             async def metered(_):
                 bill = Bill("request", Caller("key"))
                 deadline = anyio.current_time() + 55
-                await claude.meter.create(PROMPT, bill, deadline=deadline, max_tokens=8192, last=False)
+                await claude.main.meter.create(PROMPT, bill, deadline=deadline, max_tokens=8192, last=False)
 
             steps = {
                 "admit": lambda number: spend.guard.admit(Caller(f"key-{number}")),
                 "breaker and shared rate": lambda number: spend.guard.before_model(
                     Caller(f"key-{number}"), "?"
                 ),
-                "the SDK's call alone": lambda _: claude.client.send(PROMPT, 8192),
+                "the SDK's call alone": lambda _: claude.client.send(claude.main.model, PROMPT, 8192),
                 "the same call, metered": metered,
             }
             for name, work in steps.items():

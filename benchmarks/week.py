@@ -158,18 +158,18 @@ async def run_product(asks, settings):
     billing = Billing(clock=clock)
     outputs = []
 
-    async def send(prompt, max_tokens):
+    async def send(_model, prompt, max_tokens):
         charge = _charge(billing, prompt, outputs.pop() if max_tokens else 0)
         tokens = Tokens(charge.fresh, charge.write_5m, charge.write_1h, charge.read, charge.output)
         return SimpleNamespace(stop_reason="end_turn"), tokens
 
     async def warm_until(moment):
         while moment - clock.now > timedelta(minutes=3):  # no ping is due sooner after a call
-            due = [status.next_ping_at for status in await claude.warmer.status() if status.next_ping_at]
+            due = [status.next_ping_at for status in await claude.main.warmer.status() if status.next_ping_at]
             if not due or min(due) + WARMER_LAG >= moment:
                 return
             clock.now = min(due) + WARMER_LAG
-            await claude.warmer.tick()
+            await claude.main.warmer.tick()
 
     with closing(Database(settings)) as database:
         database.migrate()
@@ -185,7 +185,7 @@ async def run_product(asks, settings):
             outputs.append(ask.reply_tokens[turn])
             prompt = prompt_of(ask, turn, settings.cache_ttl)
             limits = {"deadline": anyio.current_time() + 55, "max_tokens": 8192, "last": False}
-            await claude.meter.create(prompt, bills[ask.at], **limits)
+            await claude.main.meter.create(prompt, bills[ask.at], **limits)
             hits += turn == 0 and billing.bill[-1].read > 0
             if turn == len(ask.reply_tokens) - 1:
                 await ledger.begin(_record(ask, bills.pop(ask.at)))

@@ -57,6 +57,13 @@ def clean_environment(request, monkeypatch, tmp_path):
     monkeypatch.setenv("ASK_GITHUB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ASK_GITHUB_TIMEZONE", "UTC")
     monkeypatch.setenv("ASK_GITHUB_ENCODER", "none")
+    monkeypatch.setenv("ASK_GITHUB_SMALL_MODEL", "none")  # a script of replies is then for one model
+
+
+@pytest.fixture
+def two_models(clean_environment, monkeypatch):
+    """As the product ships."""
+    monkeypatch.delenv("ASK_GITHUB_SMALL_MODEL")
 
 
 _compiled = LRUCache(8)

@@ -7,7 +7,7 @@ import pytest
 from mcp import Client
 from typer.testing import CliRunner
 
-from ask_github.agent.loop import Call
+from ask_github.agent.calls import Call
 from ask_github.agent.toolbox import parse_call
 from ask_github.cli import ask as ask_command
 from ask_github.cli.app import app as cli

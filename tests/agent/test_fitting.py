@@ -68,6 +68,31 @@ async def test_the_closing_call_is_there_however_much_was_read(stand_in, countin
     assert not stand_in.rejections
 
 
+async def test_views_shrink_to_what_is_left_of_the_day(stand_in):
+    stand_in.script(reads(6), say("They agree.").billing_all())
+    async with product(downstream=handbooks(KOREAN), daily_budget_usd="0.25", request_budget_usd=2) as app:
+        answer = await app.ask(QUESTION)
+        await app.services.spend.alerts.deliver()
+        alerts = await app.services.spend.alerts.recent()
+    assert (answer.status, answer.text[:11]) == (Status.OK, "They agree.")
+    assert stand_in.bill.total_usd <= Decimal("0.25")
+    assert "budget_100" not in [alert.kind for alert in alerts]
+
+
+@pytest.mark.parametrize("cap", ["caller_daily_budget_usd", "daily_budget_usd", "monthly_budget_usd"])
+async def test_the_closing_call_is_kept_back_in_every_budget(stand_in, cap):
+    def reply(request):
+        closing = request.body.get("tool_choice")
+        return (say("So far they agree.") if closing else reads(1, request.turn)).billing_all()
+
+    stand_in.always(reply)
+    async with product(downstream=handbooks(ENGLISH), request_budget_usd=5, **{cap: "0.40"}) as app:
+        answer = await app.ask(QUESTION)
+    assert (answer.status, answer.text[:18]) == (Status.BUDGET, "So far they agree.")
+    assert "($0.40) cannot cover" in answer.text
+    assert stand_in.bill.total_usd <= Decimal("0.40")
+
+
 @pytest.mark.parametrize("odd", ["\\u0000", "\\ud800"])
 async def test_odd_text_from_the_model_loses_no_answer(stand_in, any_database, monkeypatch, odd):
     send = stand_in_server._Handler._send

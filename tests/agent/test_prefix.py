@@ -7,14 +7,15 @@ import pytest
 
 from ask_github.agent.prefix import build_prefix
 from ask_github.core.caller import WriteMode
+from ask_github.core.model_choice import ModelRole
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import shipped_prompts
 from ask_github.readers.registry import READERS
 from tests.support.product import run_command
 
 
-def prefix_of(listed, writes=WriteMode.OFF):
-    return build_prefix(Catalogue(listed, shipped_prompts()), shipped_prompts(), writes, "1h")
+def prefix_of(listed, writes=WriteMode.OFF, role=ModelRole.MAIN):
+    return build_prefix(Catalogue(listed, shipped_prompts()), shipped_prompts(), writes, "1h", role)
 
 
 def shuffled(value, chance):
@@ -30,12 +31,19 @@ def test_the_order_of_tools_and_keys_does_not_matter(current_tools):
 
 
 @pytest.mark.parametrize("writes", WriteMode)
-def test_it_is_small_and_has_every_reader(current_tools, writes):
-    prefix = prefix_of(current_tools, writes)
-    assert len(orjson.dumps(prefix)) < (12_000 if writes is WriteMode.OFF else 14_000)
+@pytest.mark.parametrize("role", ModelRole)
+def test_it_is_small_and_has_every_reader(current_tools, writes, role):
+    prefix = prefix_of(current_tools, writes, role)
+    assert len(orjson.dumps([prefix.tools, prefix.system])) <= 12_000
     assert {"search_code", "call_tool"} <= set(prefix.tool_names)
     assert [name for name in READERS if f"\n{name}(" not in prefix.system[0]["text"]] == []
-    assert ("merge_pull_request" in prefix.system[0]["text"]) == (writes is not WriteMode.OFF)
+    may_write = writes is not WriteMode.OFF and role is ModelRole.MAIN
+    assert ("merge_pull_request" in prefix.system[0]["text"]) == may_write
+    assert ("HAND_OVER" in prefix.system[0]["text"]) == (role is ModelRole.SMALL)
+
+
+def test_the_small_models_is_the_same_for_callers_who_may_write(current_tools):
+    assert len({orjson.dumps(prefix_of(current_tools, writes, ModelRole.SMALL)) for writes in WriteMode}) == 1
 
 
 def test_it_stays_under_24_kb_with_a_thousand_wordy_tools(current_tools):

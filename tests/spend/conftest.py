@@ -51,13 +51,16 @@ class Process:
         return Bill(token_hex(8), caller or Caller("mina"))
 
     async def call(self, prompt=None, bill=None, *, caller=None, seconds=30, max_tokens=8192, last=False):
-        return await self.claude.meter.create(
+        return await self.claude.main.meter.create(
             prompt or self.prompt(),
             bill or self.bill(caller),
             deadline=anyio.current_time() + seconds,
             max_tokens=max_tokens,
             last=last,
         )
+
+    async def check(self):
+        return await self.claude.client.check(self.claude.main.model)
 
     async def calls(self):
         query = model_calls.select().order_by(model_calls.c.id)

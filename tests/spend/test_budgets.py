@@ -105,14 +105,6 @@ async def test_what_a_team_has_spent_does_not_refuse_a_command(start, stand_in):
     assert not await command.alerts()
 
 
-async def test_a_count_lets_through_what_its_bytes_would_refuse_for_the_day(start, stand_in):
-    stand_in.always(DEAR)
-    process = start(daily_budget_usd="0.25", request_budget_usd=2)
-    await process.call(process.prompt({"role": "user", "content": "한" * 30_000}))
-    assert stand_in.bill.total_usd <= Decimal("0.25")
-    assert "budget_100" not in [alert.kind for alert in await process.alerts()]
-
-
 async def test_a_budget_of_nothing_sends_nothing(start, stand_in):
     assert "($0.00)" in await exhaust(start(daily_budget_usd=0))
     assert not stand_in.requests

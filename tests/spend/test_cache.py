@@ -48,7 +48,7 @@ async def test_a_prefix_too_short_to_cache_is_noticed_and_not_warmed(start, stan
     marked = [{"type": "text", "text": "word " * 3000, "cache_control": {"type": "ephemeral"}}]
     await process.call(process.prompt({"role": "user", "content": marked}, system="Be brief."))
     clock.advance(minutes=59)
-    await process.claude.warmer.tick()
+    await process.claude.main.warmer.tick()
     assert len(stand_in.requests) == 1
     assert [alert.kind for alert in await process.alerts()] == ["prefix_too_short"]
 
@@ -61,4 +61,4 @@ async def test_a_prompt_with_no_breakpoint_is_no_miss(start, clock):
     health = await process.health(clock() - timedelta(hours=1))
     assert (health.requests, health.hit_rate, health.misses) == (1, None, {})
     assert not await process.alerts()
-    assert not await process.claude.warmer.status()
+    assert not await process.claude.main.warmer.status()

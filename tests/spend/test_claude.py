@@ -55,7 +55,7 @@ async def test_a_missing_key_is_one_sentence(start, monkeypatch, tmp_path):
 async def test_a_refused_key_is_named_but_never_shown(start, monkeypatch, key):
     monkeypatch.setenv("ANTHROPIC_API_KEY", key)
     process = start()
-    for error in (await failure_of(process.call()), await failure_of(process.claude.client.check())):
+    for error in (await failure_of(process.call()), await failure_of(process.check())):
         assert "ANTHROPIC_API_KEY" in error.message
         assert "wrong-secret" not in "".join(traceback.format_exception(error))
     assert await process.spent() == 0
@@ -72,10 +72,10 @@ async def test_a_rejection_gives_its_reason_without_the_key(start, stand_in):
 
 
 async def test_the_check_spends_nothing(start, stand_in):
-    assert "accepts" in await start().claude.client.check()
+    assert "accepts" in await start().check()
     assert not stand_in.bill
     unknown = start(model="claude-next", prices={"claude-next": {"input": 1, "output": 5}})
-    assert "ASK_GITHUB_MODEL" in (await failure_of(unknown.claude.client.check())).message
+    assert "ASK_GITHUB_MODEL" in (await failure_of(unknown.check())).message
 
 
 async def test_passing_faults_are_retried_and_each_attempt_is_recorded(start, stand_in):
@@ -238,6 +238,7 @@ async def test_vertex_costs_a_tenth_more_outside_its_global_endpoint(start, monk
     ("model", "region", "works"),
     [
         ("claude-sonnet-5-6", "us-east-1", False),
+        ("anthropic.claude-sonnet-5-6", "us-east-1", False),
         ("claude-haiku-4-5@20251001", "us-east-1", False),
         ("us.anthropic.claude-sonnet-5-6", "eu-west-1", False),
         ("us.anthropic.claude-sonnet-5-6", "ca-central-1", True),
@@ -247,9 +248,7 @@ async def test_vertex_costs_a_tenth_more_outside_its_global_endpoint(start, monk
 )
 async def test_the_check_fails_an_id_that_bedrock_cannot_serve(start, monkeypatch, model, region, works):
     answering(monkeypatch, "AsyncAnthropicBedrock", lambda _: message(), api_key="k", aws_region=region)
-    check = start(
-        provider="bedrock", model=model, prices={model: {"input": 1, "output": 5}}
-    ).claude.client.check
+    check = start(provider="bedrock", model=model, prices={model: {"input": 1, "output": 5}}).check
     if works:
         assert "has a price" in await check()
     else:

@@ -18,7 +18,7 @@ def pings(stand_in):
 async def idle(process, minutes, step=30):
     for _ in range(minutes * 60 // step):
         process.clock.advance(seconds=step)
-        await process.claude.warmer.tick()
+        await process.claude.main.warmer.tick()
 
 
 @pytest.mark.parametrize(("ttl", "count"), [("5m", 15), ("1h", 1)])
@@ -65,7 +65,7 @@ async def test_one_process_pings_even_for_a_prefix_that_it_never_sent(start, sta
     clock.advance(minutes=59)
     async with anyio.create_task_group() as tasks:
         for _ in range(4):
-            tasks.start_soon(start().claude.warmer.tick)
+            tasks.start_soon(start().claude.main.warmer.tick)
     assert len(pings(stand_in)) == 1
     assert stand_in.bill[-1].read
 
@@ -74,7 +74,7 @@ async def test_it_stops_when_pings_would_cost_more_than_a_miss(start, stand_in):
     process = start(cache_ttl="5m")
     await process.call()
     await idle(process, 105)
-    assert "more than a miss" in (await process.claude.warmer.status())[0].resting_because
+    assert "more than a miss" in (await process.claude.main.warmer.status())[0].resting_because
     await idle(process, 20)
     miss = stand_in.bill[0].write_5m * Decimal("2.40") / 1_000_000
     assert miss * Decimal("0.9") < sum(charge.cost_usd for charge in stand_in.bill[1:]) <= miss

@@ -7,8 +7,8 @@ import anyio
 
 from ask_github.admin.panel import Panel
 from ask_github.admin.views.request import RequestDetail
+from ask_github.agent.calls import Call
 from ask_github.agent.inner_tools import CallTool, FindTools, ForEachIn
-from ask_github.agent.loop import Call
 from ask_github.agent.toolbox import parse_call
 from ask_github.core.errors import Status
 from ask_github.evals.trial import run_trial

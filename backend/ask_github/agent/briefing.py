@@ -7,6 +7,7 @@ import orjson
 from ask_github.agent.guides import guides_for
 from ask_github.agent.prefix import Prefix, left_to_readers
 from ask_github.agent.signatures import signature
+from ask_github.core.model_choice import ModelRole
 from ask_github.github.unsupported import advice_for
 from ask_github.readers.tools import offered_readers, tools_behind
 from ask_github.request.context import Context
@@ -24,6 +25,12 @@ class ToolBriefing:
         self._router = router
         self._examples = examples
         self._known = set(prefix.tool_names)
+        tools = context.session.catalogue.tools
+        self._permitted = frozenset(
+            name
+            for name in context.session.permitted
+            if prefix.role is ModelRole.MAIN or tools[name].read_only
+        )
         self._guides: set[str] = set()
 
     async def first(self) -> str:
@@ -55,7 +62,7 @@ class ToolBriefing:
 
     async def find(self, query: str) -> str:
         session = self._context.session
-        known = {*session.permitted, *offered_readers(session.catalogue)}
+        known = {*self._permitted, *offered_readers(session.catalogue)}
         named = [word for word in query.replace(",", " ").split() if word in known]
         names = named or (await self._route(query)).ranked[:_FOUND]
         advice = advice_for(query, self._context.session.catalogue, self._context.prompts)
@@ -70,7 +77,7 @@ class ToolBriefing:
             context.session.catalogue,
             context.prompts,
             text,
-            permitted=context.session.permitted,
+            permitted=self._permitted,
             context=last_request,
             extra_examples=self._examples,
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ask_github.agent.fetching_ahead import fetch_ahead
 from ask_github.request.context import Context
 from ask_github.request.subject import SubjectKind
-from ask_github.results.describing import describe
+from ask_github.results.describing import describe, describe_call
 
 
 def opening(context: Context, *sections: str | None) -> str:
@@ -64,3 +64,9 @@ async def fetch_what_is_named(context: Context) -> list[str]:
 async def show_fetched(context: Context) -> list[str]:
     evidence = context.evidence
     return [f"{describe(r)} gave {await evidence.show(handle, r)}" for handle, r in evidence.fetched.items()]
+
+
+def failed_calls(context: Context) -> list[str]:
+    """The small model's, so that the main one does not make them again."""
+    failed = (call for call in context.evidence.trace.calls if call.error)
+    return [f"{describe_call(call.name, call.arguments)} failed: {call.error}" for call in failed]

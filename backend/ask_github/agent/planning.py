@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ask_github.agent.briefing import ToolBriefing
+from ask_github.agent.calls import Call, ToolResult
 from ask_github.agent.inner_tools import CallTool, FindTools, ForEachIn
-from ask_github.agent.loop import Call, ToolResult
 from ask_github.agent.toolbox import parse_call
 from ask_github.answers.draft import Draft
 from ask_github.core.errors import AskError, Layer

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Literal, cast
 import orjson
 
 from ask_github.agent.inner_tools import DEFINITIONS
-from ask_github.agent.signatures import signature
+from ask_github.agent.signatures import described_signatures
 from ask_github.agent.system import SYSTEM
 from ask_github.core.caller import WriteMode
+from ask_github.core.model_choice import ModelRole
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.unsupported import unsupported_summary
 from ask_github.library.prompts import Prompts
@@ -28,6 +29,7 @@ _MAX_NAMES_BYTES = 2_400
 class Prefix:
     tools: list["ToolParam"]
     system: list["TextBlockParam"]
+    role: ModelRole
 
     @property
     def tool_names(self) -> list[str]:
@@ -36,17 +38,22 @@ class Prefix:
 
 @lru_cache(maxsize=16)
 def build_prefix(
-    catalogue: Catalogue, prompts: Prompts, writes: WriteMode, cache_ttl: Literal["5m", "1h"]
+    catalogue: Catalogue,
+    prompts: Prompts,
+    writes: WriteMode,
+    cache_ttl: Literal["5m", "1h"],
+    role: ModelRole = ModelRole.MAIN,
 ) -> Prefix:
     """Its arguments are all that it depends on: one byte of the request or the time would void the cache."""
     covered = left_to_readers(catalogue, prompts)
     core = [name for name in core_tools(catalogue, prompts) if name not in covered]
     while True:
-        text = _system_text(catalogue, prompts, writes, core)
+        text = _system_text(catalogue, prompts, writes, role, core)
         tools = [*(catalogue.tools[name].model_definition for name in core), *DEFINITIONS]
         prefix = Prefix(
             cast("list[ToolParam]", tools),
             [{"type": "text", "text": text, "cache_control": {"type": "ephemeral", "ttl": cache_ttl}}],
+            role,
         )
         if not core or len(orjson.dumps(prefix)) <= MAX_PREFIX_BYTES:
             return prefix
@@ -57,33 +64,43 @@ def left_to_readers(catalogue: Catalogue, prompts: Prompts) -> set[str]:
     return tools_behind(offered_readers(catalogue)) if core_list(prompts).leave_to_readers else set()
 
 
-def one_call_prefix(prompts: Prompts) -> Prefix:
+def one_call_prefix(prompts: Prompts, role: ModelRole = ModelRole.MAIN) -> Prefix:
     """For data that is already fetched. It is too short to be worth caching."""
-    system = prompts.entries(SYSTEM)
-    return Prefix([], [{"type": "text", "text": f"{system['answer']}\n\n{system['one-call']}"}])
+    names = ["answer", "one-call", *(["hand-over"] if role is ModelRole.SMALL else [])]
+    text = "\n\n".join(prompts.entries(SYSTEM)[name] for name in names)
+    return Prefix([], [{"type": "text", "text": text}], role)
 
 
-def _system_text(catalogue: Catalogue, prompts: Prompts, writes: WriteMode, core: list[str]) -> str:
-    system = prompts.entries(SYSTEM)
-    may_write = writes is not WriteMode.OFF
+def _system_text(
+    catalogue: Catalogue, prompts: Prompts, writes: WriteMode, role: ModelRole, core: list[str]
+) -> str:
+    """The small model's is the same for every caller, since it never writes."""
+    system, is_small = prompts.entries(SYSTEM), role is ModelRole.SMALL
+    may_write = writes is not WriteMode.OFF and not is_small
+    # A tool with methods does more than the reader that stands for it.
+    replaced = {
+        name
+        for name in left_to_readers(catalogue, prompts) & catalogue.tools.keys()
+        if "method" not in catalogue.tools[name].model_definition["input_schema"].get("properties", {})
+    }
     others = [
         tool.name
         for tool in catalogue.tools.values()
-        if tool.notes.enabled and (tool.read_only or may_write) and tool.name not in core
+        if tool.notes.enabled and (tool.read_only or may_write) and tool.name not in {*core, *replaced}
     ]
-    names = ", ".join(sorted(others, key=_by_family))
+    names = " ".join(sorted(others, key=_by_family))
     if len(names) > _MAX_NAMES_BYTES:
-        names = names[:_MAX_NAMES_BYTES].rpartition(", ")[0] + " and more"
-    impossible = unsupported_summary(catalogue, prompts)
+        names = names[:_MAX_NAMES_BYTES].rpartition(" ")[0] + " and more"
+    impossible = "" if is_small else unsupported_summary(catalogue, prompts)
     own = [text for name, text in system.items() if name.startswith("team")]
-    readers = [signature(tool, described=True) for tool in offered_readers(catalogue).values()]
+    readers = list(described_signatures(offered_readers(catalogue).values()))
     sections = (
         system["answer"],
         system["agent"],
         "\n".join([system["readers"], *readers]) if readers else "",
         names and f"# Other tools\n{names}",
         impossible and f"# No tool can do these; give the command\n{impossible}",
-        system["writes" if may_write else "read-only"],
+        system["hand-over" if is_small else "writes" if may_write else "read-only"],
         *own,
     )
     return "\n\n".join(filter(None, sections))

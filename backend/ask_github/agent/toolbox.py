@@ -10,8 +10,8 @@ import anyio
 from pydantic import ValidationError
 
 from ask_github.agent.briefing import ToolBriefing
+from ask_github.agent.calls import Call, ToolResult
 from ask_github.agent.inner_tools import CallTool, FindTools, ForEachIn, QueryResult
-from ask_github.agent.loop import Call, ToolResult
 from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model, handles_in
 from ask_github.core.blanks import is_null_word
@@ -45,6 +45,17 @@ def parse_call(call: Call) -> InnerCall:
         return _INNER_TOOLS[call.name].model_validate(call.arguments)
     except ValidationError as error:
         raise QueryError(f"{call.name}: {describe_problems(error.errors())}.") from None
+
+
+def write_in(context: Context, call: Call) -> CallTool | None:
+    try:
+        step = parse_call(call)
+    except AskError:
+        return None  # the reading toolbox says what is wrong with it
+    if not isinstance(step, CallTool):
+        return None
+    tool = context.session.catalogue.tools.get(step.name)
+    return step if tool and not tool.read_only else None
 
 
 def _without_mere_inputs(calls: Sequence[Call], results: list[ToolResult]) -> list[ToolResult]:

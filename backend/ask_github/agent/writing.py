@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ask_github.agent.calls import Call, ToolResult
 from ask_github.agent.inner_tools import CallTool, ForEachIn
-from ask_github.agent.loop import Call, ToolResult
-from ask_github.agent.toolbox import ReadingToolbox, parse_call
+from ask_github.agent.toolbox import ReadingToolbox, write_in
 from ask_github.answers.draft import Draft
 from ask_github.core.caller import WriteMode
 from ask_github.core.errors import AskError
@@ -26,7 +26,9 @@ class WritingToolbox:
         self._batches = batches
 
     async def run(self, calls: Sequence[Call]) -> list[ToolResult] | Draft:
-        writes = {position: step for position, call in enumerate(calls) if (step := self._write_in(call))}
+        writes = {
+            position: step for position, call in enumerate(calls) if (step := write_in(self._context, call))
+        }
         if not writes:
             return await self._reading.run(calls)
         if self._context.caller.writes is WriteMode.OFF:
@@ -42,16 +44,6 @@ class WritingToolbox:
             return read
         results = iter(read)
         return [_HELD_BACK if at in writes else next(results) for at in range(len(calls))]
-
-    def _write_in(self, call: Call) -> CallTool | None:
-        try:
-            step = parse_call(call)
-        except AskError:
-            return None  # the reading toolbox says what is wrong with it
-        if not isinstance(step, CallTool):
-            return None
-        tool = self._context.session.catalogue.tools.get(step.name)
-        return step if tool and not tool.read_only else None
 
     async def _submit(self, steps: list[CallTool]) -> list[ToolResult] | Draft:
         writes: list[Write] = []

@@ -1,10 +1,12 @@
 """The agent's answer, for whatever no golden query settles."""
 
+from functools import partial
+
 from ask_github.agent.briefing import ToolBriefing
-from ask_github.agent.loop import Agent, Toolbox
-from ask_github.agent.opening import fetch_what_is_named, opening, show_fetched
+from ask_github.agent.calls import Toolbox
+from ask_github.agent.opening import failed_calls, fetch_what_is_named, opening, show_fetched
 from ask_github.agent.planning import PlanningToolbox
-from ask_github.agent.prefix import build_prefix
+from ask_github.agent.prefix import Prefix, build_prefix
 from ask_github.agent.recap import recap
 from ask_github.agent.system import SYSTEM
 from ask_github.agent.toolbox import ReadingToolbox
@@ -12,6 +14,8 @@ from ask_github.agent.writing import WritingToolbox
 from ask_github.answers.draft import Draft
 from ask_github.ask.repository import checkout_subject, find_repository
 from ask_github.ask.services import Services
+from ask_github.ask.two_models import Start, answer_by_model
+from ask_github.core.model_choice import ModelRole
 from ask_github.core.question import Mode
 from ask_github.golden.queries import GoldenQueries
 from ask_github.request.context import Context
@@ -25,24 +29,26 @@ async def answer_by_agent(
     question = context.question
     await find_repository(services, context)
     await _note_checkout(services, context)
-    prefix = build_prefix(
-        context.session.catalogue, context.prompts, context.caller.writes, context.settings.cache_ttl
-    )
-    briefing = ToolBriefing(context, services.router, prefix, queries.routing_examples)
-    tools = await briefing.first()
     said = [await recap(context, services.router), describe_attachments(question.attachments)]
-    toolbox: Toolbox
-    if question.mode is Mode.PLAN:
-        toolbox = PlanningToolbox(context, briefing)
-        said.append(context.prompts.entries(SYSTEM)["plan"])
-    else:
-        toolbox = WritingToolbox(context, ReadingToolbox(context, briefing), batches)
-        failures = await fetch_what_is_named(context)
-        said += [*await show_fetched(context), *failures]
-    example = None if context.evidence.fetched else queries.worked_example(question.request)
-    return await Agent(context, services.claude.meter, prefix, opening(context, tools, example, *said)).run(
-        toolbox
-    )
+    is_plan = question.mode is Mode.PLAN
+    said += [context.prompts.entries(SYSTEM)["plan"]] if is_plan else []
+    failures = [] if is_plan else await fetch_what_is_named(context)
+
+    async def start_on(prefix: Prefix) -> Start:
+        briefing = ToolBriefing(context, services.router, prefix, queries.routing_examples)
+        tools = await briefing.first()
+        fetched = [] if is_plan else [*await show_fetched(context), *failures, *failed_calls(context)]
+        example = None if context.evidence.fetched else queries.worked_example(question.request)
+        toolbox: Toolbox = ReadingToolbox(context, briefing)
+        if is_plan:
+            toolbox = PlanningToolbox(context, briefing)
+        elif prefix.role is ModelRole.MAIN:
+            toolbox = WritingToolbox(context, ReadingToolbox(context, briefing), batches)
+        return Start(opening(context, tools, example, *said, *fetched), toolbox)
+
+    catalogue, ttl = context.session.catalogue, context.settings.cache_ttl
+    prefix_for = partial(build_prefix, catalogue, context.prompts, context.caller.writes, ttl)
+    return await answer_by_model(services, context, prefix_for, start_on)
 
 
 async def _note_checkout(services: Services, context: Context) -> None:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from ask_github.agent.loop import Agent
 from ask_github.agent.opening import opening, show_fetched
-from ask_github.agent.prefix import one_call_prefix
+from ask_github.agent.prefix import Prefix, one_call_prefix
 from ask_github.answers.draft import Draft
 from ask_github.ask.matching import find_match, match_request
 from ask_github.ask.model_gate import ModelGate
 from ask_github.ask.repository import resolve_repository
 from ask_github.ask.services import Services
+from ask_github.ask.two_models import Start, answer_by_model
 from ask_github.core.errors import AskError
 from ask_github.core.question import Mode
 from ask_github.github.planned import render_plan
@@ -58,10 +58,10 @@ async def follow_plan(services: Services, context: Context, match: Match) -> Dra
 
 
 async def ask_once(services: Services, context: Context, match: Match) -> Draft:
-    prefix = one_call_prefix(context.prompts)
-    draft = await Agent(
-        context, services.claude.meter, prefix, await first_message(context, match)
-    ).answer_once()
+    async def start_on(_: Prefix) -> Start:
+        return Start(await first_message(context, match))
+
+    draft = await answer_by_model(services, context, partial(one_call_prefix, context.prompts), start_on)
     if not draft.text or draft.text.startswith(_NEEDS_MORE):
         raise PlanFailed("the results were not enough")
     return replace(draft, golden=match.name)

@@ -38,6 +38,10 @@ def ended_record(
     )
     if context is None:
         return record
+    if (bill := context.bill).choice and bill.model_calls:
+        record = replace(
+            record, model_role=bill.model_role, model_reason=bill.choice.reason, takeover=bill.takeover
+        )
     return replace(
         record,
         thread=None if draft.status is Status.CANCELLED else context.thread.id,

@@ -12,8 +12,10 @@ from hashlib import sha256
 import anyio
 from sqlalchemy import Connection, case, select
 
+from ask_github.claude.models import ClaudeModel
 from ask_github.claude.prompt import Prompt
 from ask_github.core.errors import AskError
+from ask_github.core.model_choice import ModelRole
 from ask_github.spend.prices import Tokens
 from ask_github.spend.service import Spend
 from ask_github.spend.warm_policy import LIFETIMES
@@ -25,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 TOO_SHORT = "the prefix is too short for this model to cache"
 
+_SMALL_VARIANT = "as the small model"
 _WRITER_SECONDS = 8  # how long others wait for the call that writes a cold prefix
 _POLL_SECONDS = 0.05
 _SHARE_EVERY = timedelta(seconds=5)
@@ -46,16 +49,16 @@ class CachedPrefix:
 
 
 class PrefixCache:
-    def __init__(self, spend: Spend) -> None:
+    def __init__(self, spend: Spend, model: ClaudeModel) -> None:
+        self.model = model
         self._settings = settings = spend.settings
         self._database = spend.database
         self._alerts = spend.alerts
         self._clock = spend.clock
         self._known: dict[str, CachedPrefix] = {}
         self.lifetime = LIFETIMES[settings.cache_ttl]
-        self.variant = (
-            f"{settings.model} on {settings.provider}, {settings.effort} effort, {settings.cache_ttl}"
-        )
+        thinking = f"{model.effort} effort" if model.effort else _SMALL_VARIANT
+        self.variant = f"{model.name} on {settings.provider}, {thinking}, {settings.cache_ttl}"
 
     def prefix_of(self, prompt: Prompt) -> CachedPrefix:
         if not prompt.asks_for_caching:
@@ -94,8 +97,8 @@ class PrefixCache:
         if prefix.digest is None or (tokens.read and not tokens.write_1h):
             return None
         if not self._cached_tokens(tokens):
-            message = f"Nothing is cached, so every call pays in full: {TOO_SHORT} ({self._settings.model})."
-            self._alerts.report("prefix_too_short", message)
+            message = f"Nothing is cached, so every call pays in full: {TOO_SHORT} ({self.model.name})."
+            self._alerts.report("prefix_too_short", message, subject=self.model.name)
             return TOO_SHORT
         if prefix.touched_at is None:
             reason = prefix.change
@@ -161,7 +164,9 @@ class PrefixCache:
         return claimed
 
     def _what_changed(self, connection: Connection, prompt: Prompt) -> str:
-        before = connection.execute(select(prefixes).order_by(prefixes.c.touched_at.desc()).limit(1)).first()
+        of_small = prefixes.c.variant.contains(_SMALL_VARIANT)
+        own = select(prefixes).where(of_small if self.model.role is ModelRole.SMALL else ~of_small)
+        before = connection.execute(own.order_by(prefixes.c.touched_at.desc()).limit(1)).first()
         if before is None:
             return "first use"
         if before.variant != self.variant:

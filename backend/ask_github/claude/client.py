@@ -1,7 +1,6 @@
 """One attempt at one call to Claude, through the SDK's client for the provider."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
@@ -10,6 +9,7 @@ import anyio
 
 from ask_github.claude.bedrock import check_model_id
 from ask_github.claude.failures import ModelCallFailed, explain, missing_credentials
+from ask_github.claude.models import ClaudeModel
 from ask_github.claude.prompt import Prompt
 from ask_github.core.errors import AskError, Layer
 from ask_github.core.odd_text import encodable
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     Client = AsyncAnthropic | AsyncAnthropicBedrock | AsyncAnthropicVertex
 
-_VERSION = re.compile(r"claude-[a-z]+-(\d)(?:-(\d)(?!\d))?")
+_PROVIDERS_OWN = (".anthropic.com", ".googleapis.com")
 _CHECK_SECONDS = 15
 _COUNT_SECONDS = 3
 
@@ -31,71 +31,68 @@ _COUNT_SECONDS = 3
 class ClaudeClient:
     def __init__(self, spend: Spend) -> None:
         self._spend = spend
-        self._settings = settings = spend.settings
-        self.model = settings.model
-        self._parameters = {"model": settings.model} | _thinking(settings.model, settings.effort)
+        self._settings = spend.settings
         self._loading = anyio.Lock()
         self._client: Client | None = None
 
     async def ready(self) -> "Client":
-        """Raises AskError if the model has no price or the provider no credentials."""
+        """Raises AskError if the main model has no price or the provider no credentials."""
         if self._client is None:
             async with self._loading:
                 await self._spend.prices()
                 self._client = self._client or await anyio.to_thread.run_sync(self._connect)
         return self._client
 
-    async def send(self, prompt: Prompt, max_tokens: int) -> tuple["Message", Tokens]:
+    async def send(self, model: ClaudeModel, prompt: Prompt, max_tokens: int) -> tuple["Message", Tokens]:
         """Only the meter calls this, once the money is reserved. Raises ModelCallFailed."""
         client = await self.ready()
-        with span(f"chat {self.model}") as attributes, self._plain_errors():
-            message = await client.messages.create(max_tokens=max_tokens, **self._arguments(prompt))
+        with span(f"chat {model.name}") as attributes, self._plain_errors(model):
+            message = await client.messages.create(max_tokens=max_tokens, **_arguments(model, prompt))
             tokens = _tokens(message, self._settings.cache_ttl)
             for block in message.content:  # JSON can spell a lone surrogate, which nothing could send on
                 vars(block).update(encodable(vars(block)))
             attributes |= model_call_attributes(message)
             return message, tokens
 
-    async def count(self, prompt: Prompt) -> int | None:
+    async def is_direct(self) -> bool:
+        """Whether no gateway stands before the provider."""
+        return (await self.ready()).base_url.host.endswith(_PROVIDERS_OWN)
+
+    async def count(self, model: ClaudeModel, prompt: Prompt) -> int | None:
         """The provider's free count of the input, or None if it gives none."""
         client = await self.ready()
         if self._settings.provider != "bedrock":
-            with anyio.move_on_after(_COUNT_SECONDS), suppress(ModelCallFailed), self._plain_errors():
-                return (await client.messages.count_tokens(**self._arguments(prompt))).input_tokens
+            with anyio.move_on_after(_COUNT_SECONDS), suppress(ModelCallFailed), self._plain_errors(model):
+                return (await client.messages.count_tokens(**_arguments(model, prompt))).input_tokens
         return None
 
-    async def check(self) -> str:
+    async def check(self, model: ClaudeModel) -> str:
         """Prove the price, the key and the model without spending. Says what was proved, or raises."""
-        client = await self.ready()
-        model, provider = self._settings.model, self._settings.provider
+        client, provider = await self.ready(), self._settings.provider
+        await self._spend.prices(model.name)
         if provider == "bedrock":
             check_model_id(model, getattr(client, "aws_region", ""))
-            return f"{model} has a price; Bedrock has no free call that would prove the credentials."
-        with self._plain_errors():
+            return f"{model.name} has a price; Bedrock has no free call that would prove the credentials."
+        with self._plain_errors(model):
             await client.messages.count_tokens(
-                model=model, messages=[{"role": "user", "content": "ping"}], timeout=_CHECK_SECONDS
+                **model.parameters, messages=[{"role": "user", "content": "ping"}], timeout=_CHECK_SECONDS
             )
-        return f"{model} has a price, and {provider.title()} accepts the credentials."
+        return f"{model.name} has a price, and {provider.title()} accepts the credentials."
 
     async def aclose(self) -> None:
         if self._client is not None:
             with anyio.move_on_after(5, shield=True):
                 await self._client.close()
 
-    def _arguments(self, prompt: Prompt) -> dict[str, Any]:
-        optional = {"tools": prompt.tools, "system": prompt.system, "tool_choice": prompt.tool_choice}
-        given = {name: value for name, value in optional.items() if value}
-        return {**self._parameters, **given, "messages": prompt.messages}
-
     @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
+    def _plain_errors(self, model: ClaudeModel) -> Iterator[None]:
         try:
             yield
         except ModelCallFailed:
             raise
         except Exception as error:
             # The SDK's error holds the request, and so the key: it stays out of tracebacks.
-            raise explain(error, self._settings) from None
+            raise explain(error, self._settings, model) from None
 
     def _connect(self) -> "Client":
         import anthropic
@@ -123,16 +120,10 @@ class ClaudeClient:
         return client
 
 
-def _thinking(model: str, effort: str) -> dict[str, Any]:
-    """Only what the model is documented to accept. From version 5 it thinks unasked, or needs no setting."""
-    match = _VERSION.search(model)
-    version = (int(match[1]), int(match[2] or 0)) if match else (0, 0)
-    if version < (4, 6):
-        return {}
-    if version == (4, 6) and effort == "xhigh":
-        effort = "high"
-    thinking = {"thinking": {"type": "adaptive"}} if version < (5, 0) else {}
-    return {"output_config": {"effort": effort}, **thinking}
+def _arguments(model: ClaudeModel, prompt: Prompt) -> dict[str, Any]:
+    optional = {"tools": prompt.tools, "system": prompt.system, "tool_choice": prompt.tool_choice}
+    given = {name: value for name, value in optional.items() if value}
+    return {**model.parameters, **given, "messages": prompt.messages}
 
 
 def _tokens(message: "Message", ttl: str) -> Tokens:

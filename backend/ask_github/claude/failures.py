@@ -4,6 +4,7 @@ import os
 import re
 from typing import TYPE_CHECKING
 
+from ask_github.claude.models import ClaudeModel
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.settings import Settings
 
@@ -50,12 +51,12 @@ def missing_credentials(settings: Settings) -> ModelCallFailed:
     return ModelCallFailed(message, "no_credentials", layer=Layer.CONFIGURATION)
 
 
-def explain(error: Exception, settings: Settings) -> ModelCallFailed:
+def explain(error: Exception, settings: Settings, model: ClaudeModel) -> ModelCallFailed:
     import anthropic
     import httpx2
 
     if isinstance(error, anthropic.APIStatusError):
-        return _explain_status(error, settings)
+        return _explain_status(error, settings, model)
     cause = error.__cause__ if isinstance(error, anthropic.APIConnectionError) else error
     unsent = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError)
     if isinstance(cause, (*unsent, httpx2.UnsupportedProtocol)):
@@ -73,7 +74,7 @@ def explain(error: Exception, settings: Settings) -> ModelCallFailed:
     return ModelCallFailed(message, "cut_off", billed=True, transient=True)
 
 
-def _explain_status(error: "APIStatusError", settings: Settings) -> ModelCallFailed:
+def _explain_status(error: "APIStatusError", settings: Settings, model: ClaudeModel) -> ModelCallFailed:
     bedrock_message = error.body.get("message") if isinstance(error.body, dict) else None
     code, said = error.status_code, _without_secrets(str(error.api_message or bedrock_message or ""))
     if error.error_code == "enforced_spend_limit_reached" or (code == 400 and _USAGE_LIMIT.match(said)):
@@ -85,7 +86,7 @@ def _explain_status(error: "APIStatusError", settings: Settings) -> ModelCallFai
         message = f"Claude refused the credentials (HTTP {code}): {_CREDENTIALS[settings.provider]}."
         return ModelCallFailed(message, "refused_credentials")
     if code == 404:
-        message = f"Claude has no model {settings.model} for this account: check ASK_GITHUB_MODEL."
+        message = f"Claude has no model {model.name} for this account: check {model.variable}."
         return ModelCallFailed(message, "unknown_model")
     retry_after = _retry_after(error)
     later = f"in {retry_after:.0f} s" if retry_after >= 1 else "shortly"

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import random
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
@@ -16,14 +15,16 @@ import anyio.lowlevel
 from ask_github.claude.breaker import Breaker
 from ask_github.claude.cache import CachedPrefix, PrefixCache
 from ask_github.claude.client import ClaudeClient
+from ask_github.claude.counts import TokenCounts
 from ask_github.claude.failures import ModelCallFailed
-from ask_github.claude.prompt import Prompt
-from ask_github.claude.quotes import LastCallOnly, OverRequestBudget, quote_for, quote_within
+from ask_github.claude.prompt import InputBound, Prompt
+from ask_github.claude.quotes import Closing, LastCallOnly, OverRequestBudget, most_tokens_within, quote_for
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.model_choice import ModelRole
 from ask_github.spend.accounts import LINGER_SECONDS
 from ask_github.spend.bill import Bill
 from ask_github.spend.budgets import Quote, Reservation
-from ask_github.spend.prices import Tokens
+from ask_github.spend.prices import Prices, Tokens
 from ask_github.spend.service import Spend
 from ask_github.store.model_calls import WARMER, CallState, Settlement
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-_ATTEMPTS = 4
+_ATTEMPTS = {ModelRole.MAIN: 4, ModelRole.SMALL: 1}  # the main model is the small one's second attempt
 _FIRST_BACKOFF = 0.5
 _SHORTEST_USEFUL_CALL = 1.0
 _PING_SECONDS = 20
@@ -49,8 +50,20 @@ class _Flight:
     prompt: Prompt
     reservation: Reservation
     bill: Bill | None
+    worst_case: Decimal
+    """Less than what is reserved if the prompt was counted."""
+    counted: int | None = None
     note_failure: Callable[[ModelCallFailed], None] | None = None
     is_awaited: bool = True
+
+
+@dataclass(frozen=True)
+class _Terms:
+    deadline: float
+    max_tokens: int
+    last: bool
+    closing: Closing | None
+    final: bool
 
 
 class Meter:
@@ -58,19 +71,33 @@ class Meter:
         self._spend = spend
         self._client = client
         self._cache = cache
-        self._breaker = Breaker(client.model, spend.database, spend.clock)
-        self._believes_counts = True
+        self._model = cache.model
+        self._breaker = Breaker(self._model.name, spend.database, spend.clock)
+        self._counts = TokenCounts(client, self._model)
         self._flights: dict[asyncio.Task[tuple[Message, Tokens]], anyio.CancelScope] = {}
 
     async def create(
-        self, prompt: Prompt, bill: Bill, *, deadline: float, max_tokens: int, last: bool
+        self,
+        prompt: Prompt,
+        bill: Bill,
+        *,
+        deadline: float,
+        max_tokens: int,
+        last: bool,
+        closing: Closing | None = None,
+        final: bool = True,
     ) -> "Message":
-        """`deadline` is on anyio's clock. Every attempt adds to the bill's cost and count of calls."""
+        """`deadline` is on anyio's clock. Every attempt adds to the bill's cost and count of calls.
+
+        Unless it is the `last`, a call leaves room for a closing one: `closing`, or else this model's own.
+        A budget's refusal is not `final` if a shorter prompt may follow.
+        """
         await self._client.ready()
+        terms = _Terms(deadline, max_tokens, last, closing, final)
         failures: list[ModelCallFailed] = []
         while True:
             try:
-                return await self._attempt(prompt, bill, deadline, max_tokens, last)
+                return await self._attempt(prompt, bill, terms)
             except (LastCallOnly, OverRequestBudget):
                 if failures:  # they took the room, so they are the cause
                     raise failures[-1] from None
@@ -79,9 +106,14 @@ class Meter:
                 pause = failure.retry_after + _FIRST_BACKOFF * 2 ** len(failures) * random.uniform(0.5, 1)
                 failures.append(failure)
                 too_late = anyio.current_time() + pause + _SHORTEST_USEFUL_CALL > deadline
-                if not failure.transient or len(failures) == _ATTEMPTS or too_late:
+                if not failure.transient or len(failures) == _ATTEMPTS[self._model.role] or too_late:
                     raise
             await anyio.sleep(pause)
+
+    async def closing_call(self, prefix: Prompt) -> Closing:
+        """On this model and this prefix, for another model's calls to leave room for."""
+        bound = prefix.bound(self._cache.prefix_of(prefix).tokens)
+        return Closing(await self._prices(), bound.prefix, bound.hour_long)
 
     async def ping(self, prompt: Prompt, *, prefix_tokens: int, max_tokens: int) -> None:
         """One attempt for the warmer, under the budgets of the whole server."""
@@ -98,40 +130,49 @@ class Meter:
             with anyio.CancelScope(shield=True):
                 await asyncio.wait(self._flights)
 
-    async def _attempt(
-        self, prompt: Prompt, bill: Bill, deadline: float, max_tokens: int, last: bool
-    ) -> "Message":
-        prefix, key = self._cache.prefix_of(prompt), bill.caller.holder
+    async def _prices(self) -> Prices:
+        return await self._spend.prices(self._model.name)
+
+    async def _attempt(self, prompt: Prompt, bill: Bill, terms: _Terms) -> "Message":
+        prefix, key, deadline = self._cache.prefix_of(prompt), bill.caller.holder, terms.deadline
+        await self._prices()  # a model that has none must not queue for the cache
         # Calls that queue to write a cold prefix must learn of the first one's failure.
         async with (
             self._cache.single_writer(prefix, prompt, deadline),
             self._breaker.passing(key, partial(self._probe, bill, deadline), deadline) as note_failure,
         ):
-            reservation = await self._reserve_within_budgets(prompt, prefix, bill, deadline, max_tokens, last)
-            message, tokens = await self._call(_Flight(prompt, reservation, bill, note_failure), deadline)
+            flight = await self._reserve_within_budgets(prompt, prefix, bill, terms)
+            flight.note_failure = note_failure
+            message, tokens = await self._call(flight, deadline)
         bill.latest_turn = prompt.billed_as(tokens)
         return message
 
     async def _reserve_within_budgets(
-        self, prompt: Prompt, prefix: CachedPrefix, bill: Bill, deadline: float, max_tokens: int, last: bool
-    ) -> Reservation:
-        """Bytes bound the input for nothing. Where they would refuse or cramp the call, it is counted."""
-        cap, prices = self._spend.settings.request_budget_usd, await self._spend.prices()
-        quote = partial(quote_within, cap, bill.cost_usd, prices=prices, max_tokens=max_tokens, last=last)
-        bound = prompt.bound(prefix.tokens, bill.latest_turn)
+        self, prompt: Prompt, prefix: CachedPrefix, bill: Bill, terms: _Terms
+    ) -> _Flight:
+        """Bytes bound the input for the budgets of a day or a month, which no wrong count can then pass.
+
+        For the request's own budget it is counted, where bytes would refuse or cramp the call.
+        """
+        cap, prices = self._spend.settings.request_budget_usd, await self._prices()
+
+        def quote(bound: InputBound, saved: int) -> Quote:
+            own = Closing(prices, bound.prefix - saved, max(bound.hour_long - saved, 0))
+            return quote_for(bound, prices, terms.max_tokens, None if terms.last else terms.closing or own)
+
+        bound, counted = prompt.bound(prefix.tokens, bill.latest_turn), None
         # By the closing call an unseen prefix will have been billed, at about a third of its bytes.
-        saved = 0 if prefix.tokens else bound.prefix * 2 // 3
-        if bound.total >= _WORTH_COUNTING:
-            try:
-                with suppress(LastCallOnly):
-                    if (by_bytes := quote(bound, saved=saved)).most_tokens >= max_tokens // 2:
-                        return await self._reserve(by_bytes, bill, prefix, deadline, final=False)
-            except AskError as refusal:
-                if refusal.status is not Status.BUDGET:
-                    raise
-            if self._believes_counts and (counted := await self._client.count(prompt)):
-                bound, saved = bound.given(counted), 0
-        return await self._reserve(quote(bound, saved=saved), bill, prefix, deadline)
+        by_bytes = quote(bound, saved=0 if prefix.tokens else bound.prefix * 2 // 3)
+        if (
+            bound.total >= _WORTH_COUNTING
+            and (by_bytes.fit(cap - bill.cost_usd) or 0) < terms.max_tokens // 2
+        ):
+            counted = await self._counts.of(prompt, bill.latest_turn)
+        closest = quote(bound.given(counted), saved=0) if counted else by_bytes
+        most_tokens = most_tokens_within(cap, bill.cost_usd, closest)
+        shared = replace(by_bytes, most_tokens=most_tokens, may_go_alone=bill.latest_turn is None)
+        reservation = await self._reserve(shared, bill, prefix, terms.deadline, final=terms.final)
+        return _Flight(prompt, reservation, bill, closest.cost(reservation.max_tokens), counted)
 
     async def _probe(self, bill: Bill | None, deadline: float) -> None:
         try:
@@ -143,28 +184,26 @@ class Meter:
     async def _call_as_it_is(
         self, prompt: Prompt, prefix_tokens: int, max_tokens: int, bill: Bill | None, deadline: float
     ) -> None:
-        bound, prices = prompt.bound(prefix_tokens), await self._spend.prices()
-        quote = quote_for(bound, prices, max_tokens, max_tokens)
+        quote = quote_for(prompt.bound(prefix_tokens), await self._prices(), max_tokens)
         if bill:
-            cap = self._spend.settings.request_budget_usd
-            quote = quote_within(cap, bill.cost_usd, bound, prices, max_tokens, last=True, saved=0)
+            most_tokens_within(self._spend.settings.request_budget_usd, bill.cost_usd, quote)
         reservation = await self._reserve(quote, bill, self._cache.prefix_of(prompt), deadline)
-        await self._call(_Flight(prompt, reservation, bill), deadline)
+        await self._call(_Flight(prompt, reservation, bill, reservation.amount), deadline)
 
     async def _reserve(
         self, quote: Quote, bill: Bill | None, prefix: CachedPrefix, deadline: float, *, final: bool = True
     ) -> Reservation:
         if anyio.current_time() >= deadline:
             raise AskError("No time was left to call Claude.", Layer.CLAUDE, Status.DEADLINE)
-        model = self._client.model
+        model = self._model.name
         return await self._spend.accounts.reserve(quote, bill, model, prefix.digest, deadline, final=final)
 
     async def _call(self, flight: _Flight, deadline: float) -> tuple["Message", Tokens]:
         """The call has a task of its own, so that it outlives a request that ends and its cost is learnt."""
         if bill := flight.bill:
             bill.model_calls += 1
-            bill.cost_usd += flight.reservation.amount
-            bill.estimated_usd += flight.reservation.amount
+            bill.cost_usd += flight.worst_case
+            bill.estimated_usd += flight.worst_case
         scope, allowed = (
             anyio.CancelScope(deadline=deadline + LINGER_SECONDS),
             deadline - anyio.current_time(),
@@ -193,15 +232,15 @@ class Meter:
 
     async def _send_and_settle(self, flight: _Flight, scope: anyio.CancelScope) -> tuple["Message", Tokens]:
         prompt, reservation = flight.prompt, flight.reservation
-        prices, prefix = await self._spend.prices(), self._cache.prefix_of(prompt)
+        prices, prefix = await self._prices(), self._cache.prefix_of(prompt)
         started_at, started = self._spend.clock(), anyio.current_time()
         # Whatever interrupts the call, `settlement` says what is known at that moment.
-        settlement, reply = _unanswered(reservation, "cancelled", billed=False), None
+        settlement, reply = _unanswered(flight, "cancelled", billed=False), None
         try:
             with scope:
                 await anyio.lowlevel.checkpoint_if_cancelled()
-                settlement = _unanswered(reservation, "cancelled", billed=True)
-                reply = await self._client.send(prompt, reservation.max_tokens)
+                settlement = _unanswered(flight, "cancelled", billed=True)
+                reply = await self._client.send(self._model, prompt, reservation.max_tokens)
             if reply is None:
                 kind = "no_reply" if anyio.current_time() >= scope.deadline else "cancelled"
                 raise ModelCallFailed(
@@ -219,30 +258,33 @@ class Meter:
                 cache_miss=self._cache.miss(prefix, tokens, started_at),
             )
         except ModelCallFailed as failure:
-            settlement = _unanswered(reservation, failure.kind, billed=failure.billed)
+            settlement = _unanswered(flight, failure.kind, billed=failure.billed)
             if flight.note_failure:
                 flight.note_failure(failure)
             raise
         finally:
             duration_ms = round((anyio.current_time() - started) * 1000)
             await self._settle(flight, prefix, replace(settlement, duration_ms=duration_ms))
-        if (cost := settlement.cost_usd) > reservation.amount:
-            logger.error("A call cost %s, more than its worst case of %s.", cost, reservation.amount)
-            self._believes_counts = False  # a gateway may count with another model's tokenizer
+        if (cost := settlement.cost_usd) > flight.worst_case:
+            logger.error("A call cost %s, more than its worst case of %s.", cost, flight.worst_case)
+        if flight.counted:
+            self._counts.compare(flight.counted, tokens.input)
         await self._cache.touch(prefix, prompt, tokens, started_at, None if flight.bill else cost)
         return reply
 
     async def _settle(self, flight: _Flight, prefix: CachedPrefix, settlement: Settlement) -> None:
-        bill, reserved = flight.bill, flight.reservation.amount
+        bill, reserved = flight.bill, flight.worst_case
         if bill and settlement.state is not CallState.LOST:
             bill.cost_usd += settlement.cost_usd - reserved
             bill.estimated_usd -= reserved
-        self._spend.metrics.observe_call(settlement, ping=not bill, has_prefix=prefix.digest is not None)
+        self._spend.metrics.observe_call(
+            settlement, self._model.name, ping=not bill, has_prefix=prefix.digest is not None
+        )
         restating = bill.request_id if bill and not flight.is_awaited else None
         await self._spend.accounts.settle(flight.reservation, settlement, restating)
 
 
-def _unanswered(reservation: Reservation, reason: str, *, billed: bool) -> Settlement:
+def _unanswered(flight: _Flight, reason: str, *, billed: bool) -> Settlement:
     if billed:
-        return Settlement(CallState.LOST, reason, reservation.amount)
+        return Settlement(CallState.LOST, reason, flight.worst_case)
     return Settlement(CallState.FAILED, reason, Decimal(0))

@@ -30,8 +30,7 @@ class InputBound:
     """How much of the total can be billed as a one-hour cache write."""
 
     def given(self, counted: int) -> "InputBound":
-        """The provider's count is close to what it bills, but not exact."""
-        total = min(self.total, counted + counted // 20 + _MESSAGE_FRAME)
+        total = min(self.total, at_most(counted))
         return InputBound(min(self.prefix, total), total, min(self.hour_long, total))
 
 
@@ -56,8 +55,8 @@ class Prompt:
         """Counts bytes only for the part whose tokens the API has not reported yet."""
         prefix = prefix_tokens or len(self.prefix) + _TOOL_INSTRUCTIONS
         counted, tokens = 0, prefix
-        if billed and billed.digest == self._digest(billed.messages):
-            counted, tokens = billed.messages, billed.tokens
+        if billed and self.as_it_was(billed):
+            counted, tokens = billed.messages, billed.input_tokens + billed.output_tokens
         total = tokens + sum(len(_encode(message)) + _MESSAGE_FRAME for message in self.messages[counted:])
         if self.tool_choice:
             total += _TOOL_INSTRUCTIONS  # they vary with the choice
@@ -68,7 +67,12 @@ class Prompt:
 
     def billed_as(self, tokens: Tokens) -> BilledTurn:
         count = len(self.messages)
-        return BilledTurn(count, self._digest(count), tokens.input + tokens.output)
+        return BilledTurn(count, self._digest(count), tokens.input, tokens.output)
+
+    def as_it_was(self, billed: BilledTurn) -> "Prompt | None":
+        """The prompt of that turn, if this one goes on from it."""
+        is_same = billed.digest == self._digest(billed.messages)
+        return Prompt(self.tools, self.system, self.messages[: billed.messages]) if is_same else None
 
     def _digest(self, messages: int) -> bytes:
         """Of the prefix and the first messages, without the cache marker, which moves from turn to turn."""
@@ -78,6 +82,11 @@ class Prompt:
             for block in [{"type": "text", "text": content}] if isinstance(content, str) else content:
                 digest.update(_encode(dict(block) | {"cache_control": None}))
         return digest.digest()
+
+
+def at_most(counted: int) -> int:
+    """The provider's count is close to what it bills, but not exact."""
+    return counted + counted // 20 + _MESSAGE_FRAME
 
 
 def _encode(value: object) -> bytes:

@@ -1,7 +1,8 @@
 """A call's worst case, as the budget of its request allows it."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 
 from ask_github.claude.prompt import InputBound
 from ask_github.core.errors import AskError, Layer, Status
@@ -26,38 +27,35 @@ class OverRequestBudget(AskError):
         super().__init__(message, Layer.SERVER, Status.BUDGET)
 
 
-def quote_for(bound: InputBound, prices: Prices, least_tokens: int, most_tokens: int) -> Quote:
+@dataclass(frozen=True)
+class Closing:
+    """What a closing call pays: its model's prices, and the tokens of its prefix at most."""
+
+    prices: Prices
+    prefix: int
+    hour_long: int
+
+    def cost_after(self, bound: InputBound, least_tokens: int, output: int) -> Decimal:
+        total = self.prefix + bound.total - bound.prefix + output + _CLOSING_ALLOWANCE
+        return self.prices.worst_case(
+            hour_long=self.hour_long, other=total - self.hour_long, output=least_tokens
+        )
+
+
+def quote_for(bound: InputBound, prices: Prices, max_tokens: int, closing: Closing | None = None) -> Quote:
     def cost(output: int) -> Decimal:
         return prices.worst_case(
             hour_long=bound.hour_long, other=bound.total - bound.hour_long, output=output
         )
 
-    return Quote(cost, least_tokens, most_tokens)
-
-
-def quote_within(
-    cap: Decimal,
-    spent: Decimal,
-    bound: InputBound,
-    prices: Prices,
-    max_tokens: int,
-    *,
-    last: bool,
-    saved: int,
-) -> Quote:
-    """Unless the call is the `last`, it leaves room for a closing one, whose prefix is `saved` less."""
     least = min(LEAST_OUTPUT_TOKENS, max_tokens)
-    alone = quote_for(bound, prices, least, max_tokens)
+    return Quote(cost, least, max_tokens, partial(closing.cost_after, bound, least) if closing else None)
 
-    def with_closing_call(output: int) -> Decimal:
-        hour_long = max(bound.hour_long - saved, 0)
-        total = bound.total - saved + output + _CLOSING_ALLOWANCE
-        return alone.cost(output) + prices.worst_case(
-            hour_long=hour_long, other=total - hour_long, output=least
-        )
 
-    if (fitted := alone.fit(cap - spent)) is None:
-        raise OverRequestBudget(cap, spent, alone.cost(least))
-    if not last and (fitted := Quote(with_closing_call, least, max_tokens).fit(cap - spent)) is None:
-        raise LastCallOnly
-    return replace(alone, most_tokens=fitted)
+def most_tokens_within(cap: Decimal, spent: Decimal, quote: Quote) -> int:
+    """The `max_tokens` that the budget of a request allows."""
+    if (fitted := quote.fit(cap - spent)) is not None:
+        return fitted
+    if quote.alone.fit(cap - spent) is None:
+        raise OverRequestBudget(cap, spent, quote.cost(quote.least_tokens))
+    raise LastCallOnly

@@ -61,7 +61,7 @@ class Warmer:
             elif not self._in_use_since(row.touched_at):
                 reason = "the session is idle"
             else:
-                prices = await self._spend.prices()
+                prices = await self._spend.prices(self._cache.model.name)
                 reason = self._policy.reason_to_rest(prices, row.tokens, row.touched_at, row.pings_usd)
             due = None if reason else self._policy.due(row.touched_at)
             statuses.append(PrefixStatus(row.digest, row.tokens, row.touched_at, expires_at, due, reason))
@@ -82,7 +82,7 @@ class Warmer:
 
     def _in_use_since(self, moment: datetime) -> bool:
         """A stdio session is in use if it has lately answered a request that did not touch the cache."""
-        latest = self._spend.last_free_request_at
+        latest = self._spend.last_request_without.get(self._cache.model.role)
         return self._spend.serving or (
             latest is not None and latest > max(moment, self._clock() - _IDLE_AFTER)
         )

@@ -198,5 +198,6 @@ CI = Reader(
     CiArguments,
     read_ci,
     needs=("actions_list|pull_request_read",),
+    also_stands_for=("get_job_logs",),
     probes=({}, {"include": ["cause", "flakiness"]}),
 )

@@ -52,6 +52,8 @@ class Reader(Generic[A]):
     """The tools without which it is not offered. In "a|b", either will do."""
     probes: tuple[dict[str, Any], ...] = ({},)
     """The arguments, beside the repository, with which `doctor` runs it."""
+    also_stands_for: tuple[str, ...] = ()
+    """Tools that it can do without, and whose job it does where they are there."""
 
     @property
     def needs_said(self) -> str:

@@ -49,7 +49,8 @@ def with_readers(catalogue: Catalogue) -> Catalogue:
 
 def tools_behind(readers: Iterable[str]) -> set[str]:
     """GitHub's own tools for which these readers stand."""
-    return {tool for name in readers for need in READERS[name].needs for tool in need.split("|")}
+    needs = (need for name in readers for need in (*READERS[name].needs, *READERS[name].also_stands_for))
+    return {tool for need in needs for tool in need.split("|")}
 
 
 @cache

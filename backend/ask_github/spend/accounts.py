@@ -30,6 +30,15 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 0.5
 _VARIABLES = {Scope.DAY: "ASK_GITHUB_DAILY_BUDGET_USD", Scope.MONTH: "ASK_GITHUB_MONTHLY_BUDGET_USD"}
 
 
+class OverSharedBudget(AskError):
+    """A budget for a day or a month has no room for a call."""
+
+    def __init__(self, message: str, *, is_held: bool) -> None:
+        super().__init__(message, Layer.SERVER, Status.BUDGET)
+        self.is_held = is_held
+        """The room is there, but calls in flight hold it."""
+
+
 class Accounts:
     def __init__(
         self, settings: Settings, database: Database, caps: Caps, alerts: Alerts, clock: Clock
@@ -70,7 +79,7 @@ class Accounts:
             try:
                 return await self._database.write(partial(reserve, budgets=budgets, quote=quote, call=call))
             except Shortfall as shortfall:
-                if not (final and shortfall.waiting_may_help) or anyio.current_time() >= give_up:
+                if not shortfall.waiting_may_help or anyio.current_time() >= give_up:
                     raise self._refusal(shortfall, alerting=final) from None
             # The calls in flight may be in another process, so only the database can tell when they end.
             await anyio.sleep(pause * random.uniform(0.5, 1))
@@ -103,7 +112,7 @@ class Accounts:
         budget = shortfall.budget
         if shortfall.waiting_may_help:
             message = f"{budget.title} is held by calls in flight: try again shortly. {budget.reset_notice}"
-            return AskError(message, Layer.SERVER, Status.BUDGET)
+            return OverSharedBudget(message, is_held=True)
         message = (
             f"{budget.title} cannot cover another model call: {format_dollars(shortfall.spent)} is spent, "
             f"and this one could cost {format_dollars(shortfall.needed)}. {budget.reset_notice}"
@@ -114,4 +123,4 @@ class Accounts:
             self._alerts.report(
                 "budget_100", f"A budget is at 100%. {message}", subject=budget.title, until=budget.resets_at
             )
-        return AskError(message, Layer.SERVER, Status.BUDGET)
+        return OverSharedBudget(message, is_held=False)

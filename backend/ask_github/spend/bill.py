@@ -1,9 +1,10 @@
-"""What one request has spent on the model so far."""
+"""What one request has spent on the models so far."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 
 from ask_github.core.caller import Caller
+from ask_github.core.model_choice import ModelChoice, ModelRole, Takeover
 
 
 @dataclass(frozen=True)
@@ -12,8 +13,9 @@ class BilledTurn:
 
     messages: int
     digest: bytes
-    tokens: int
-    """Input and output: thinking comes back as input, whatever the size of its block."""
+    input_tokens: int
+    output_tokens: int
+    """Thinking comes back as input, whatever the size of its block."""
 
 
 @dataclass
@@ -25,3 +27,10 @@ class Bill:
     estimated_usd: Decimal = Decimal(0)
     """The part of the cost that is the worst case of calls without a reply."""
     latest_turn: BilledTurn | None = None
+    choice: ModelChoice | None = None
+    takeover: Takeover | None = None
+
+    @property
+    def model_role(self) -> ModelRole | None:
+        """Of the model that has the request now."""
+        return ModelRole.MAIN if self.takeover else self.choice.role if self.choice else None

@@ -5,7 +5,7 @@ Both touch the counters in one order, narrowest first, so that they cannot deadl
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from decimal import Decimal
 from enum import StrEnum
@@ -69,13 +69,29 @@ class Quote:
     cost: Callable[[int], Decimal]
     least_tokens: int
     most_tokens: int
+    kept_back: Callable[[int], Decimal] | None = None
+    """For a closing call after this one: there must be room for it, but it is not charged."""
+    may_go_alone: bool = False
+    """Nothing is paid for yet, so a call with no room for a closing one is better than none."""
+
+    @property
+    def alone(self) -> "Quote":
+        return replace(self, kept_back=None, may_go_alone=False)
+
+    @property
+    def least_room(self) -> Decimal:
+        return (self.alone if self.may_go_alone else self)._room(self.least_tokens)
 
     def fit(self, room: Decimal) -> int | None:
-        if self.cost(self.most_tokens) <= room:
+        if self._room(self.most_tokens) <= room:
             return self.most_tokens
         choices = range(self.least_tokens, self.most_tokens)
-        fitting = bisect_right(choices, room, key=self.cost)
-        return choices[fitting - 1] if fitting else None
+        if fitting := bisect_right(choices, room, key=self._room):
+            return choices[fitting - 1]
+        return self.alone.fit(room) if self.may_go_alone else None
+
+    def _room(self, tokens: int) -> Decimal:
+        return self.cost(tokens) + (self.kept_back(tokens) if self.kept_back else 0)
 
 
 @dataclass(frozen=True)
@@ -106,7 +122,7 @@ def reserve(connection: Connection, budgets: Sequence[Budget], quote: Quote, cal
     before = {budget: _add(connection, budget, asked, Decimal(0))[0] - asked for budget in budgets}
     max_tokens = quote.fit(min(budget.cap - charged for budget, charged in before.items()))
     if max_tokens is None:
-        held, needed = in_flight(connection, budgets, call.started_at), quote.cost(quote.least_tokens)
+        held, needed = in_flight(connection, budgets, call.started_at), quote.least_room
         short = [
             Shortfall(b, before[b] - held[b], needed) for b in budgets[::-1] if before[b] + needed > b.cap
         ]

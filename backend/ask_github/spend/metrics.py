@@ -35,6 +35,13 @@ class Metrics:
         self._call_seconds = Histogram("model_call_seconds", "Time of a call.", buckets=_SECONDS, **common)
         self._tokens = Counter("model_tokens", "Tokens billed.", ["source", "kind"], **common)
         self._spend = Counter("spend_usd", "Dollars charged.", ["source"], **common)
+        self._model_spend = Counter("model_spend_usd", "The same dollars, by model.", ["model"], **common)
+        self._settled_by = Counter(
+            "model_requests", "Requests by the model that had the last word.", ["role"], **common
+        )
+        self._takeovers = Counter(
+            "takeovers", "Requests that the main model took over from the small one.", ["cause"], **common
+        )
         self._prefix = Counter(
             "prefix_lookups", "Calls that found the prefix cached, or not.", ["result"], **common
         )
@@ -47,14 +54,19 @@ class Metrics:
         self._request_seconds.labels(path).observe((record.duration_ms or 0) / 1000)
         if record.model_calls:
             self._request_tokens.inc(record.request_tokens)
+        if record.model_role:
+            self._settled_by.labels(record.model_role).inc()
+        if record.takeover:
+            self._takeovers.labels(record.takeover).inc()
         for call in record.tool_calls:
             self._tool_calls.labels(call.error or "ok").inc()
 
-    def observe_call(self, call: Settlement, *, ping: bool, has_prefix: bool) -> None:
+    def observe_call(self, call: Settlement, model: str, *, ping: bool, has_prefix: bool) -> None:
         source = "warmer" if ping else "request"
         self._calls.labels(source, call.state).inc()
         self._call_seconds.observe(call.duration_ms / 1000)
         self._spend.labels(source).inc(float(call.cost_usd))
+        self._model_spend.labels(model).inc(float(call.cost_usd))
         if call.state is CallState.SETTLED:
             self._tokens.labels(source, "fresh").inc(call.fresh_tokens)
             self._tokens.labels(source, "cache_write").inc(call.cache_write_tokens)

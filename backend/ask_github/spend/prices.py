@@ -112,9 +112,10 @@ def load_prices(settings: Settings, model: str | None = None) -> Prices:
     from genai_prices import Usage, calc_price
     from genai_prices.types import TieredPrices
 
+    variable = "ASK_GITHUB_SMALL_MODEL" if model == settings.small_model_name else "ASK_GITHUB_MODEL"
     unpriced = AskError(
         f"No price is known for the model {model}, so its spending cannot be capped: "
-        "check ASK_GITHUB_MODEL, or give its price in ASK_GITHUB_PRICES.",
+        f"check {variable}, or give its price in ASK_GITHUB_PRICES.",
         Layer.CONFIGURATION,
     )
     try:

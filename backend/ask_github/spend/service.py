@@ -8,6 +8,7 @@ import anyio
 from ask_github.core.background import every
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.errors import AskError
+from ask_github.core.model_choice import ModelRole
 from ask_github.core.settings import Settings
 from ask_github.spend.accounts import Accounts
 from ask_github.spend.alerts import Alerts
@@ -36,15 +37,16 @@ class Spend:
         self.guard = Guard(settings, database, self.alerts, clock)
         self.watch = Watch(database, self.caps, self.alerts, clock)
         self.accounts = Accounts(settings, database, self.caps, self.alerts, clock)
-        self.last_free_request_at: datetime | None = None
-        """When a request last ended without calling the model."""
-        self._prices: Prices | None = None
+        self.last_request_without: dict[ModelRole, datetime] = {}
+        """When a request last ended without calling each model."""
+        self._prices: dict[str, Prices] = {}
 
-    async def prices(self) -> Prices:
-        """Raises AskError if the model has no price."""
-        if self._prices is None:
-            self._prices = await anyio.to_thread.run_sync(load_prices, self.settings)
-        return self._prices
+    async def prices(self, model: str | None = None) -> Prices:
+        """The main model's, unless another is named. Raises AskError if it has no price."""
+        model = model or self.settings.model
+        if model not in self._prices:
+            self._prices[model] = await anyio.to_thread.run_sync(load_prices, self.settings, model)
+        return self._prices[model]
 
     async def budgets(self) -> list[Balance]:
         now = self.clock()
@@ -56,8 +58,9 @@ class Spend:
         """Call when a request has ended, however it ended."""
         self.metrics.observe(record)
         self.watch.observe(record)
-        if not record.model_calls:
-            self.last_free_request_at = self.clock()
+        for role in ModelRole:
+            if not record.model_calls or record.model_role not in (role, None):
+                self.last_request_without[role] = self.clock()
 
     async def run(self) -> None:
         """The background work, until cancelled."""

@@ -106,6 +106,7 @@ class Player:
                 known, earlier = length, found
         self._shown[_digest([parts["system"], messages])] = number
         lines = [f"=== {number} " + (f"(continues {earlier})" if earlier else "(new conversation)")]
+        lines += [] if earlier else [f"[you play {parts['model']}]"]
         for name, text in (("tools", "\n".join(parts["tools"])), ("system", parts["system"])):
             if text and not (found := self._seen_in([name, text], number)):
                 lines.append(f"[{name}]\n{text}")

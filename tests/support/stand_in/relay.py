@@ -54,7 +54,13 @@ class Relay:
         """Wait for the player's reply, as a recording's entry."""
         number = next(self._numbers)
         parts = describe(request)
-        whole = [*parts["tools"], parts["system"], *parts["messages"], parts["note"]]
+        whole = [
+            f"[model] {parts['model']}",
+            *parts["tools"],
+            parts["system"],
+            *parts["messages"],
+            parts["note"],
+        ]
         write_whole(self.folder / f"{number}.txt", "\n".join(whole))
         write_whole(self.folder / f"{number}.request.json", json.dumps(parts))
         answer = self.folder / f"{number}.reply.json"
@@ -65,10 +71,11 @@ class Relay:
 
 
 def describe(request):
-    """All that the model would see, as text, and nothing else: not even the task's name."""
+    """Which model is asked and all that it would see, as text, and nothing else: not even the task's name."""
     body = request.body
     no_tools = (body.get("tool_choice") or {}).get("type") == "none"
     return {
+        "model": body["model"],
         "tools": [_tool(tool) for tool in body.get("tools", []) if not tool.get("defer_loading")],
         "system": request.system,
         "messages": [_message(message, body) for message in request.messages],

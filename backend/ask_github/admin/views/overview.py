@@ -107,7 +107,7 @@ async def _warmer(panel: Panel, since: datetime) -> WarmerState:
         enabled=panel.services.settings.warmer, cost_usd=float(added(spent.values()).cost_usd)
     )
     try:
-        for prefix in (await panel.services.claude.warmer.status())[:1]:
+        for prefix in (await panel.services.claude.main.warmer.status())[:1]:
             state.prefix_tokens, state.cached_until = prefix.tokens, prefix.expires_at
             state.next_ping_at, state.resting_because = prefix.next_ping_at, prefix.resting_because
     except AskError as error:

@@ -72,7 +72,16 @@ class Doctor:
         return "ok", f"{database.engine.url.set(query={})} is up to date."
 
     async def _claude(self) -> Verdict:
-        return "ok", await self._services.claude.client.check()
+        claude = self._services.claude
+        main = await claude.client.check(claude.main.model)
+        if claude.small is None:
+            return "ok", main
+        try:
+            await claude.client.check(claude.small.model)
+        except AskError as error:
+            instead = "The main model answers in the small one's place, which costs more."
+            return "degraded", f"{main}\n{error.message} {instead}"
+        return "ok", f"{main} The same holds for the small model, {claude.small.model.name}."
 
     async def _sign_in(self) -> Verdict:
         services = self._services

@@ -1,4 +1,4 @@
-"""The model, its prices and the caps on spending."""
+"""The models, their prices and the caps on spending."""
 
 import json
 import re
@@ -14,6 +14,7 @@ from ask_github.core.settings.base import Section
 MOST_DOLLARS = Decimal(10_000_000)  # well inside what a Money column holds
 Dollars = Annotated[Decimal, Field(ge=0, le=MOST_DOLLARS)]
 
+_SMALL_MODEL = "claude-haiku-5-5"
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DASH = re.compile(r"\s*[-–~]\s*")
 
@@ -72,12 +73,17 @@ def _from_json(value: object) -> object:
 
 
 class SpendSettings(Section):
-    model: str = Field(default="claude-sonnet-5-6", description="The Claude model, as the provider names it.")
+    model: str = Field(default="claude-sonnet-5-6", description="The main model, as the provider names it.")
+    small_model: str | None = Field(
+        default=None,
+        description=f"The model for look-ups, lists and summaries: `{_SMALL_MODEL}` on Anthropic's API, "
+        "elsewhere none. `none` sends everything to the main model.",
+    )
     provider: Literal["anthropic", "bedrock", "vertex"] = Field(
-        default="anthropic", description="Who serves the model."
+        default="anthropic", description="Who serves the models."
     )
     effort: Literal["low", "medium", "high", "xhigh", "max"] = Field(
-        default="low", description="How much the model thinks."
+        default="low", description="How much the main model thinks."
     )
     prices: Annotated[dict[str, PriceOverride], NoDecode, BeforeValidator(_from_json)] = Field(
         default={},
@@ -128,3 +134,10 @@ class SpendSettings(Section):
     alert_webhook_url: Annotated[SecretStr, AfterValidator(_check_webhook)] | None = Field(
         default=None, description="A Slack-compatible webhook for alerts, which are logged in any case."
     )
+
+    @property
+    def small_model_name(self) -> str | None:
+        """None if one model does everything. A gateway with names of its own is not Anthropic's API."""
+        is_anthropics = self.provider == "anthropic" and self.model.startswith("claude-")
+        name = self.small_model or (_SMALL_MODEL if is_anthropics else "none")
+        return None if name.lower() == "none" or name == self.model else name

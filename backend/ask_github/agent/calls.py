@@ -1,0 +1,33 @@
+"""A model's tool calls and their results, as the loop and the toolboxes pass them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from ask_github.answers.draft import Draft
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    arguments: dict[str, Any]
+
+    @property
+    def canonical(self) -> str:
+        return json.dumps([self.name, self.arguments], sort_keys=True)
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    text: str
+    failed: bool = False
+    ran: bool = True
+    """False if the model is asked to send the call again, which is then no repetition."""
+    untraced: tuple[str, ...] = ()
+    """What kept back the answer that came with the call."""
+
+
+class Toolbox(Protocol):
+    async def run(self, calls: Sequence[Call]) -> list[ToolResult] | Draft:
+        """A result for each call, or the request's answer if the calls settle it."""
