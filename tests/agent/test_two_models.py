@@ -192,7 +192,7 @@ async def test_a_plan_goes_to_the_main_model(start, stand_in):
 async def test_a_golden_querys_one_call_is_checked_too(start, stand_in, replies, models):
     stand_in.script(*replies)
     async with start(downstream=None) as app:
-        answer = await app.ask("Summarize PR #PULL in acme/web")
+        answer = await app.ask("Summarise the open PRs in acme/web")
     assert not stand_in.requests[0].tool_names
     assert (answer.text[: len(RIGHT)], models_asked(stand_in)) == (RIGHT, models)
 

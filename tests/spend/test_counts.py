@@ -34,7 +34,7 @@ async def after_a_first_turn(process):
 
 async def test_a_gateway_that_undercounts_is_found_out_before_it_costs_anything(start, stand_in, too_few):
     with pytest.raises(OverRequestBudget):
-        await after_a_first_turn(start(request_budget_usd="0.20"))
+        await after_a_first_turn(start(request_budget_usd="0.30"))
     assert len(stand_in.bill) == 1
 
 
