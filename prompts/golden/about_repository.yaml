@@ -8,5 +8,7 @@ plan:
     arguments: {path: README.md}
 instruction: Say in a few lines what this repository is, going by its README.
 tests:
-  - "What is acme/web about?"
-  - acme/api 뭐 하는 레포야?
+  - request: What is acme/web about?
+    expect: {readme: {arguments: {path: README.md}}}
+  - request: acme/api 뭐 하는 레포야?
+    expect: {readme: {arguments: {path: README.md}}}

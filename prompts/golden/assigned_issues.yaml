@@ -23,10 +23,35 @@ shows: [number, title, author, link, date, created, state, status, count, reposi
 answer: "{{ embed(issues) }}"
 instruction: Summarise these assigned issues, a line each, with links.
 tests:
-  - {request: issues assigned to me in acme/web, text: [assignee mina]}
-  - "Which open issues are assigned to @mina in acme/api?"
-  - acme/web에서 나한테 할당된 이슈 보여줘
-  - {request: 나한테 할당된 이슈, text: [전체 저장소]}
+  - request: issues assigned to me in acme/web
+    text: [assignee mina]
+    expect: {issues: {arguments: {state: open, assignee: mina}, count: 23, rows: [566, 562, ..., 15]}}
+  - request: Which open issues are assigned to @mina in acme/api?
+    expect: {issues: {arguments: {state: open, assignee: mina}, count: 3, rows: [307, 266, 21]}}
+  - request: acme/web에서 나한테 할당된 이슈 보여줘
+    expect: {issues: {arguments: {state: open, assignee: mina}, count: 23, rows: [566, 562, ..., 15]}}
+  - request: 나한테 할당된 이슈
+    text: [전체 저장소]
+    expect:
+      issues:
+        arguments: {state: open, assignee: mina}
+        count: 32
+        rows: [frontend-v2#208, frontend-v2#183, ..., web#15]
+  - request: how many bug issues assigned to jihoon across acme
+    expect:
+      issues: {arguments: {owner: acme, state: open, assignee: jihoon, labels: [bug], limit: 0}, count: 10}
+  - request: last 3 issues assigned to me in acme/web
+    expect: {issues: {arguments: {state: open, assignee: mina, limit: 3}, count: 23, rows: [566, 562, 559]}}
+  - request: all issues assigned to me in acme/web
+    expect:
+      issues: {arguments: {state: open, assignee: mina, limit: 100}, count: 23, rows: [566, 562, ..., 15]}
+  - request: issues assigned to me across all repos
+    repo: acme/web
+    expect:
+      issues:
+        arguments: {state: open, assignee: mina}
+        count: 32
+        rows: [frontend-v2#208, frontend-v2#183, ..., web#15]
 near_misses:
   - issues not assigned to me in acme/web
   - issues assigned to nobody in acme/web

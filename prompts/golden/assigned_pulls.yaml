@@ -28,5 +28,32 @@ answer: |
   {{ embed(to_review) }}
 instruction: List the open pull requests assigned to this person and, apart, those awaiting their review, with links.
 tests:
-  - {request: PRs assigned to me in acme/web, calls: [pull_requests, pull_requests], max_cost_usd: 0}
-  - acme/web 나한테 할당된 PR
+  - request: PRs assigned to me in acme/web
+    calls: [pull_requests, pull_requests]
+    max_cost_usd: 0
+    expect:
+      assigned: {arguments: {state: open, assignee: mina}, count: 3, rows: [350, 313, 249]}
+      to_review: {arguments: {state: open, review_requested: mina}, count: 7, rows: [605, 600, ..., 212]}
+  - request: acme/web 나한테 할당된 PR
+    expect:
+      assigned: {arguments: {state: open, assignee: mina}, count: 3, rows: [350, 313, 249]}
+      to_review: {arguments: {state: open, review_requested: mina}, count: 7, rows: [605, 600, ..., 212]}
+  - request: how many PRs assigned to jihoon across acme
+    expect:
+      assigned: {arguments: {owner: acme, state: open, assignee: jihoon, limit: 0}, count: 2}
+      to_review: {arguments: {owner: acme, state: open, review_requested: jihoon, limit: 0}, count: 8}
+  - request: last 2 PRs assigned to me in acme/web
+    expect:
+      assigned: {arguments: {state: open, assignee: mina, limit: 2}, count: 3, rows: [350, 313]}
+      to_review: {arguments: {state: open, review_requested: mina, limit: 2}, count: 7, rows: [605, 600]}
+  - request: all PRs assigned to me across all repos
+    repo: acme/web
+    expect:
+      assigned:
+        arguments: {state: open, assignee: mina, limit: 100}
+        count: 7
+        rows: [frontend-v2#72, api#215, ..., api#15]
+      to_review:
+        arguments: {state: open, review_requested: mina, limit: 100}
+        count: 17
+        rows: [frontend-v2#216, api#334, ..., api#37]

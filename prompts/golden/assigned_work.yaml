@@ -30,5 +30,44 @@ answer: |
   {{ embed(pulls) }}
 instruction: Summarise what is assigned to this person, a line each, with links.
 tests:
-  - {request: "What is assigned to me?", calls: [issues, pull_requests], text: [assignee mina], max_cost_usd: 0}
-  - 나한테 할당된 거 보여줘
+  - request: What is assigned to me?
+    calls: [issues, pull_requests]
+    text: [assignee mina]
+    max_cost_usd: 0
+    expect:
+      issues:
+        arguments: {state: open, assignee: mina}
+        count: 32
+        rows: [frontend-v2#208, frontend-v2#183, ..., web#15]
+      pulls:
+        arguments: {state: open, assignee: mina}
+        count: 7
+        rows: [frontend-v2#72, api#215, ..., api#15]
+  - request: 나한테 할당된 거 보여줘
+    expect:
+      issues:
+        arguments: {state: open, assignee: mina}
+        count: 32
+        rows: [frontend-v2#208, frontend-v2#183, ..., web#15]
+      pulls:
+        arguments: {state: open, assignee: mina}
+        count: 7
+        rows: [frontend-v2#72, api#215, ..., api#15]
+  - request: what is assigned to me across all repos
+    repo: acme/web
+    expect:
+      issues:
+        arguments: {state: open, assignee: mina}
+        count: 32
+        rows: [frontend-v2#208, frontend-v2#183, ..., web#15]
+      pulls:
+        arguments: {state: open, assignee: mina}
+        count: 7
+        rows: [frontend-v2#72, api#215, ..., api#15]
+  - request: what is assigned to jihoon across acme
+    expect:
+      issues:
+        arguments: {owner: acme, state: open, assignee: jihoon}
+        count: 23
+        rows: [web#555, web#529, ..., web#3]
+      pulls: {arguments: {owner: acme, state: open, assignee: jihoon}, count: 2, rows: [api#275, web#504]}

@@ -12,8 +12,13 @@ answer: |
   {{ branch.name }}{{ t(' (protected)', ' (보호됨)') if branch.get('protected') }}
   {% endcall %}
 tests:
-  - {request: "What branches are there in acme/web?", text: [main]}
-  - acme/web 브랜치 뭐뭐 있어?
+  - request: What branches are there in acme/web?
+    text: [main]
+    expect: {branches: {count: 53, rows: [chore/api-v3, dependabot/npm/chart-core-291, ..., main]}}
+  - request: acme/web 브랜치 뭐뭐 있어?
+    expect: {branches: {count: 53, rows: [chore/api-v3, dependabot/npm/chart-core-291, ..., main]}}
+  - request: how many branches in acme/web
+    expect: {branches: {count: 53, rows: [chore/api-v3, dependabot/npm/chart-core-291, ..., main]}}
 near_misses:
   - stale branches in acme/web
   - acme/web 브랜치 만들어줘

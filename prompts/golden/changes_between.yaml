@@ -22,11 +22,21 @@ shows: [number, title, author, link, date, count, name]
 answer: "{{ embed(changes) }}"
 instruction: Summarise these changes, grouped by theme, with links.
 tests:
-  - {request: "What changed between v3.8.0 and v3.8.1 in acme/web?", calls: [changes], text: ["#592"], max_cost_usd: 0}
-  - {request: what was merged since v3.8.1 in acme/web, text: [to the default branch]}
-  - {request: "What changed since the last release in acme/web?", text: [from v3.8.1 to the default branch]}
-  - acme/web 마지막 릴리스 이후 변경 사항
-  - acme/web v3.8.0과 v3.8.1 사이에 뭐 바뀌었어?
+  - request: What changed between v3.8.0 and v3.8.1 in acme/web?
+    calls: [changes]
+    text: ['#592']
+    max_cost_usd: 0
+    expect: {changes: {arguments: {base: v3.8.0, head: v3.8.1}, count: 7, rows: [592, 570, ..., 575]}}
+  - request: what was merged since v3.8.1 in acme/web
+    text: [to the default branch]
+    expect: {changes: {arguments: {base: v3.8.1}, count: 5, rows: [615, 603, ..., 591]}}
+  - request: What changed since the last release in acme/web?
+    text: [from v3.8.1 to the default branch]
+    expect: {changes: {arguments: {base: latest}, count: 5, rows: [615, 603, ..., 591]}}
+  - request: acme/web 마지막 릴리스 이후 변경 사항
+    expect: {changes: {arguments: {base: latest}, count: 5, rows: [615, 603, ..., 591]}}
+  - request: acme/web v3.8.0과 v3.8.1 사이에 뭐 바뀌었어?
+    expect: {changes: {arguments: {base: v3.8.0, head: v3.8.1}, count: 7, rows: [592, 570, ..., 575]}}
 near_misses:
   - which files changed between v3.8.0 and v3.8.1 in acme/web
   - what changed in package.json between v3.8.0 and v3.8.1 in acme/web

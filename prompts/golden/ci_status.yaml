@@ -29,10 +29,19 @@ answer: "{{ embed(ci) }}"
 instruction: >-
   Say whether CI passes, going by the state given, with links.
 tests:
-  - {request: "Is CI passing on main in acme/web?", slots: {repo: acme/web, branch: main}, calls: [ci], text: [CI of acme/web main], max_cost_usd: 0}
-  - {request: build status of acme/api, calls: [ci]}
-  - acme/web main 브랜치 CI 상태 어때?
-  - acme/api 빌드 통과했어?
+  - request: Is CI passing on main in acme/web?
+    slots: {repo: acme/web, branch: main}
+    calls: [ci]
+    text: [CI of acme/web main]
+    max_cost_usd: 0
+    expect: {ci: {arguments: {branch: main}, rows: [main passing]}}
+  - request: build status of acme/api
+    calls: [ci]
+    expect: {ci: {rows: [main passing]}}
+  - request: acme/web main 브랜치 CI 상태 어때?
+    expect: {ci: {arguments: {branch: main}, rows: [main passing]}}
+  - request: acme/api 빌드 통과했어?
+    expect: {ci: {rows: [main passing]}}
 near_misses:
   - was CI passing on main yesterday in acme/web
   - acme/web 빌드 해줘

@@ -20,8 +20,26 @@ shows: [newest_first, number, title, author, link, date, state, count, repositor
 answer: "{{ embed(issues) }}"
 instruction: Summarise these closed issues, a line each, with links.
 tests:
-  - {request: closed issues in acme/web, text: [Closed issues]}
-  - acme/api 닫힌 이슈 몇 개야?
-  - {request: issues closed last week in acme/web, text: [closed 20]}
+  - request: closed issues in acme/web
+    text: [Closed issues]
+    expect: {issues: {arguments: {state: closed, limit: 10}, count: 110, rows: [620, 619, ..., 572]}}
+  - request: acme/api 닫힌 이슈 몇 개야?
+    expect: {issues: {arguments: {state: closed, limit: 0}, count: 95}}
+  - request: issues closed last week in acme/web
+    text: [closed 20]
+    expect:
+      issues:
+        arguments: {state: closed, closed: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z'}
+        count: 5
+        rows: [588, 567, ..., 553]
+  - request: last 3 closed issues labeled bug across acme
+    expect:
+      issues:
+        arguments: {owner: acme, state: closed, labels: [bug], limit: 3}
+        count: 139
+        rows: [infra#70, api#339, indexer#80]
+  - request: all jihoon's closed issues in acme/web
+    expect:
+      issues: {arguments: {state: closed, author: jihoon, limit: 100}, count: 12, rows: [613, 593, ..., 61]}
 near_misses:
   - close issues in acme/web

@@ -22,8 +22,26 @@ shows: [number, title, author, link, date, state, status, count, repository, nam
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these closed pull requests, a line each, with links, saying which were merged.
 tests:
-  - {request: recently closed PRs in acme/web, text: [Closed PRs]}
-  - acme/api 지난달에 닫힌 PR 목록
-  - {request: PRs closed without merging in acme/web, text: [PRs closed without merging]}
+  - request: recently closed PRs in acme/web
+    text: [Closed PRs]
+    expect: {pulls: {arguments: {state: closed, limit: 10}, count: 197, rows: [615, 603, ..., 582]}}
+  - request: acme/api 지난달에 닫힌 PR 목록
+    expect:
+      pulls:
+        arguments: {state: closed, closed: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z'}
+        count: 13
+        rows: [299, 297, ..., 265]
+  - request: PRs closed without merging in acme/web
+    text: [PRs closed without merging]
+    expect: {pulls: {arguments: {state: unmerged, limit: 10}, count: 18, rows: [602, 506, ..., 371]}}
+  - request: how many closed PRs by jihoon labeled bug into main across acme
+    expect:
+      pulls:
+        arguments: {owner: acme, state: closed, author: jihoon, labels: [bug], base: main, limit: 0}
+        count: 14
+  - request: last 3 closed PRs in acme/web
+    expect: {pulls: {arguments: {state: closed, limit: 3}, count: 197, rows: [615, 603, 608]}}
+  - request: all closed PRs in acme/api
+    expect: {pulls: {arguments: {state: closed, limit: 100}, count: 143, rows: [338, 336, ..., 88]}}
 near_misses:
   - PRs closed by mina in acme/web

@@ -15,5 +15,14 @@ shows: [number, link, severity, state, count, severest_first, name, path]
 answer: "{{ embed(alerts) }}"
 instruction: Summarise these code scanning alerts, the most severe first, with links.
 tests:
-  - {request: code scanning alerts in acme/api, text: [code scanning]}
-  - acme/web 코드 스캐닝 경고 있어?
+  - request: code scanning alerts in acme/api
+    text: [code scanning]
+    expect: {alerts: {arguments: {scanner: code_scanning}, count: 2, rows: [2, 1]}}
+  - request: acme/web 코드 스캐닝 경고 있어?
+    expect: {alerts: {arguments: {scanner: code_scanning}, count: 1, rows: [2]}}
+  - request: how many high and critical code scanning alerts in acme/api
+    expect: {alerts: {arguments: {severity: [critical, high], limit: 0, scanner: code_scanning}, count: 1}}
+  - request: all code scanning alerts in acme/web
+    expect: {alerts: {arguments: {limit: 100, scanner: code_scanning}, count: 1, rows: [2]}}
+  - request: up to 2 code scanning alerts in acme/api
+    expect: {alerts: {arguments: {limit: 2, scanner: code_scanning}, count: 2, rows: [2, 1]}}

@@ -9,5 +9,8 @@ answer: |
   {{ person.login }} ({{ person.role_name }})
   {% endcall %}
 tests:
-  - {request: "Who has access to acme/web?", text: [mina]}
-  - acme/web 협업자 목록
+  - request: Who has access to acme/web?
+    text: [mina]
+    expect: {people: {count: 9, rows: [mina, alexr, ..., lena]}}
+  - request: acme/web 협업자 목록
+    expect: {people: {count: 9, rows: [mina, alexr, ..., lena]}}

@@ -9,7 +9,10 @@ plan:
     arguments: {sha: "{{ sha }}"}
 instruction: Say who made this commit, when, and what it changes. Link it.
 tests:
-  - {request: what changed in commit e49670d in acme/web, calls: [changes]}
-  - acme/web 커밋 e49670d 설명해줘
+  - request: what changed in commit e49670d in acme/web
+    calls: [changes]
+    expect: {commit: {arguments: {sha: e49670d}, rows: [e49670d]}}
+  - request: acme/web 커밋 e49670d 설명해줘
+    expect: {commit: {arguments: {sha: e49670d}, rows: [e49670d]}}
 near_misses:
   - revert commit e49670d in acme/web

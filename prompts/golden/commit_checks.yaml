@@ -10,5 +10,10 @@ plan:
     arguments: {repo: "{{ repo }}", sha: "{{ sha }}"}
 answer: "{{ embed(ci) }}"
 tests:
-  - {request: "Did CI pass on commit e49670d in acme/web?", calls: [ci], text: [commit e49670d], max_cost_usd: 0}
-  - acme/web 커밋 e49670d CI 통과했어?
+  - request: Did CI pass on commit e49670d in acme/web?
+    calls: [ci]
+    text: [commit e49670d]
+    max_cost_usd: 0
+    expect: {ci: {arguments: {sha: e49670d}, rows: [e49670d passing]}}
+  - request: acme/web 커밋 e49670d CI 통과했어?
+    expect: {ci: {arguments: {sha: e49670d}, rows: [e49670d passing]}}

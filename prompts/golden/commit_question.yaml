@@ -12,5 +12,9 @@ instruction: >-
   Answer the question about this commit briefly, and link it.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
-  - {request: "Who wrote commit e49670d in acme/web?", calls: [changes], max_cost_usd: 0.05}
-  - acme/web 커밋 e49670d 누가 만들었어?
+  - request: Who wrote commit e49670d in acme/web?
+    calls: [changes]
+    max_cost_usd: 0.05
+    expect: {commit: {arguments: {sha: e49670d}, rows: [e49670d]}}
+  - request: acme/web 커밋 e49670d 누가 만들었어?
+    expect: {commit: {arguments: {sha: e49670d}, rows: [e49670d]}}

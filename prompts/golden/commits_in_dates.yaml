@@ -18,6 +18,27 @@ shows: [newest_first, sha, message, author, link, date]
 answer: "{{ embed(commits) }}"
 instruction: Summarise what these commits change, grouped by theme, with links.
 tests:
-  - {request: commits to main in acme/web in the last 7 days, text: [Commits]}
-  - "How many commits were made last week in acme/api?"
-  - 어제 acme/web 커밋 내역 보여줘
+  - request: commits to main in acme/web in the last 7 days
+    text: [Commits]
+    expect:
+      commits:
+        arguments: {ref: main, committed: '2026-09-10T15:00:00Z..2026-09-17T15:00:00Z'}
+        count: 8
+        rows: [97e68d8, 07d9b4d, ..., 0674be0]
+  - request: How many commits were made last week in acme/api?
+    expect:
+      commits: {arguments: {committed: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z', limit: 0}, count: 7}
+  - request: 어제 acme/web 커밋 내역 보여줘
+    expect: {commits: {arguments: {committed: '2026-09-16T00:00:00Z..2026-09-16T23:59:59Z'}, count: 0}}
+  - request: mina's commits last month in acme/web
+    expect:
+      commits:
+        arguments: {author: mina, committed: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z'}
+        count: 2
+        rows: [96c610c, 6bcfda0]
+  - request: acme/web 지난달 커밋 3개
+    expect:
+      commits:
+        arguments: {committed: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z', limit: 3}
+        count: 23
+        rows: [bcd2de8, cab4903, f60964e]

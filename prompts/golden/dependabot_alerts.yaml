@@ -16,10 +16,26 @@ shows: [number, link, severity, package, summary, state, count, severest_first, 
 answer: "{{ embed(alerts) }}"
 instruction: Summarise these Dependabot alerts, the most severe first, with links.
 tests:
-  - {request: "Any open Dependabot alerts in acme/web?", calls: [alerts], text: [Dependabot], max_cost_usd: 0}
-  - {request: critical dependabot alerts in acme/api, slots: {repo: acme/api, severity: critical}}
-  - {request: high and critical dependabot alerts in acme/web, text: ["(severity critical or high): 3"]}
-  - acme/web 디펜다봇 알림 보여줘
+  - request: Any open Dependabot alerts in acme/web?
+    calls: [alerts]
+    text: [Dependabot]
+    max_cost_usd: 0
+    expect: {alerts: {arguments: {scanner: dependabot}, count: 5, rows: [7, 6, ..., 5]}}
+  - request: critical dependabot alerts in acme/api
+    slots: {repo: acme/api, severity: critical}
+    expect: {alerts: {arguments: {severity: [critical], scanner: dependabot}, count: 1, rows: [4]}}
+  - request: high and critical dependabot alerts in acme/web
+    text: ['(severity critical or high): 3']
+    expect:
+      alerts: {arguments: {severity: [critical, high], scanner: dependabot}, count: 3, rows: [7, 6, 4]}
+  - request: acme/web 디펜다봇 알림 보여줘
+    expect: {alerts: {arguments: {scanner: dependabot}, count: 5, rows: [7, 6, ..., 5]}}
+  - request: how many dependabot alerts in acme/web
+    expect: {alerts: {arguments: {limit: 0, scanner: dependabot}, count: 5}}
+  - request: all dependabot alerts in acme/api
+    expect: {alerts: {arguments: {limit: 100, scanner: dependabot}, count: 3, rows: [4, 3, 2]}}
+  - request: up to 2 dependabot alerts in acme/web
+    expect: {alerts: {arguments: {limit: 2, scanner: dependabot}, count: 5, rows: [7, 6]}}
 near_misses:
   - dismissed dependabot alerts in acme/web
   - dependabot alerts for lodash in acme/web

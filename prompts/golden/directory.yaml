@@ -14,6 +14,16 @@ plan:
 shows: [name, count]
 answer: "{{ embed(entries) }}"
 tests:
-  - {request: "What's in the src folder of acme/web?", text: [Files]}
-  - list the files in acme/web
-  - acme/web src 폴더에 뭐 있어?
+  - request: What's in the src folder of acme/web?
+    text: [Files]
+    expect: {entries: {arguments: {path: src/}, count: 7, rows: [account, auth, ..., search]}}
+  - request: list the files in acme/web
+    expect: {entries: {count: 7, rows: [.github, CONTRIBUTING.md, ..., src]}}
+  - request: acme/web src 폴더에 뭐 있어?
+    expect: {entries: {arguments: {path: src/}, count: 7, rows: [account, auth, ..., search]}}
+  - request: files in the src folder on feat/stack-coupons in acme/web
+    expect:
+      entries:
+        arguments: {path: src/, ref: feat/stack-coupons}
+        count: 7
+        rows: [account, auth, ..., search]

@@ -13,5 +13,10 @@ answer: |
   {{ link(discussion, '#' ~ discussion.number) }} {{ line(discussion.title) }}
   {% endcall %}
 tests:
-  - {request: recent discussions in acme/web, text: [Discussions in acme/web]}
-  - acme/web 디스커션 목록
+  - request: recent discussions in acme/web
+    text: [Discussions in acme/web]
+    expect: {discussions: {arguments: {orderBy: UPDATED_AT, direction: DESC}, count: 2, rows: [622, 621]}}
+  - request: acme/web 디스커션 목록
+    expect: {discussions: {arguments: {orderBy: UPDATED_AT, direction: DESC}, count: 2, rows: [622, 621]}}
+  - request: last 2 discussions in acme/web
+    expect: {discussions: {arguments: {orderBy: UPDATED_AT, direction: DESC}, count: 2, rows: [622, 621]}}

@@ -8,5 +8,7 @@ plan:
     arguments: {path: "{{ path }}"}
 instruction: Explain this file briefly. Say so if you could not see all of it.
 tests:
-  - explain package.json in acme/web
-  - acme/web package.json 설명해줘
+  - request: explain package.json in acme/web
+    expect: {file: {arguments: {path: package.json}}}
+  - request: acme/web package.json 설명해줘
+    expect: {file: {arguments: {path: package.json}}}

@@ -11,9 +11,22 @@ shows: [name, workflow, link, date, state, status, conclusion, branch]
 answer: "{{ embed(ci) }}"
 instruction: Say which builds fail now, with links.
 tests:
-  - {request: "Any failing builds?", calls: [ci], text: [acme/gateway main], max_cost_usd: 0}
-  - {request: broken pipelines in acme/gateway, text: ["acme/gateway main (default branch): failing"]}
-  - 실패 중인 빌드 있어?
+  - request: Any failing builds?
+    calls: [ci]
+    text: [acme/gateway main]
+    max_cost_usd: 0
+    expect: {ci: {count: 7, rows: [gateway#main failing, api#main passing, ..., web#main passing]}}
+  - request: broken pipelines in acme/gateway
+    text: ['acme/gateway main (default branch): failing']
+    expect: {ci: {rows: [main failing]}}
+  - request: 실패 중인 빌드 있어?
+    expect: {ci: {count: 7, rows: [gateway#main failing, api#main passing, ..., web#main passing]}}
+  - request: failing builds across acme
+    expect:
+      ci:
+        arguments: {owner: acme}
+        count: 7
+        rows: [gateway#main failing, api#main passing, ..., web#main passing]
 near_misses:
   - fix the failing builds in acme/web
   - any failing builds on my PRs

@@ -20,12 +20,27 @@ shows: [link]
 answer: "{{ embed(file) }}"
 instruction: Summarise this file in a few lines.
 tests:
-  - {request: show me the README of acme/web, slots: {repo: acme/web, path: README.md}, calls: [file], max_cost_usd: 0}
-  - {request: cat package.json on main, repo: acme/web, slots: {path: package.json, branch: main}}
-  - {request: show src/checkout/totals.ts in PR 612 in acme/web, text: [at the head of PR 612]}
-  - {request: show package.json at v3.8.0 in acme/web, text: [at v3.8.0]}
-  - acme/web의 package.json 파일 내용 보여줘
-  - https://github.com/acme/web/blob/main/README.md#L1-L3
+  - request: show me the README of acme/web
+    slots: {repo: acme/web, path: README.md}
+    calls: [file]
+    max_cost_usd: 0
+    expect: {file: {arguments: {path: README.md}}}
+  - request: cat package.json on main
+    repo: acme/web
+    slots: {path: package.json, branch: main}
+    expect: {file: {arguments: {path: package.json, ref: main}}}
+  - request: show src/checkout/totals.ts in PR 612 in acme/web
+    text: [at the head of PR 612]
+    expect: {file: {arguments: {path: src/checkout/totals.ts, pull: 612}}}
+  - request: show package.json at v3.8.0 in acme/web
+    text: [at v3.8.0]
+    expect: {file: {arguments: {path: package.json, ref: v3.8.0}}}
+  - request: acme/web의 package.json 파일 내용 보여줘
+    expect: {file: {arguments: {path: package.json}}}
+  - request: https://github.com/acme/web/blob/main/README.md#L1-L3
+    expect: {file: {arguments: {path: README.md, ref: main, lines: 1-3}}}
+  - request: show package.json at commit e49670d in acme/web
+    expect: {file: {arguments: {path: package.json, ref: e49670d}}}
 near_misses:
   - delete package.json in acme/web
   - who changed package.json in acme/web

@@ -12,8 +12,13 @@ plan:
 shows: [author, count, date]
 answer: "{{ embed(people) }}"
 tests:
-  - {request: "Who knows package.json best in acme/web?", calls: [commits], text: [Authors of commits in acme/web/package.json], max_cost_usd: 0}
-  - acme/web package.json 누가 제일 잘 알아?
+  - request: Who knows package.json best in acme/web?
+    calls: [commits]
+    text: [Authors of commits in acme/web/package.json]
+    max_cost_usd: 0
+    expect: {people: {arguments: {path: package.json, group_by: author, limit: 10}, count: 1, rows: [mina 1]}}
+  - request: acme/web package.json 누가 제일 잘 알아?
+    expect: {people: {arguments: {path: package.json, group_by: author, limit: 10}, count: 1, rows: [mina 1]}}
 near_misses:
   - who owns package.json in acme/web
   - who should review PR 612 in acme/web

@@ -13,5 +13,8 @@ plan:
 shows: [sha, message, author, link, date]
 answer: "{{ embed(commits) }}"
 tests:
-  - {request: "Who last changed package.json in acme/web?", text: [Latest commits in acme/web/package.json]}
-  - acme/web README.md 변경 이력
+  - request: Who last changed package.json in acme/web?
+    text: [Latest commits in acme/web/package.json]
+    expect: {commits: {arguments: {path: package.json, limit: 1}, count: 23, rows: [927ddf8]}}
+  - request: acme/web README.md 변경 이력
+    expect: {commits: {arguments: {path: README.md, limit: 10}, count: 1, rows: [097d91c]}}

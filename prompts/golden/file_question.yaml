@@ -16,7 +16,11 @@ instruction: >-
   Answer the question briefly from this file, as it is on the default branch.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
-  - {request: "Which scripts are defined in package.json in acme/web?", calls: [file], max_cost_usd: 0.05}
-  - acme/web package.json에 react 버전 뭐야?
+  - request: Which scripts are defined in package.json in acme/web?
+    calls: [file]
+    max_cost_usd: 0.05
+    expect: {file: {arguments: {path: package.json}}}
+  - request: acme/web package.json에 react 버전 뭐야?
+    expect: {file: {arguments: {path: package.json}}}
 near_misses:
   - fix the typo in README.md

@@ -12,5 +12,11 @@ plan:
     rows: 20
 instruction: Say where the name is defined or used, as asked, with links. The search covers the default branch only.
 tests:
-  - {request: "Where is applyCoupons defined in acme/web?", calls: [search_code], max_cost_usd: 0.05}
-  - acme/web applyCoupons 함수 어디서 쓰는지 찾아줘
+  - request: Where is applyCoupons defined in acme/web?
+    calls: [search_code]
+    max_cost_usd: 0.05
+    expect:
+      files: {arguments: {query: 'applyCoupons repo:acme/web'}, count: 2, rows: [totals.test.ts, totals.ts]}
+  - request: acme/web applyCoupons 함수 어디서 쓰는지 찾아줘
+    expect:
+      files: {arguments: {query: 'applyCoupons repo:acme/web'}, count: 2, rows: [totals.test.ts, totals.ts]}

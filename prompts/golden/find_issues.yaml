@@ -13,5 +13,9 @@ plan:
     rows: 15
 instruction: List the issues that really are on the topic, with state and link. This search is not exhaustive.
 tests:
-  - {request: find issues about coupon in acme/web, slots: {repo: acme/web, topic: coupon}, calls: [search_issues]}
-  - acme/web 상품 검색 관련 이슈 찾아줘
+  - request: find issues about coupon in acme/web
+    slots: {repo: acme/web, topic: coupon}
+    calls: [search_issues]
+    expect: {issues: {arguments: {query: coupon}, count: 21, rows: [614, 613, ..., 195]}}
+  - request: acme/web 상품 검색 관련 이슈 찾아줘
+    expect: {issues: {arguments: {query: '"상품 검색"'}, count: 5, rows: [617, 542, ..., 40]}}

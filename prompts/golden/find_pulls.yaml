@@ -11,5 +11,8 @@ plan:
     rows: 15
 instruction: List the pull requests that really are on the topic, with state and link. Say which words were searched for.
 tests:
-  - {request: search for PRs mentioning coupon in acme/web, calls: [search_pull_requests]}
-  - acme/web coupon 관련 PR 있어?
+  - request: search for PRs mentioning coupon in acme/web
+    calls: [search_pull_requests]
+    expect: {pulls: {arguments: {query: 'repo:acme/web coupon'}, count: 15, rows: [612, 602, ..., 21]}}
+  - request: acme/web coupon 관련 PR 있어?
+    expect: {pulls: {arguments: {query: 'repo:acme/web coupon'}, count: 15, rows: [612, 602, ..., 21]}}

@@ -12,9 +12,15 @@ plan:
 answer: "{{ embed(ci) }}"
 instruction: Say whether the failure looks flaky, going only by the evidence given. Link the run.
 tests:
-  - {request: "Is the CI failure on PR 612 in acme/web flaky?", calls: [ci], text: [The same commit has not passed], max_cost_usd: 0}
-  - is the build on main flaky in acme/gateway
-  - acme/web PR 612 CI 플레이키야?
+  - request: Is the CI failure on PR 612 in acme/web flaky?
+    calls: [ci]
+    text: [The same commit has not passed]
+    max_cost_usd: 0
+    expect: {ci: {arguments: {pull: 612, include: [flakiness]}, rows: [612 failing]}}
+  - request: is the build on main flaky in acme/gateway
+    expect: {ci: {arguments: {branch: main, include: [flakiness]}, rows: [main failing]}}
+  - request: acme/web PR 612 CI 플레이키야?
+    expect: {ci: {arguments: {pull: 612, include: [flakiness]}, rows: [612 failing]}}
 near_misses:
   - issues about flaky tests in acme/web
   - which tests are flaky in acme/web

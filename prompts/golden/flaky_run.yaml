@@ -8,5 +8,9 @@ plan:
     arguments: {repo: "{{ repo }}", run: "{{ number }}", include: [flakiness]}
 answer: "{{ embed(ci) }}"
 tests:
-  - {request: "Is run 11621035616 in acme/web flaky?", calls: [ci], max_cost_usd: 0}
-  - acme/web run 11621035616 플레이키야?
+  - request: Is run 11621035616 in acme/web flaky?
+    calls: [ci]
+    max_cost_usd: 0
+    expect: {ci: {arguments: {run: 11621035616, include: [flakiness]}, rows: [11621035616 failing]}}
+  - request: acme/web run 11621035616 플레이키야?
+    expect: {ci: {arguments: {run: 11621035616, include: [flakiness]}, rows: [11621035616 failing]}}

@@ -20,11 +20,22 @@ plan:
 shows: [number, title, author, link, date, created, state, status, labels, assignees, description, name]
 answer: "{{ embed(issue) }}"
 tests:
-  - {request: "show issue #588 in acme/web", calls: [item], text: ["acme/web#588"], max_cost_usd: 0}
-  - https://github.com/acme/web/issues/588
-  - acme/web 588번 이슈 담당자 누구야?
-  - {request: issue 592 in acme/web, text: ["Pull request, merged"], max_cost_usd: 0}
-  - {request: "Is acme/web#588 closed?", text: ["Issue, closed"]}
+  - request: 'show issue #588 in acme/web'
+    calls: [item]
+    text: [acme/web#588]
+    max_cost_usd: 0
+    expect: {issue: {arguments: {number: 588}, rows: [588 closed]}}
+  - request: https://github.com/acme/web/issues/588
+    expect: {issue: {arguments: {number: 588}, rows: [588 closed]}}
+  - request: acme/web 588번 이슈 담당자 누구야?
+    expect: {issue: {arguments: {number: 588}, rows: [588 closed]}}
+  - request: issue 592 in acme/web
+    text: ['Pull request, merged']
+    max_cost_usd: 0
+    expect: {issue: {arguments: {number: 592}, rows: [592 merged]}}
+  - request: Is acme/web#588 closed?
+    text: ['Issue, closed']
+    expect: {issue: {arguments: {number: 588}, rows: [588 closed]}}
 near_misses:
   - close issue 588 in acme/web
   - open issue 588 in acme/web

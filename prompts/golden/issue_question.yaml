@@ -14,8 +14,12 @@ instruction: >-
   Answer the question briefly from this issue and its comments, and link it.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
-  - {request: "Is there a workaround for issue 588 in acme/web?", calls: [item], max_cost_usd: 0.05}
-  - acme/web 588 이슈 해결됐어?
+  - request: Is there a workaround for issue 588 in acme/web?
+    calls: [item]
+    max_cost_usd: 0.05
+    expect: {issue: {arguments: {number: 588, include: [comments]}, rows: [588 closed]}}
+  - request: acme/web 588 이슈 해결됐어?
+    expect: {issue: {arguments: {number: 588, include: [comments]}, rows: [588 closed]}}
 near_misses:
   - if issue 588 in acme/web is done, close it
   - acme/web 이슈 588 닫아 줄래?

@@ -20,8 +20,28 @@ plan:
       limit: "{{ count }}"
 answer: "{{ embed(issues) }}"
 tests:
-  - {request: "Who opened the most issues in acme/api?", calls: [issues], text: ["jihoon: 48"], max_cost_usd: 0}
-  - open issues per label in acme/web
-  - acme/api 라벨별 열린 이슈 개수
+  - request: Who opened the most issues in acme/api?
+    calls: [issues]
+    text: ['jihoon: 48']
+    max_cost_usd: 0
+    expect: {issues: {arguments: {group_by: author}, count: 7, rows: [jihoon 48, priya 24, ..., lena 15]}}
+  - request: open issues per label in acme/web
+    expect:
+      issues:
+        arguments: {state: open, group_by: label}
+        count: 17
+        rows: [bug 129, checkout 56, ..., blocked 7]
+  - request: acme/api 라벨별 열린 이슈 개수
+    expect:
+      issues:
+        arguments: {state: open, group_by: label}
+        count: 16
+        rows: [bug 37, orders 20, ..., security 2]
+  - request: who opened the most bug issues last month across acme
+    expect:
+      issues:
+        arguments: {owner: acme, created: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z', labels: [bug], group_by: author}
+        count: 10
+        rows: [mina 6, alexr 4, ..., yuna 1]
 near_misses:
   - who closed the most issues in acme/api

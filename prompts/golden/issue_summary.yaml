@@ -16,8 +16,12 @@ plan:
       include: [comments]
 instruction: Answer from this issue and its comments in a few lines, saying where it stands now. Link it.
 tests:
-  - {request: summarize issue 588 in acme/web, max_cost_usd: 0.05}
-  - comments on https://github.com/acme/web/issues/588
-  - acme/web 이슈 588 댓글 요약해줘
+  - request: summarize issue 588 in acme/web
+    max_cost_usd: 0.05
+    expect: {issue: {arguments: {number: 588, include: [comments]}, rows: [588 closed]}}
+  - request: comments on https://github.com/acme/web/issues/588
+    expect: {issue: {arguments: {number: 588, include: [comments]}, rows: [588 closed]}}
+  - request: acme/web 이슈 588 댓글 요약해줘
+    expect: {issue: {arguments: {number: 588, include: [comments]}, rows: [588 closed]}}
 near_misses:
   - acme/web 이슈 588에 댓글 달아줘

@@ -10,5 +10,8 @@ answer: |
   {{ label.name }}
   {% endcall %}
 tests:
-  - {request: list the labels in acme/web, text: [bug]}
-  - acme/web 라벨 목록 보여줘
+  - request: list the labels in acme/web
+    text: [bug]
+    expect: {labels: {count: 19, rows: [account, auth, ..., security]}}
+  - request: acme/web 라벨 목록 보여줘
+    expect: {labels: {count: 19, rows: [account, auth, ..., security]}}

@@ -20,5 +20,16 @@ plan:
 shows: [number, title, author, link, created, lines, size, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
 tests:
-  - {request: the 3 largest open PRs in acme/gateway, calls: [pull_requests], text: [largest first], max_cost_usd: 0}
-  - acme/gateway 가장 큰 열린 PR
+  - request: the 3 largest open PRs in acme/gateway
+    calls: [pull_requests]
+    text: [largest first]
+    max_cost_usd: 0
+    expect: {pulls: {arguments: {state: open, sort: size, limit: 3}, count: 8, rows: [24, 101, 106]}}
+  - request: acme/gateway 가장 큰 열린 PR
+    expect: {pulls: {arguments: {state: open, sort: size, limit: 5}, count: 8, rows: [24, 101, ..., 95]}}
+  - request: smallest open PRs in acme/gateway
+    expect:
+      pulls:
+        arguments: {state: open, sort: size, oldest_first: true, limit: 5}
+        count: 8
+        rows: [107, 67, ..., 20]

@@ -18,10 +18,17 @@ shows: [tag, name, title, link, date, published, number]
 answer: "{{ embed(release) }}"
 instruction: Summarise this release in a few lines, breaking changes first. Link it.
 tests:
-  - {request: "What's the latest release of acme/web?", calls: [releases], text: [Latest release of acme/web], max_cost_usd: 0}
-  - when was the last release of acme/api
-  - acme/web 최신 릴리즈 버전 뭐야?
-  - https://github.com/acme/web/releases/latest
+  - request: What's the latest release of acme/web?
+    calls: [releases]
+    text: [Latest release of acme/web]
+    max_cost_usd: 0
+    expect: {release: {arguments: {tag: latest}, rows: [v3.8.1]}}
+  - request: when was the last release of acme/api
+    expect: {release: {arguments: {tag: latest}, rows: [v2.14.1]}}
+  - request: acme/web 최신 릴리즈 버전 뭐야?
+    expect: {release: {arguments: {tag: latest}, rows: [v3.8.1]}}
+  - request: https://github.com/acme/web/releases/latest
+    expect: {release: {arguments: {tag: latest}, rows: [v3.8.1]}}
 near_misses:
   - latest release of acme/web before v2
   - delete the latest release of acme/web

@@ -17,7 +17,9 @@ shows: [tag, name, title, link, date, published, notes, description, number]
 answer: "{{ embed(release) }}"
 instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
 tests:
-  - "What's new in the latest release of acme/web?"
-  - acme/web 최신 릴리스 노트 보여줘
+  - request: What's new in the latest release of acme/web?
+    expect: {release: {arguments: {tag: latest, notes: true}, rows: [v3.8.1]}}
+  - request: acme/web 최신 릴리스 노트 보여줘
+    expect: {release: {arguments: {tag: latest, notes: true}, rows: [v3.8.1]}}
 near_misses:
   - write release notes for acme/web

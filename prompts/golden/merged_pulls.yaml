@@ -39,11 +39,48 @@ instruction: >-
   These are the merged pull requests that the request asks about, already filtered. Say how many there are and
   summarise them, or as many as were asked for, a line each, with links.
 tests:
-  - {request: 어제 frontend-v2 레포에 머지된 PR 목록 몇 개만 요약해 줘., calls: [pull_requests], max_cost_usd: 0.05}
-  - {request: "Which PRs were merged last week in acme/web?", text: [Merged PRs], max_cost_usd: 0}
-  - last 5 merged pull requests in acme/api
-  - what got merged into main in acme/web in the past 30 days
-  - 지난주 acme/web에 머지된 PR 몇 개야?
+  - request: 어제 frontend-v2 레포에 머지된 PR 목록 몇 개만 요약해 줘.
+    calls: [pull_requests]
+    max_cost_usd: 0.05
+    expect:
+      pulls:
+        arguments: {repo: frontend-v2, state: merged, merged: '2026-09-16T00:00:00Z..2026-09-16T23:59:59Z', limit: 5, owner: acme}
+        count: 5
+        rows: [212, 211, ..., 205]
+  - request: Which PRs were merged last week in acme/web?
+    text: [Merged PRs]
+    max_cost_usd: 0
+    expect:
+      pulls:
+        arguments: {state: merged, merged: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z'}
+        count: 7
+        rows: [592, 570, ..., 575]
+  - request: last 5 merged pull requests in acme/api
+    expect: {pulls: {arguments: {state: merged, limit: 5}, count: 124, rows: [338, 330, ..., 324]}}
+  - request: what got merged into main in acme/web in the past 30 days
+    expect:
+      pulls:
+        arguments: {state: merged, merged: '2026-08-18T15:00:00Z..2026-09-17T15:00:00Z', base: main}
+        count: 27
+        rows: [615, 603, ..., 527]
+  - request: 지난주 acme/web에 머지된 PR 몇 개야?
+    expect:
+      pulls:
+        arguments: {state: merged, merged: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z', limit: 0}
+        count: 7
+  - request: all merged PRs by jihoon labeled bug across acme
+    expect:
+      pulls:
+        arguments: {owner: acme, state: merged, author: jihoon, labels: [bug], limit: 100}
+        count: 14
+        rows: [web#615, api#338, ..., web#27]
+  - request: last 2 merged PRs in acme/web with their size
+    expect: {pulls: {arguments: {state: merged, include: [size], limit: 2}, count: 179, rows: [615, 603]}}
+  - request: last 2 merged PRs in acme/web with their CI status and reviews
+    expect:
+      pulls: {arguments: {state: merged, include: [checks, reviews], limit: 2}, count: 179, rows: [615, 603]}
+  - request: last 2 merged PRs in acme/web with their review status
+    expect: {pulls: {arguments: {state: merged, include: [reviews], limit: 2}, count: 179, rows: [615, 603]}}
 near_misses:
   - PRs merged by mina in acme/web
   - PRs merged yesterday by mina in acme/web

@@ -15,6 +15,37 @@ plan:
 shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 tests:
-  - {request: show my issues in acme/web, text: [assigned to or opened by mina]}
-  - acme/web에서 내 이슈 보여줘
-  - {request: my issues, text: [all repositories], max_cost_usd: 0}
+  - request: show my issues in acme/web
+    text: [assigned to or opened by mina]
+    expect:
+      issues: {arguments: {state: open, author_or_assignee: mina}, count: 75, rows: [618, 617, ..., 2]}
+  - request: acme/web에서 내 이슈 보여줘
+    expect:
+      issues: {arguments: {state: open, author_or_assignee: mina}, count: 75, rows: [618, 617, ..., 2]}
+  - request: my issues
+    text: [all repositories]
+    max_cost_usd: 0
+    expect:
+      issues:
+        arguments: {state: open, author_or_assignee: mina}
+        count: 95
+        rows: [web#618, web#617, ..., web#2]
+  - request: all my issues across all repos
+    repo: acme/web
+    expect:
+      issues:
+        arguments: {state: open, author_or_assignee: mina, limit: 100}
+        count: 95
+        rows: [web#618, web#617, ..., web#2]
+  - request: my issues across acme
+    expect:
+      issues:
+        arguments: {owner: acme, state: open, author_or_assignee: mina}
+        count: 95
+        rows: [web#618, web#617, ..., web#2]
+  - request: my bug issues in acme/web
+    expect:
+      issues:
+        arguments: {state: open, author_or_assignee: mina, labels: [bug]}
+        count: 38
+        rows: [617, 584, ..., 9]

@@ -33,11 +33,82 @@ shows: [number, title, author, link, date, updated, state, count, repository, na
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these open pull requests of the user's, a line each, with links.
 tests:
-  - {request: my open PRs, calls: [pull_requests], text: [Open PRs], max_cost_usd: 0}
-  - "What pull requests do I have open in acme/web?"
-  - 내 PR 목록 보여줘
-  - 내가 올린 PR 뭐 있어?
-  - {request: my PRs with failing checks, text: ["acme/web#612"]}
+  - request: my open PRs
+    calls: [pull_requests]
+    text: [Open PRs]
+    max_cost_usd: 0
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, sort: updated}
+        count: 20
+        rows: [frontend-v2#220, frontend-v2#197, ..., web#60]
+  - request: What pull requests do I have open in acme/web?
+    expect:
+      pulls: {arguments: {state: open, author: mina, sort: updated}, count: 12, rows: [612, 501, ..., 60]}
+  - request: 내 PR 목록 보여줘
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, sort: updated}
+        count: 20
+        rows: [frontend-v2#220, frontend-v2#197, ..., web#60]
+  - request: 내가 올린 PR 뭐 있어?
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, sort: updated}
+        count: 20
+        rows: [frontend-v2#220, frontend-v2#197, ..., web#60]
+  - request: my PRs with failing checks
+    text: [acme/web#612]
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, checks: failing, sort: updated}
+        count: 4
+        rows: [frontend-v2#197, web#612, web#282, web#250]
+  - request: all my approved PRs across all repos
+    repo: acme/web
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, review: approved, sort: updated, limit: 100}
+        count: 2
+        rows: [frontend-v2#72, web#151]
+  - request: status of my PRs in acme/web
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, include: [checks, reviews], sort: updated}
+        count: 12
+        rows: [612, 501, ..., 60]
+  - request: my PRs in acme/web with their CI status
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, include: [checks], sort: updated}
+        count: 12
+        rows: [612, 501, ..., 60]
+  - request: my PRs in acme/web with their size
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, include: [size], sort: updated}
+        count: 12
+        rows: [612, 501, ..., 60]
+  - request: my PRs in acme/web with their review status
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, include: [reviews], sort: updated}
+        count: 12
+        rows: [612, 501, ..., 60]
+  - request: 내 PR 몇 개야?
+    expect: {pulls: {arguments: {state: open, author: mina, sort: updated, limit: 0}, count: 20}}
+  - request: my 2 open PRs in acme/api
+    expect:
+      pulls: {arguments: {state: open, author: mina, sort: updated, limit: 2}, count: 4, rows: [247, 215]}
+  - request: up to 2 PRs I have open in acme/web
+    expect:
+      pulls: {arguments: {state: open, author: mina, sort: updated, limit: 2}, count: 12, rows: [612, 501]}
+  - request: my open PRs across acme
+    expect:
+      pulls:
+        arguments: {owner: acme, state: open, author: mina, sort: updated}
+        count: 20
+        rows: [frontend-v2#220, frontend-v2#197, ..., web#60]
 near_misses:
   - 내가 리뷰한 PR 보여줘
   - acme/web 내 열린 PR

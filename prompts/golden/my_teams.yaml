@@ -9,5 +9,10 @@ answer: |
   {{ organisation.org }}: {{ organisation.teams | map(attribute='slug') | join(', ') or t('none', '없음') }}
   {% endfor %}
 tests:
-  - {request: "What teams am I in?", calls: [get_teams], text: [frontend], max_cost_usd: 0}
-  - 내가 속한 팀 알려줘
+  - request: What teams am I in?
+    calls: [get_teams]
+    text: [frontend]
+    max_cost_usd: 0
+    expect: {found: {count: 1, rows: [acme]}}
+  - request: 내가 속한 팀 알려줘
+    expect: {found: {count: 1, rows: [acme]}}

@@ -27,7 +27,40 @@ shows: [newest_first, number, title, author, link, date, created, state, status,
 answer: "{{ embed(issues) }}"
 instruction: Summarise these newly opened issues, a line each, with links.
 tests:
-  - {request: issues opened this month in acme/web, text: [Issues of any state in acme/web (opened]}
-  - latest issues in acme/api
-  - {request: the 5 most recent issues in acme/web, text: [Issues of any state, "#620"]}
-  - 최근 7일 동안 acme/web에 등록된 이슈 알려줘
+  - request: issues opened this month in acme/web
+    text: [Issues of any state in acme/web (opened]
+    expect:
+      issues:
+        arguments: {state: all, created: '2026-09-01T00:00:00Z..2026-09-30T23:59:59Z'}
+        count: 40
+        rows: [620, 619, ..., 560]
+  - request: latest issues in acme/api
+    expect: {issues: {arguments: {state: all, limit: 10}, count: 170, rows: [340, 339, ..., 309]}}
+  - request: the 5 most recent issues in acme/web
+    text: [Issues of any state, '#620']
+    expect: {issues: {arguments: {state: all, limit: 5}, count: 371, rows: [620, 619, ..., 616]}}
+  - request: 최근 7일 동안 acme/web에 등록된 이슈 알려줘
+    expect:
+      issues:
+        arguments: {state: all, created: '2026-09-10T15:00:00Z..2026-09-17T15:00:00Z'}
+        count: 20
+        rows: [620, 619, ..., 587]
+  - request: how many issues labeled bug opened last month across acme
+    expect:
+      issues:
+        arguments: {owner: acme, state: all, created: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z', labels: [bug], limit: 0}
+        count: 32
+  - request: all issues by jihoon opened last month in acme/web
+    expect:
+      issues:
+        arguments: {state: all, created: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z', author: jihoon, limit: 100}
+        count: 3
+        rows: [549, 547, 543]
+  - request: open issues opened last month in acme/web
+    expect:
+      issues:
+        arguments: {state: open, created: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z'}
+        count: 21
+        rows: [559, 555, ..., 498]
+  - request: newest issues in acme/web
+    expect: {issues: {arguments: {state: all, limit: 10}, count: 371, rows: [620, 619, ..., 606]}}

@@ -29,9 +29,37 @@ shows: [newest_first, number, title, author, link, date, created, state, draft, 
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these newly opened pull requests, a line each, with links.
 tests:
-  - {request: PRs opened in the last 7 days in acme/web, calls: [pull_requests], text: [PRs of any state in acme/web (opened]}
-  - recent pull requests in acme/api
-  - 이번 주에 acme/web에 올라온 PR 보여줘
-  - {request: last 5 PRs in acme/web, text: [PRs of any state, "#615"]}
+  - request: PRs opened in the last 7 days in acme/web
+    calls: [pull_requests]
+    text: [PRs of any state in acme/web (opened]
+    expect:
+      pulls:
+        arguments: {state: all, created: '2026-09-10T15:00:00Z..2026-09-17T15:00:00Z'}
+        count: 14
+        rows: [615, 612, ..., 591]
+  - request: recent pull requests in acme/api
+    expect: {pulls: {arguments: {state: all, limit: 10}, count: 170, rows: [338, 336, ..., 326]}}
+  - request: 이번 주에 acme/web에 올라온 PR 보여줘
+    expect:
+      pulls:
+        arguments: {state: all, created: '2026-09-14T00:00:00Z..2026-09-20T23:59:59Z'}
+        count: 11
+        rows: [615, 612, ..., 599]
+  - request: last 5 PRs in acme/web
+    text: [PRs of any state, '#615']
+    expect: {pulls: {arguments: {state: all, limit: 5}, count: 249, rows: [615, 612, ..., 607]}}
+  - request: all open PRs opened last week in acme/web
+    expect:
+      pulls:
+        arguments: {state: open, created: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z', limit: 100}
+        count: 1
+        rows: [586]
+  - request: how many PRs opened last month by jihoon labeled bug into main across acme
+    expect:
+      pulls:
+        arguments: {owner: acme, state: all, created: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z', author: jihoon, labels: [bug], base: main, limit: 0}
+        count: 3
+  - request: newest PRs in acme/web
+    expect: {pulls: {arguments: {state: all, limit: 10}, count: 249, rows: [615, 612, ..., 600]}}
 near_misses:
   - PRs opened before last week in acme/web

@@ -18,9 +18,17 @@ answer: |
   {% endcall %}
 instruction: Summarise these notifications, those that need the user's action first.
 tests:
-  - {request: show my notifications, calls: [list_notifications], text: [Unread notifications], max_cost_usd: 0}
-  - "Do I have any unread notifications?"
-  - 안 읽은 알림 있어?
+  - request: show my notifications
+    calls: [list_notifications]
+    text: [Unread notifications]
+    max_cost_usd: 0
+    expect: {notifications: {count: 23, rows: [web#29831352696, api#24208289302, ..., api#38313339076]}}
+  - request: Do I have any unread notifications?
+    expect: {notifications: {count: 23, rows: [web#29831352696, api#24208289302, ..., api#38313339076]}}
+  - request: 안 읽은 알림 있어?
+    expect: {notifications: {count: 23, rows: [web#29831352696, api#24208289302, ..., api#38313339076]}}
+  - request: how many notifications in acme/web
+    expect: {notifications: {count: 7, rows: [29831352696, 12770128522, ..., 38601012855]}}
 near_misses:
   - mark my notifications as read
   - 알림 다 읽음 처리해줘

@@ -36,15 +36,49 @@ shows: [newest_first, number, title, author, link, date, created, state, status,
 answer: "{{ embed(issues) }}"
 instruction: Say how many open issues there are and summarise them by theme, with links.
 tests:
-  - {request: open issues in acme/api, calls: [issues], text: [Open issues in acme/api], max_cost_usd: 0}
-  - {request: "How many open bugs are there in acme/web?", slots: {repo: acme/web, label: bug, how_many: "yes", only_open: "yes"}}
-  - {request: list issues labeled "bug" in acme/web, slots: {repo: acme/web, label: bug}}
-  - acme/web에 bug 라벨 붙은 이슈 보여줘
-  - api 저장소 열린 이슈 5개만
-  - https://github.com/acme/web/issues
-  - {request: issues in acme/web with no label, text: [(no label)]}
-  - acme/web 라벨 없는 이슈
-  - {request: open issues in acme/web in milestone v3.9, slots: {milestone: v3.9, only_open: "yes", repo: acme/web}}
+  - request: open issues in acme/api
+    calls: [issues]
+    text: [Open issues in acme/api]
+    max_cost_usd: 0
+    expect: {issues: {arguments: {state: open}, count: 75, rows: [337, 321, ..., 2]}}
+  - request: How many open bugs are there in acme/web?
+    slots: {repo: acme/web, label: bug, how_many: 'yes', only_open: 'yes'}
+    expect: {issues: {arguments: {state: open, labels: [bug], limit: 0}, count: 129}}
+  - request: list issues labeled "bug" in acme/web
+    slots: {repo: acme/web, label: bug}
+    expect: {issues: {arguments: {labels: [bug]}, count: 129, rows: [617, 614, 598, ...]}}
+  - request: acme/web에 bug 라벨 붙은 이슈 보여줘
+    expect: {issues: {arguments: {labels: [bug]}, count: 129, rows: [617, 614, 598, ...]}}
+  - request: api 저장소 열린 이슈 5개만
+    expect:
+      issues:
+        arguments: {repo: api, state: open, limit: 5, owner: acme}
+        count: 75
+        rows: [337, 321, ..., 308]
+  - request: https://github.com/acme/web/issues
+    expect: {issues: {count: 261, rows: [618, 617, 616, ...]}}
+  - request: issues in acme/web with no label
+    text: [(no label)]
+    expect: {issues: {arguments: {labels: [none]}, count: 22, rows: [595, 531, ..., 34]}}
+  - request: acme/web 라벨 없는 이슈
+    expect: {issues: {arguments: {labels: [none]}, count: 22, rows: [595, 531, ..., 34]}}
+  - request: open issues in acme/web in milestone v3.9
+    slots: {milestone: v3.9, only_open: 'yes', repo: acme/web}
+    expect: {issues: {arguments: {state: open, milestone: v3.9}, count: 42, rows: [595, 578, ..., 22]}}
+  - request: oldest open issues by jihoon across acme
+    expect:
+      issues:
+        arguments: {owner: acme, state: open, author: jihoon, oldest_first: true}
+        count: 39
+        rows: [web#54, web#91, ..., api#337]
+  - request: all issues in acme/infra
+    expect: {issues: {arguments: {state: all, limit: 100}, count: 28, rows: [70, 66, ..., 5]}}
+  - request: open issues not labeled bug in acme/infra
+    expect: {issues: {arguments: {state: open, without_labels: [bug]}, count: 5, rows: [63, 55, ..., 5]}}
+  - request: p1 bugs in acme/web
+    expect: {issues: {arguments: {labels: [p1, bug]}, count: 11, rows: [583, 568, ..., 95]}}
+  - request: open issues mentioning me in acme/web
+    expect: {issues: {arguments: {state: open, mentions: mina}, count: 0}}
 near_misses:
   - open issues in acme/web about login
   - issues in acme/web not labeled bug or checkout

@@ -47,24 +47,87 @@ shows: [newest_first, number, title, author, link, date, created, state, draft, 
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these open pull requests, a line each, with links.
 tests:
-  - {request: open PRs in acme/web, slots: {repo: acme/web, only_open: "yes"}, calls: [pull_requests], text: [Open PRs in acme/web], max_cost_usd: 0}
-  - {request: "Which pull requests are still open?", repo: acme/web, slots: {only_open: "yes"}}
-  - {request: "How many open PRs are there in acme/api?", slots: {repo: acme/api, how_many: "yes", only_open: "yes"}}
-  - {request: show the 3 oldest open PRs against main in acme/web, slots: {repo: acme/web, count: 3, oldest: "yes", base: main, only_open: "yes"}}
-  - {request: acme/web에 열려있는 풀리퀘 목록 좀 보여주세요, text: [열린 PR]}
-  - web 레포 열린 PR 몇 개야?
-  - https://github.com/acme/web/pulls
-  - {request: open PRs in the acme organization, text: [Open PRs in all repositories of acme], max_cost_usd: 0}
-  - acme 조직 전체 열린 PR 보여줘
-  - {request: "How many PRs are there in acme/web?", text: [PRs of any state, "of which 52 open"]}
-  - {request: "Which PRs have failing checks in acme/gateway?", text: [(CI failing)]}
-  - {request: approved PRs in acme/web, text: [(approved)]}
-  - acme/gateway CI 실패한 PR 보여줘
-  - {request: open PRs in acme/web with failing checks, slots: {checks: failing, only_open: "yes", repo: acme/web}}
-  - {request: open PRs in acme/web that are not drafts, slots: {draft: "no", only_open: "yes", repo: acme/web}}
-  - {request: non-draft open PRs in acme/web, slots: {draft: "no", only_open: "yes", repo: acme/web}}
-  - {request: acme/web 리뷰 안 된 PR 보여줘, slots: {repo: acme/web, review: "none"}}
-  - {request: PRs that are still failing in acme/web, slots: {checks: failing, repo: acme/web}}
+  - request: open PRs in acme/web
+    slots: {repo: acme/web, only_open: 'yes'}
+    calls: [pull_requests]
+    text: [Open PRs in acme/web]
+    max_cost_usd: 0
+    expect: {pulls: {arguments: {state: open}, count: 52, rows: [612, 611, ..., 7]}}
+  - request: Which pull requests are still open?
+    repo: acme/web
+    slots: {only_open: 'yes'}
+    expect: {pulls: {arguments: {state: open}, count: 52, rows: [612, 611, ..., 7]}}
+  - request: How many open PRs are there in acme/api?
+    slots: {repo: acme/api, how_many: 'yes', only_open: 'yes'}
+    expect: {pulls: {arguments: {state: open, limit: 0}, count: 27}}
+  - request: show the 3 oldest open PRs against main in acme/web
+    slots: {repo: acme/web, count: 3, oldest: 'yes', base: main, only_open: 'yes'}
+    expect:
+      pulls:
+        arguments: {state: open, base: main, oldest_first: true, limit: 3}
+        count: 52
+        rows: [7, 32, 60]
+  - request: acme/web에 열려있는 풀리퀘 목록 좀 보여주세요
+    text: [열린 PR]
+    expect: {pulls: {arguments: {state: open}, count: 52, rows: [612, 611, ..., 7]}}
+  - request: web 레포 열린 PR 몇 개야?
+    expect: {pulls: {arguments: {repo: web, state: open, limit: 0, owner: acme}, count: 52}}
+  - request: https://github.com/acme/web/pulls
+    expect: {pulls: {count: 52, rows: [612, 611, ..., 7]}}
+  - request: open PRs in the acme organization
+    text: [Open PRs in all repositories of acme]
+    max_cost_usd: 0
+    expect:
+      pulls:
+        arguments: {owner: acme, state: open}
+        count: 126
+        rows: [frontend-v2#220, mobile#120, frontend-v2#216, ...]
+  - request: acme 조직 전체 열린 PR 보여줘
+    expect:
+      pulls:
+        arguments: {owner: acme, state: open}
+        count: 126
+        rows: [frontend-v2#220, mobile#120, frontend-v2#216, ...]
+  - request: How many PRs are there in acme/web?
+    text: [PRs of any state, of which 52 open]
+    expect: {pulls: {arguments: {limit: 0}, count: 249}}
+  - request: Which PRs have failing checks in acme/gateway?
+    text: [(CI failing)]
+    expect: {pulls: {arguments: {state: open, checks: failing}, count: 2, rows: [101, 95]}}
+  - request: approved PRs in acme/web
+    text: [(approved)]
+    expect: {pulls: {arguments: {state: open, review: approved}, count: 3, rows: [258, 151, 32]}}
+  - request: acme/gateway CI 실패한 PR 보여줘
+    expect: {pulls: {arguments: {state: open, checks: failing}, count: 2, rows: [101, 95]}}
+  - request: open PRs in acme/web with failing checks
+    slots: {checks: failing, only_open: 'yes', repo: acme/web}
+    expect: {pulls: {arguments: {state: open, checks: failing}, count: 9, rows: [612, 607, ..., 144]}}
+  - request: open PRs in acme/web that are not drafts
+    slots: {draft: 'no', only_open: 'yes', repo: acme/web}
+    expect: {pulls: {arguments: {state: open, draft: false}, count: 45, rows: [612, 611, ..., 7]}}
+  - request: non-draft open PRs in acme/web
+    slots: {draft: 'no', only_open: 'yes', repo: acme/web}
+    expect: {pulls: {arguments: {state: open, draft: false}, count: 45, rows: [612, 611, ..., 7]}}
+  - request: acme/web 리뷰 안 된 PR 보여줘
+    slots: {repo: acme/web, review: none}
+    expect: {pulls: {arguments: {state: open, review: none}, count: 34, rows: [612, 611, ..., 60]}}
+  - request: PRs that are still failing in acme/web
+    slots: {checks: failing, repo: acme/web}
+    expect: {pulls: {arguments: {state: open, checks: failing}, count: 9, rows: [612, 607, ..., 144]}}
+  - request: all PRs by jihoon labeled bug in acme/web
+    expect:
+      pulls:
+        arguments: {state: all, author: jihoon, labels: [bug], limit: 100}
+        count: 6
+        rows: [615, 504, ..., 27]
+  - request: open PRs not labeled bug in acme/gateway
+    expect: {pulls: {arguments: {state: open, without_labels: [bug]}, count: 5, rows: [107, 106, ..., 20]}}
+  - request: open PRs in acme/gateway with their CI status
+    expect: {pulls: {arguments: {state: open, include: [checks]}, count: 8, rows: [107, 106, ..., 20]}}
+  - request: open PRs in acme/gateway with their size
+    expect: {pulls: {arguments: {state: open, include: [size]}, count: 8, rows: [107, 106, ..., 20]}}
+  - request: open PRs in acme/gateway with their review status
+    expect: {pulls: {arguments: {state: open, include: [reviews]}, count: 8, rows: [107, 106, ..., 20]}}
 near_misses:
   - open PRs in acme/web that touch billing
   - open PRs in acme/web not by mina

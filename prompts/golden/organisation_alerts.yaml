@@ -18,8 +18,23 @@ shows: [number, link, severity, package, summary, count, severest_first, reposit
 answer: "{{ embed(alerts) }}"
 instruction: Summarise these security alerts by repository, the most severe first, with links.
 tests:
-  - {request: security alerts across acme, slots: {org: acme}, calls: [alerts], text: [GitHub Personal Access Token, h2proxy], max_cost_usd: 0}
-  - critical and high dependabot alerts across all repos
-  - acme 조직 전체 보안 알림 보여줘
+  - request: security alerts across acme
+    slots: {org: acme}
+    calls: [alerts]
+    text: [GitHub Personal Access Token, h2proxy]
+    max_cost_usd: 0
+    expect: {alerts: {arguments: {owner: acme}, count: 15, rows: [web#7, api#2, ..., web#5]}}
+  - request: critical and high dependabot alerts across all repos
+    expect:
+      alerts:
+        arguments: {severity: [critical, high], scanner: dependabot}
+        count: 7
+        rows: [web#7, api#4, ..., api#3]
+  - request: acme 조직 전체 보안 알림 보여줘
+    expect: {alerts: {arguments: {owner: acme}, count: 15, rows: [web#7, api#2, ..., web#5]}}
+  - request: how many security alerts across acme
+    expect: {alerts: {arguments: {owner: acme, limit: 0}, count: 15}}
+  - request: all security alerts across acme
+    expect: {alerts: {arguments: {owner: acme, limit: 100}, count: 15, rows: [web#7, api#2, ..., web#5]}}
 near_misses:
   - dismissed security alerts across acme

@@ -18,9 +18,41 @@ plan:
 answer: "{{ embed(activity) }}"
 instruction: Say in a few lines what was done in the period, with links.
 tests:
-  - {request: "What did mina do last week?", calls: [activity], text: [Their PRs merged, PRs reviewed], max_cost_usd: 0}
-  - {request: "What did the platform team do last week in acme/api?", text: [team platform]}
-  - 지난주에 mina님 뭐 했어?
+  - request: What did mina do last week?
+    calls: [activity]
+    text: [Their PRs merged, PRs reviewed]
+    max_cost_usd: 0
+    expect:
+      activity:
+        arguments: {user: mina, period: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z'}
+        count: 19
+        rows: [web#592, api#320, ..., web#575]
+  - request: What did the platform team do last week in acme/api?
+    text: [team platform]
+    expect:
+      activity:
+        arguments: {team: platform, period: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z'}
+        count: 6
+        rows: [319, 326, ..., 318]
+  - request: 지난주에 mina님 뭐 했어?
+    expect:
+      activity:
+        arguments: {user: mina, period: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z'}
+        count: 19
+        rows: [web#592, api#320, ..., web#575]
+  - request: what did jihoon do yesterday across acme
+    expect:
+      activity:
+        arguments: {owner: acme, user: jihoon, period: '2026-09-16T00:00:00Z..2026-09-16T23:59:59Z'}
+        count: 3
+        rows: [api#335, api#334, web#613]
+  - request: what did mina do yesterday across all repos
+    repo: acme/web
+    expect:
+      activity:
+        arguments: {user: mina, period: '2026-09-16T00:00:00Z..2026-09-16T23:59:59Z'}
+        count: 8
+        rows: [frontend-v2#212, api#333, ..., frontend-v2#210]
 near_misses:
   - what did we do last week in acme/web
   - what did mina say last week

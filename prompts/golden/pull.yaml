@@ -37,11 +37,25 @@ answer: |
   {{ embed(standing) }}
   {% endif %}
 tests:
-  - {request: "show PR #592 in acme/web", slots: {repo: acme/web, number: 592}, calls: [item], max_cost_usd: 0}
-  - https://github.com/acme/web/pull/592
-  - "Is PR 592 in acme/web merged?"
-  - acme/web 592번 PR 상태 알려줘
-  - {request: "is acme/web#602 merged?", text: [not merged], max_cost_usd: 0}
+  - request: 'show PR #592 in acme/web'
+    slots: {repo: acme/web, number: 592}
+    calls: [item]
+    max_cost_usd: 0
+    expect: {pull: {arguments: {number: 592, kind: pull_request}, rows: [592 merged]}}
+  - request: https://github.com/acme/web/pull/592
+    expect: {pull: {arguments: {number: 592, kind: pull_request}, rows: [592 merged]}}
+  - request: Is PR 592 in acme/web merged?
+    expect: {pull: {arguments: {number: 592, kind: pull_request}, rows: [592 merged]}}
+  - request: acme/web 592번 PR 상태 알려줘
+    expect: {pull: {arguments: {number: 592, kind: pull_request}, rows: [592 merged]}}
+  - request: is acme/web#602 merged?
+    text: [not merged]
+    max_cost_usd: 0
+    expect: {pull: {arguments: {number: 602, kind: pull_request}, rows: [602 closed]}}
+  - request: show PR 612 in acme/web with its CI status
+    expect:
+      pull: {arguments: {number: 612, kind: pull_request}, rows: [612 open]}
+      standing: {arguments: {number: 612, kind: pull_request, include: [checks]}, rows: [612 open]}
 near_misses:
   - merge PR 592 in acme/web
   - acme/web PR 592 머지해줘

@@ -23,6 +23,10 @@ plan:
 shows: [state, status, conclusion]
 answer: "{{ embed(ci) }}"
 tests:
-  - {request: CI status of PR 592 in acme/web, text: [checks passed]}
-  - "Are the checks passing on https://github.com/acme/web/pull/592?"
-  - acme/web PR 592 CI 통과했어?
+  - request: CI status of PR 592 in acme/web
+    text: [checks passed]
+    expect: {ci: {arguments: {pull: 592}, rows: [592 passing]}}
+  - request: Are the checks passing on https://github.com/acme/web/pull/592?
+    expect: {ci: {arguments: {pull: 592}, rows: [592 passing]}}
+  - request: acme/web PR 592 CI 통과했어?
+    expect: {ci: {arguments: {pull: 592}, rows: [592 passing]}}

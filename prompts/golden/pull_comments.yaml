@@ -14,7 +14,9 @@ plan:
       include: [comments]
 instruction: Report who said what on this pull request, briefly, and what is still unresolved.
 tests:
-  - review comments on PR 592 in acme/web
-  - acme/web PR 592 리뷰 코멘트 정리해줘
+  - request: review comments on PR 592 in acme/web
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [comments]}, rows: [592 merged]}}
+  - request: acme/web PR 592 리뷰 코멘트 정리해줘
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [comments]}, rows: [592 merged]}}
 near_misses:
   - comment on PR 592 in acme/web

@@ -13,5 +13,17 @@ plan:
 shows: [sha, message, link, count]
 answer: "{{ embed(pull) }}"
 tests:
-  - {request: commits in PR 592 in acme/web, text: [Commits]}
-  - acme/web PR 592 커밋 목록
+  - request: commits in PR 592 in acme/web
+    text: [Commits]
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [commits]}, rows: [592 merged]}}
+  - request: acme/web PR 592 커밋 목록
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [commits]}, rows: [592 merged]}}
+  - request: how many commits in PR 612 in acme/web
+    expect:
+      pull: {arguments: {number: 612, kind: pull_request, include: [commits], limit: 0}, rows: [612 open]}
+  - request: all commits in PR 612 in acme/web
+    expect:
+      pull: {arguments: {number: 612, kind: pull_request, include: [commits], limit: 100}, rows: [612 open]}
+  - request: last 2 commits in PR 612 in acme/web
+    expect:
+      pull: {arguments: {number: 612, kind: pull_request, include: [commits], limit: 2}, rows: [612 open]}

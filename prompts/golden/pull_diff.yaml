@@ -10,5 +10,8 @@ answer: |
   {{ link(page('pull', number, 'files'), repo ~ '#' ~ number) }}
   {{ embed(diff) }}
 tests:
-  - {request: show me the diff for PR 592 in acme/web, text: [diff --git]}
-  - acme/web 592번 PR diff 보여줘
+  - request: show me the diff for PR 592 in acme/web
+    text: [diff --git]
+    expect: {diff: {arguments: {method: get_diff, pullNumber: 592}}}
+  - request: acme/web 592번 PR diff 보여줘
+    expect: {diff: {arguments: {method: get_diff, pullNumber: 592}}}

@@ -18,6 +18,13 @@ plan:
 shows: [name, lines, status, count, path]
 answer: "{{ embed(pull) }}"
 tests:
-  - {request: "Which files changed in PR 592 in acme/web?", text: [Changed files]}
-  - https://github.com/acme/web/pull/592/files
-  - acme/web PR 592에서 변경된 파일 목록
+  - request: Which files changed in PR 592 in acme/web?
+    text: [Changed files]
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [files]}, rows: [592 merged]}}
+  - request: https://github.com/acme/web/pull/592/files
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [files]}, rows: [592 merged]}}
+  - request: acme/web PR 592에서 변경된 파일 목록
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [files]}, rows: [592 merged]}}
+  - request: how many files changed in PR 612 in acme/web
+    expect:
+      pull: {arguments: {number: 612, kind: pull_request, include: [files], limit: 0}, rows: [612 open]}

@@ -21,8 +21,12 @@ instruction: >-
   Answer the question about this pull request briefly, and link it.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
-  - {request: "Has lena approved PR 592 in acme/web?", calls: [item], max_cost_usd: 0.05}
-  - acme/web PR 592 테스트도 들어 있어?
+  - request: Has lena approved PR 592 in acme/web?
+    calls: [item]
+    max_cost_usd: 0.05
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [reviews]}, rows: [592 merged]}}
+  - request: acme/web PR 592 테스트도 들어 있어?
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [files]}, rows: [592 merged]}}
 near_misses:
   - check PR 592 in acme/web and merge it if it is green
   - does PR 592 overlap with PR 593 in acme/web

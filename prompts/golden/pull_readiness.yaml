@@ -23,5 +23,9 @@ shows: [number, title, author, link, state, status, reviewers, checks, name]
 answer: "{{ embed(pull) }}"
 instruction: Say whether this pull request can be merged, and what is in the way. Link it.
 tests:
-  - {request: "Is PR 612 in acme/web ready to merge?", text: [Not ready, Failing checks], max_cost_usd: 0}
-  - acme/web PR 612 머지해도 돼?
+  - request: Is PR 612 in acme/web ready to merge?
+    text: [Not ready, Failing checks]
+    max_cost_usd: 0
+    expect: {pull: {arguments: {number: 612, kind: pull_request, include: [blockers]}, rows: [612 open]}}
+  - request: acme/web PR 612 머지해도 돼?
+    expect: {pull: {arguments: {number: 612, kind: pull_request, include: [blockers]}, rows: [612 open]}}

@@ -13,7 +13,14 @@ instruction: >-
   Review this pull request: bugs and risks first, each with its file and line, then missing tests. Say which files
   you could not see in full, and that nothing was posted to GitHub.
 tests:
-  - {request: review PR 592 in acme/web, max_cost_usd: 0.1}
-  - https://github.com/acme/web/pull/592 코드 리뷰해 줘
+  - request: review PR 592 in acme/web
+    max_cost_usd: 0.1
+    expect:
+      pull: {arguments: {method: get, pullNumber: 592}, rows: [592 closed]}
+      diff: {arguments: {method: get_diff, pullNumber: 592}}
+  - request: https://github.com/acme/web/pull/592 코드 리뷰해 줘
+    expect:
+      pull: {arguments: {method: get, pullNumber: 592}, rows: [592 closed]}
+      diff: {arguments: {method: get_diff, pullNumber: 592}}
 near_misses:
   - review and approve PR 592 in acme/web

@@ -12,5 +12,8 @@ plan:
       include: [reviews]
 answer: "{{ embed(pull) }}"
 tests:
-  - {request: "Who's reviewing PR 600 in acme/web?", text: ["mina: review requested", "lena: review requested"]}
-  - acme/web PR 600 리뷰어 누구야?
+  - request: Who's reviewing PR 600 in acme/web?
+    text: ['mina: review requested', 'lena: review requested']
+    expect: {pull: {arguments: {number: 600, kind: pull_request, include: [reviews]}, rows: [600 open]}}
+  - request: acme/web PR 600 리뷰어 누구야?
+    expect: {pull: {arguments: {number: 600, kind: pull_request, include: [reviews]}, rows: [600 open]}}

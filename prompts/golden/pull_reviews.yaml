@@ -26,8 +26,11 @@ shows: [author, reviewers, state, status, date]
 answer: "{{ embed(pull) }}"
 instruction: Summarise these reviews.
 tests:
-  - {request: "Who approved PR 592 in acme/web?", text: [Reviews]}
-  - acme/web 592번 PR 리뷰 현황
+  - request: Who approved PR 592 in acme/web?
+    text: [Reviews]
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [reviews]}, rows: [592 merged]}}
+  - request: acme/web 592번 PR 리뷰 현황
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [reviews]}, rows: [592 merged]}}
 near_misses:
   - approve PR 592 in acme/web
   - acme/web PR 592 승인해줘

@@ -16,6 +16,11 @@ plan:
       include: [files]
 instruction: Say in a few lines what this pull request changes and why, and its state. Link it.
 tests:
-  - {request: summarize PR 592 in acme/web, calls: [item], max_cost_usd: 0.05}
-  - "What does https://github.com/acme/web/pull/592 do?"
-  - acme/web PR 592 요약해줘
+  - request: summarize PR 592 in acme/web
+    calls: [item]
+    max_cost_usd: 0.05
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [files]}, rows: [592 merged]}}
+  - request: What does https://github.com/acme/web/pull/592 do?
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [files]}, rows: [592 merged]}}
+  - request: acme/web PR 592 요약해줘
+    expect: {pull: {arguments: {number: 592, kind: pull_request, include: [files]}, rows: [592 merged]}}

@@ -21,11 +21,23 @@ shows: [newest_first, sha, message, author, link, date]
 answer: "{{ embed(commits) }}"
 instruction: Summarise what these commits change, grouped by theme, with links.
 tests:
-  - {request: recent commits in acme/web, calls: [commits], text: [Latest commits], max_cost_usd: 0}
-  - {request: show the last 5 commits on main in acme/api, slots: {repo: acme/api, count: 5, branch: main}}
-  - "What's the latest commit on acme/web?"
-  - acme/web main 최근 커밋 10개 보여줘
-  - https://github.com/acme/web/commits/main
+  - request: recent commits in acme/web
+    calls: [commits]
+    text: [Latest commits]
+    max_cost_usd: 0
+    expect: {commits: {arguments: {limit: 10}, rows: [97e68d8, 07d9b4d, ..., 6fadc3d]}}
+  - request: show the last 5 commits on main in acme/api
+    slots: {repo: acme/api, count: 5, branch: main}
+    expect: {commits: {arguments: {ref: main, limit: 5}, rows: [6d27a19, 57da8b3, ..., bb371c8]}}
+  - request: What's the latest commit on acme/web?
+    expect: {commits: {arguments: {limit: 1}, rows: [97e68d8]}}
+  - request: acme/web main 최근 커밋 10개 보여줘
+    expect: {commits: {arguments: {ref: main, limit: 10}, rows: [97e68d8, 07d9b4d, ..., 6fadc3d]}}
+  - request: https://github.com/acme/web/commits/main
+    expect: {commits: {arguments: {ref: main, limit: 10}, rows: [97e68d8, 07d9b4d, ..., 6fadc3d]}}
+  - request: all commits by jihoon in acme/web
+    expect:
+      commits: {arguments: {author: jihoon, limit: 100}, count: 21, rows: [97e68d8, 07d9b4d, ..., 3e5022a]}
 near_misses:
   - recent commits in acme/web that mention login
   - how many commits are in acme/web

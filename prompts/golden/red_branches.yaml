@@ -17,11 +17,40 @@ shows: [name, workflow, link, date, state, status, conclusion, branch]
 answer: "{{ embed(branches) }}"
 instruction: Say which default branches fail and in which workflows, with links.
 tests:
-  - {request: "Which default branches are red across acme?", slots: {org: acme}, calls: [ci], text: [acme/gateway main], max_cost_usd: 0}
-  - which default branches are red in acme
-  - acme에서 빌드 깨진 저장소 있어?
-  - which repos have failing CI in the acme org
-  - acme 조직에서 기본 브랜치 CI 깨진 저장소 알려줘
+  - request: Which default branches are red across acme?
+    slots: {org: acme}
+    calls: [ci]
+    text: [acme/gateway main]
+    max_cost_usd: 0
+    expect:
+      branches:
+        arguments: {owner: acme}
+        count: 7
+        rows: [gateway#main failing, api#main passing, ..., web#main passing]
+  - request: which default branches are red in acme
+    expect:
+      branches:
+        arguments: {owner: acme}
+        count: 7
+        rows: [gateway#main failing, api#main passing, ..., web#main passing]
+  - request: acme에서 빌드 깨진 저장소 있어?
+    expect:
+      branches:
+        arguments: {owner: acme}
+        count: 7
+        rows: [gateway#main failing, api#main passing, ..., web#main passing]
+  - request: which repos have failing CI in the acme org
+    expect:
+      branches:
+        arguments: {owner: acme}
+        count: 7
+        rows: [gateway#main failing, api#main passing, ..., web#main passing]
+  - request: acme 조직에서 기본 브랜치 CI 깨진 저장소 알려줘
+    expect:
+      branches:
+        arguments: {owner: acme}
+        count: 7
+        rows: [gateway#main failing, api#main passing, ..., web#main passing]
 near_misses:
   - which branches are red in acme/web
   - which default branches were red yesterday

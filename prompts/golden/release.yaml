@@ -14,7 +14,10 @@ shows: [tag, name, title, link, date, published, notes, description]
 answer: "{{ embed(release) }}"
 instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
 tests:
-  - {request: release notes for v3.8.0 in acme/web, text: [v3.8.0]}
-  - acme/web v3.8.0 릴리스 노트
+  - request: release notes for v3.8.0 in acme/web
+    text: [v3.8.0]
+    expect: {release: {arguments: {tag: v3.8.0, notes: true}, rows: [v3.8.0]}}
+  - request: acme/web v3.8.0 릴리스 노트
+    expect: {release: {arguments: {tag: v3.8.0, notes: true}, rows: [v3.8.0]}}
 near_misses:
   - release v3.8.0 in acme/web

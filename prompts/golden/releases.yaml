@@ -11,5 +11,12 @@ shows: [tag, name, title, link, date, published]
 answer: "{{ embed(releases) }}"
 instruction: Summarise these releases, a line each, with links.
 tests:
-  - {request: list the last 3 releases of acme/web, text: [Releases]}
-  - acme/api 릴리스 목록 보여줘
+  - request: list the last 3 releases of acme/web
+    text: [Releases]
+    expect: {releases: {arguments: {limit: 3}, count: 9, rows: [v3.9.0-rc.1, v3.8.1, v3.8.0]}}
+  - request: acme/api 릴리스 목록 보여줘
+    expect: {releases: {count: 6, rows: [v2.14.1, v2.14.0, ..., v2.10.0]}}
+  - request: how many releases in acme/web
+    expect: {releases: {arguments: {limit: 0}, count: 9}}
+  - request: all releases in acme/web
+    expect: {releases: {arguments: {limit: 100}, count: 9, rows: [v3.9.0-rc.1, v3.8.1, ..., v3.2.0]}}

@@ -14,5 +14,16 @@ answer: |
   {{ link(it, it.name) }} {{ line(it.description, 80) }}
   {% endcall %}
 tests:
-  - {request: list the repos in the acme org, text: [Repositories in acme]}
-  - acme 조직 레포 목록 보여줘
+  - request: list the repos in the acme org
+    text: [Repositories in acme]
+    expect:
+      found:
+        arguments: {query: 'user:acme fork:true', sort: updated, minimal_output: true}
+        count: 7
+        rows: [frontend-v2, web, ..., indexer]
+  - request: acme 조직 레포 목록 보여줘
+    expect:
+      found:
+        arguments: {query: 'user:acme fork:true', sort: updated, minimal_output: true}
+        count: 7
+        rows: [frontend-v2, web, ..., indexer]

@@ -15,5 +15,11 @@ answer: |
   {% set it = found[0] %}
   {{ link(it, it.full_name) }}: {{ t('stars', '스타') }} {{ it.stargazers_count }}, {{ t('forks', '포크') }} {{ it.forks_count }}, {{ t('default branch', '기본 브랜치') }} {{ it.default_branch }}{{ ', ' ~ it.language if it.language }}
 tests:
-  - {request: "How many stars does acme/web have?", calls: [search_repositories], text: [stars 48]}
-  - acme/api 기본 브랜치 뭐야?
+  - request: How many stars does acme/web have?
+    calls: [search_repositories]
+    text: [stars 48]
+    expect:
+      found: {arguments: {query: 'repo:acme/web fork:true', minimal_output: true}, count: 1, rows: [web]}
+  - request: acme/api 기본 브랜치 뭐야?
+    expect:
+      found: {arguments: {query: 'repo:acme/api fork:true', minimal_output: true}, count: 1, rows: [api]}

@@ -47,11 +47,57 @@ shows: [number, title, author, link, date, updated, state, count, repository, li
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these pull requests that await review, a line each, with links.
 tests:
-  - {request: PRs waiting for my review, calls: [pull_requests], text: [review requested from mina, CI passing], max_cost_usd: 0}
-  - "What do I need to review?"
-  - "Which pull requests need my review in acme/web?"
-  - 내가 리뷰해야 할 PR 알려줘
-  - 나한테 리뷰 요청 온 PR 있어?
+  - request: PRs waiting for my review
+    calls: [pull_requests]
+    text: [review requested from mina, CI passing]
+    max_cost_usd: 0
+    expect:
+      pulls:
+        arguments: {state: open, review_requested: mina, include: [size, checks], sort: updated}
+        count: 17
+        rows: [frontend-v2#216, api#334, ..., api#37]
+  - request: What do I need to review?
+    expect:
+      pulls:
+        arguments: {state: open, review_requested: mina, include: [size, checks], sort: updated}
+        count: 17
+        rows: [frontend-v2#216, api#334, ..., api#37]
+  - request: Which pull requests need my review in acme/web?
+    expect:
+      pulls:
+        arguments: {state: open, review_requested: mina, include: [size, checks], sort: updated}
+        count: 7
+        rows: [605, 600, ..., 212]
+  - request: 내가 리뷰해야 할 PR 알려줘
+    expect:
+      pulls:
+        arguments: {state: open, review_requested: mina, include: [size, checks], sort: updated}
+        count: 17
+        rows: [frontend-v2#216, api#334, ..., api#37]
+  - request: 나한테 리뷰 요청 온 PR 있어?
+    expect:
+      pulls:
+        arguments: {state: open, review_requested: mina, include: [size, checks], sort: updated}
+        count: 17
+        rows: [frontend-v2#216, api#334, ..., api#37]
+  - request: how many PRs waiting for my review across acme
+    expect:
+      pulls:
+        arguments: {owner: acme, state: open, review_requested: mina, include: [size, checks], sort: updated, limit: 0}
+        count: 17
+  - request: last 2 PRs waiting for my review in acme/web
+    expect:
+      pulls:
+        arguments: {state: open, review_requested: mina, include: [size, checks], sort: updated, limit: 2}
+        count: 7
+        rows: [605, 600]
+  - request: all PRs waiting for my review across all repos
+    repo: acme/web
+    expect:
+      pulls:
+        arguments: {state: open, review_requested: mina, include: [size, checks], sort: updated, limit: 100}
+        count: 17
+        rows: [frontend-v2#216, api#334, ..., api#37]
 near_misses:
   - PRs waiting for review in acme/web
   - PRs I already reviewed

@@ -17,10 +17,40 @@ shows: [number, title, author, link, date, updated, state, count, repository, na
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these reviewed pull requests, a line each, with links.
 tests:
-  - {request: PRs I already reviewed in acme/web, text: [reviewed by mina], max_cost_usd: 0}
-  - 내가 리뷰한 PR 보여줘
-  - {request: PRs mina reviewed in acme/web, slots: {repo: acme/web, user: mina}}
-  - {request: acme/web mina가 리뷰한 PR, slots: {repo: acme/web, user: mina}}
+  - request: PRs I already reviewed in acme/web
+    text: [reviewed by mina]
+    max_cost_usd: 0
+    expect:
+      pulls: {arguments: {state: all, reviewed_by: mina, sort: updated}, count: 45, rows: [615, 591, ..., 7]}
+  - request: 내가 리뷰한 PR 보여줘
+    expect:
+      pulls:
+        arguments: {state: all, reviewed_by: mina, sort: updated}
+        count: 96
+        rows: [frontend-v2#218, web#615, ..., web#7]
+  - request: PRs mina reviewed in acme/web
+    slots: {repo: acme/web, user: mina}
+    expect:
+      pulls: {arguments: {state: all, reviewed_by: mina, sort: updated}, count: 45, rows: [615, 591, ..., 7]}
+  - request: acme/web mina가 리뷰한 PR
+    slots: {repo: acme/web, user: mina}
+    expect:
+      pulls: {arguments: {state: all, reviewed_by: mina, sort: updated}, count: 45, rows: [615, 591, ..., 7]}
+  - request: how many open PRs I reviewed across acme
+    expect:
+      pulls: {arguments: {owner: acme, state: open, reviewed_by: mina, sort: updated, limit: 0}, count: 4}
+  - request: last 3 PRs I reviewed in acme/web
+    expect:
+      pulls:
+        arguments: {state: all, reviewed_by: mina, sort: updated, limit: 3}
+        count: 45
+        rows: [615, 591, 582]
+  - request: all PRs I reviewed in acme/api
+    expect:
+      pulls:
+        arguments: {state: all, reviewed_by: mina, sort: updated, limit: 100}
+        count: 13
+        rows: [317, 292, ..., 26]
 near_misses:
   - PRs I reviewed last week in acme/web
   - PRs not reviewed by me in acme/web

@@ -13,7 +13,10 @@ instruction: >-
   Answer the question about this run briefly, and link it.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
-  - {request: "Which test broke in run 11621035616 in acme/web?", max_cost_usd: 0.05}
-  - acme/web run 11621035616 어느 단계에서 멈췄어?
+  - request: Which test broke in run 11621035616 in acme/web?
+    max_cost_usd: 0.05
+    expect: {ci: {arguments: {run: 11621035616, include: [cause]}, rows: [11621035616 failing]}}
+  - request: acme/web run 11621035616 어느 단계에서 멈췄어?
+    expect: {ci: {arguments: {run: 11621035616, include: [cause]}, rows: [11621035616 failing]}}
 near_misses:
   - check run 11621035616 in acme/web and rerun it

@@ -9,5 +9,10 @@ plan:
 shows: [name, workflow, link, date, state, status, conclusion, branch]
 answer: "{{ embed(runs) }}"
 tests:
-  - {request: "What workflows are running right now in acme/web?", text: [Runs in progress]}
-  - acme/web 지금 돌고 있는 빌드 있어?
+  - request: What workflows are running right now in acme/web?
+    text: [Runs in progress]
+    expect: {runs: {arguments: {state: running}, count: 0}}
+  - request: acme/web 지금 돌고 있는 빌드 있어?
+    expect: {runs: {arguments: {state: running}, count: 0}}
+  - request: what workflows are running right now in acme/api
+    expect: {runs: {arguments: {state: running}, count: 0}}

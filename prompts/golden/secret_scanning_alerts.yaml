@@ -13,5 +13,12 @@ plan:
       scanner: secret_scanning
 answer: "{{ embed(alerts) }}"
 tests:
-  - {request: secret scanning alerts in acme/api, text: [secret scanning]}
-  - acme/api 시크릿 스캐닝 알림 확인해줘
+  - request: secret scanning alerts in acme/api
+    text: [secret scanning]
+    expect: {alerts: {arguments: {scanner: secret_scanning}, count: 1, rows: [2]}}
+  - request: acme/api 시크릿 스캐닝 알림 확인해줘
+    expect: {alerts: {arguments: {scanner: secret_scanning}, count: 1, rows: [2]}}
+  - request: how many secret scanning alerts in acme/api
+    expect: {alerts: {arguments: {limit: 0, scanner: secret_scanning}, count: 1}}
+  - request: all secret scanning alerts in acme/api
+    expect: {alerts: {arguments: {limit: 100, scanner: secret_scanning}, count: 1, rows: [2]}}

@@ -15,6 +15,15 @@ shows: [severest_first, severity, link, number, package, count, name]
 answer: "{{ embed(alerts) }}"
 instruction: Summarise these security alerts, the most severe first, with links. Never repeat a secret.
 tests:
-  - {request: "Are there any security alerts in acme/web?", text: [Dependabot, code scanning]}
-  - {request: critical vulnerabilities in acme/web, calls: [alerts]}
-  - acme/api 보안 알림 있어?
+  - request: Are there any security alerts in acme/web?
+    text: [Dependabot, code scanning]
+    expect: {alerts: {count: 6, rows: [7, 6, ..., 5]}}
+  - request: critical vulnerabilities in acme/web
+    calls: [alerts]
+    expect: {alerts: {arguments: {severity: [critical]}, count: 1, rows: [7]}}
+  - request: acme/api 보안 알림 있어?
+    expect: {alerts: {count: 6, rows: [2, 4, ..., 1]}}
+  - request: how many high and critical security alerts in acme/api
+    expect: {alerts: {arguments: {severity: [critical, high], limit: 0}, count: 4}}
+  - request: all security alerts in acme/web
+    expect: {alerts: {arguments: {limit: 100}, count: 6, rows: [7, 6, ..., 5]}}

@@ -19,10 +19,18 @@ plan:
 shows: [tag, name, link, date, published]
 answer: "{{ embed(shipping) }}"
 tests:
-  - {request: "Which release shipped PR 592 in acme/web?", calls: [releases], text: [v3.8.1], max_cost_usd: 0}
-  - {request: "Has PR 612 in acme/web been released?", text: [not merged]}
-  - which version contains commit e49670d in acme/web
-  - acme/web PR 592 어느 릴리스에 들어갔어?
+  - request: Which release shipped PR 592 in acme/web?
+    calls: [releases]
+    text: [v3.8.1]
+    max_cost_usd: 0
+    expect: {shipping: {arguments: {pull: 592}, rows: [releases v3.8.1]}}
+  - request: Has PR 612 in acme/web been released?
+    text: [not merged]
+    expect: {shipping: {arguments: {pull: 612}}}
+  - request: which version contains commit 884ac1c in acme/web
+    expect: {shipping: {arguments: {sha: 884ac1c}, rows: [releases v3.8.1]}}
+  - request: acme/web PR 592 어느 릴리스에 들어갔어?
+    expect: {shipping: {arguments: {pull: 592}, rows: [releases v3.8.1]}}
 near_misses:
   - release PR 592 in acme/web
   - ship PR 592 in acme/web

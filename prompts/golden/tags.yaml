@@ -12,5 +12,10 @@ answer: |
   {{ tag.name }}
   {% endcall %}
 tests:
-  - {request: list tags in acme/web, text: [Tags]}
-  - acme/web 태그 목록
+  - request: list tags in acme/web
+    text: [Tags]
+    expect: {tags: {count: 9, rows: [v3.9.0-rc.1, v3.8.1, ..., v3.2.0]}}
+  - request: acme/web 태그 목록
+    expect: {tags: {count: 9, rows: [v3.9.0-rc.1, v3.8.1, ..., v3.2.0]}}
+  - request: how many tags in acme/web
+    expect: {tags: {count: 9, rows: [v3.9.0-rc.1, v3.8.1, ..., v3.2.0]}}

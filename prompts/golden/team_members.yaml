@@ -19,7 +19,15 @@ answer: |
   {{ org or mine[0].org }}/{{ team }}: {{ members | length }}{{ t(' members', '명') }}
   {{ names(members) if not how_many }}
 tests:
-  - {request: "Who is on the security team?", calls: [get_teams, get_team_members], text: [lena], max_cost_usd: 0}
-  - acme 조직 플랫폼 팀에 누구누구 있어요?
+  - request: Who is on the security team?
+    calls: [get_teams, get_team_members]
+    text: [lena]
+    max_cost_usd: 0
+    expect:
+      mine: {count: 1, rows: [acme]}
+      members: {arguments: {org: acme, team_slug: security}, count: 2, rows: [priya, lena]}
+  - request: acme 조직 플랫폼 팀에 누구누구 있어요?
+    expect:
+      members: {arguments: {org: acme, team_slug: platform}, count: 4, rows: [yuna, tomasz, lena, omar]}
 near_misses:
   - who on the security team reviews the most

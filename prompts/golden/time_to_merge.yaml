@@ -19,7 +19,21 @@ plan:
       median_time: true
 answer: "{{ embed(pulls) }}"
 tests:
-  - {request: median time to merge in acme/web, calls: [pull_requests], text: [Median time from opening to merge], max_cost_usd: 0}
-  - acme/api 지난달 머지까지 걸린 시간 중앙값
+  - request: median time to merge in acme/web
+    calls: [pull_requests]
+    text: [Median time from opening to merge]
+    max_cost_usd: 0
+    expect:
+      pulls: {arguments: {merged: 90d, median_time: true}, rows: [count 56, median_hours 36, mean_hours 48]}
+  - request: acme/api 지난달 머지까지 걸린 시간 중앙값
+    expect:
+      pulls:
+        arguments: {merged: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z', median_time: true}
+        rows: [count 10, median_hours 26, mean_hours 104]
+  - request: median time to merge PRs by jihoon labeled bug into main across acme
+    expect:
+      pulls:
+        arguments: {owner: acme, merged: 90d, author: jihoon, labels: [bug], base: main, median_time: true}
+        rows: [count 3, median_hours 11, mean_hours 11]
 near_misses:
   - median time to first review in acme/web

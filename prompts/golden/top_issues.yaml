@@ -18,5 +18,18 @@ plan:
 shows: [number, title, author, link, created, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 tests:
-  - {request: most commented open issues in acme/web, calls: [issues], text: [most comments first], max_cost_usd: 0}
-  - acme/web 댓글 가장 많은 이슈
+  - request: most commented open issues in acme/web
+    calls: [issues]
+    text: [most comments first]
+    max_cost_usd: 0
+    expect:
+      issues: {arguments: {state: open, sort: comments, limit: 10}, count: 261, rows: [486, 218, ..., 128]}
+  - request: acme/web 댓글 가장 많은 이슈
+    expect:
+      issues: {arguments: {state: open, sort: comments, limit: 10}, count: 261, rows: [486, 218, ..., 128]}
+  - request: top 3 most commented bug issues across acme
+    expect:
+      issues:
+        arguments: {owner: acme, state: open, labels: [bug], sort: comments, limit: 3}
+        count: 213
+        rows: [frontend-v2#146, mobile#34, web#218]

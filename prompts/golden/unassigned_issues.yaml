@@ -20,5 +20,16 @@ plan:
 shows: [number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
 tests:
-  - {request: unassigned issues in acme/web, text: [no assignee]}
-  - acme/api 담당자 없는 이슈 있어?
+  - request: unassigned issues in acme/web
+    text: [no assignee]
+    expect: {issues: {arguments: {state: open, assignee: none}, count: 155, rows: [616, 614, 610, ...]}}
+  - request: acme/api 담당자 없는 이슈 있어?
+    expect: {issues: {arguments: {state: open, assignee: none}, count: 41, rows: [321, 312, ..., 2]}}
+  - request: how many unassigned issues labeled bug across acme
+    expect:
+      issues: {arguments: {owner: acme, state: open, assignee: none, labels: [bug], limit: 0}, count: 129}
+  - request: last 3 unassigned issues in acme/web
+    expect: {issues: {arguments: {state: open, assignee: none, limit: 3}, count: 155, rows: [616, 614, 610]}}
+  - request: all unassigned issues in acme/infra
+    expect:
+      issues: {arguments: {state: open, assignee: none, limit: 100}, count: 11, rows: [63, 58, ..., 5]}

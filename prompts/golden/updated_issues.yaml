@@ -21,5 +21,33 @@ shows: [number, title, author, link, date, updated, state, count, repository, na
 answer: "{{ embed(issues) }}"
 instruction: Summarise these recently updated issues, a line each, with links.
 tests:
-  - {request: issues updated since yesterday in acme/web, text: [updated]}
-  - acme/web 최근 업데이트된 이슈
+  - request: issues updated since yesterday in acme/web
+    text: [updated]
+    expect:
+      issues:
+        arguments: {state: all, updated: '2026-09-16T00:00:00Z..2026-09-17T15:00:00Z', sort: updated}
+        count: 12
+        rows: [620, 619, ..., 593]
+  - request: acme/web 최근 업데이트된 이슈
+    expect:
+      issues: {arguments: {state: all, sort: updated, limit: 10}, count: 371, rows: [620, 619, ..., 609]}
+  - request: all issues updated this week in acme/web
+    expect:
+      issues:
+        arguments: {state: all, updated: '2026-09-14T00:00:00Z..2026-09-20T23:59:59Z', sort: updated, limit: 100}
+        count: 21
+        rows: [620, 619, ..., 584]
+  - request: how many open issues updated this week across acme
+    expect:
+      issues:
+        arguments: {owner: acme, state: open, updated: '2026-09-14T00:00:00Z..2026-09-20T23:59:59Z', sort: updated, limit: 0}
+        count: 21
+  - request: recently updated issues in acme/web
+    expect:
+      issues: {arguments: {state: all, sort: updated, limit: 10}, count: 371, rows: [620, 619, ..., 609]}
+  - request: 3 issues updated this week in acme/web
+    expect:
+      issues:
+        arguments: {state: all, updated: '2026-09-14T00:00:00Z..2026-09-20T23:59:59Z', sort: updated, limit: 3}
+        count: 21
+        rows: [620, 619, 618]

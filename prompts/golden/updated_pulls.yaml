@@ -23,5 +23,26 @@ shows: [number, title, author, link, date, updated, state, status, draft, name, 
 answer: "{{ embed(pulls) }}"
 instruction: Summarise these recently updated pull requests, a line each, with links.
 tests:
-  - {request: the 5 most recently updated PRs in acme/web, calls: [pull_requests], text: [last updated first], max_cost_usd: 0}
-  - acme/web 최근 업데이트된 PR 보여줘
+  - request: the 5 most recently updated PRs in acme/web
+    calls: [pull_requests]
+    text: [last updated first]
+    max_cost_usd: 0
+    expect:
+      pulls: {arguments: {state: all, sort: updated, limit: 5}, count: 249, rows: [615, 603, ..., 612]}
+  - request: acme/web 최근 업데이트된 PR 보여줘
+    expect:
+      pulls: {arguments: {state: all, sort: updated, limit: 10}, count: 249, rows: [615, 603, ..., 605]}
+  - request: how many open PRs updated this week across acme
+    expect:
+      pulls:
+        arguments: {owner: acme, state: open, updated: '2026-09-14T00:00:00Z..2026-09-20T23:59:59Z', sort: updated, limit: 0}
+        count: 30
+  - request: all PRs updated this week in acme/web
+    expect:
+      pulls:
+        arguments: {state: all, updated: '2026-09-14T00:00:00Z..2026-09-20T23:59:59Z', sort: updated, limit: 100}
+        count: 14
+        rows: [615, 603, ..., 591]
+  - request: recently updated PRs in acme/web
+    expect:
+      pulls: {arguments: {state: all, sort: updated, limit: 10}, count: 249, rows: [615, 603, ..., 605]}

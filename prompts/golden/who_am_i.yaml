@@ -7,5 +7,9 @@ plan:
 answer: |
   {{ link(me, me.login) }} {{ me.get('name') }}
 tests:
-  - {request: "Who am I?", calls: [get_me], text: [mina]}
-  - 내 깃허브 계정 뭐야?
+  - request: Who am I?
+    calls: [get_me]
+    text: [mina]
+    expect: {me: {rows: [mina]}}
+  - request: 내 깃허브 계정 뭐야?
+    expect: {me: {rows: [mina]}}

@@ -30,7 +30,15 @@ instruction: >-
   Say why each failed job failed: the job, the error as logged, and the likely fix. Name the branch and link the run.
   If CI passes now, say that first. Say that it is flaky only on the evidence given.
 tests:
-  - {request: "Why did CI fail in acme/web?", calls: [ci], max_cost_usd: 0.05}
-  - "why is the build failing on main in acme/web"
-  - acme/web CI 왜 실패했어?
-  - acme/web 빌드 실패 원인 알려줘
+  - request: Why did CI fail in acme/web?
+    calls: [ci]
+    max_cost_usd: 0.05
+    expect: {ci: {arguments: {include: [cause]}, rows: [main passing]}}
+  - request: why is the build failing on main in acme/web
+    expect: {ci: {arguments: {branch: main, include: [cause]}, rows: [main passing]}}
+  - request: acme/web CI 왜 실패했어?
+    expect: {ci: {arguments: {include: [cause]}, rows: [main passing]}}
+  - request: acme/web 빌드 실패 원인 알려줘
+    expect: {ci: {arguments: {include: [cause]}, rows: [main passing]}}
+  - request: why did CI fail in acme/gateway, and is it flaky?
+    expect: {ci: {arguments: {include: [cause, flakiness]}, rows: [main failing]}}

@@ -14,5 +14,10 @@ instruction: >-
   Say why each of this pull request's checks failed: the job, the error as logged, and the likely fix. Link the run.
   If they pass now, say that first. Say that it is flaky only on the evidence given.
 tests:
-  - {request: "Why is CI failing on PR 612 in acme/web?", calls: [ci]}
-  - acme/web PR 612 빌드 왜 깨졌어?
+  - request: Why is CI failing on PR 612 in acme/web?
+    calls: [ci]
+    expect: {ci: {arguments: {pull: 612, include: [cause]}, rows: [612 failing]}}
+  - request: acme/web PR 612 빌드 왜 깨졌어?
+    expect: {ci: {arguments: {pull: 612, include: [cause]}, rows: [612 failing]}}
+  - request: why is CI failing on PR 612 in acme/web, and is it flaky?
+    expect: {ci: {arguments: {pull: 612, include: [cause, flakiness]}, rows: [612 failing]}}

@@ -12,5 +12,8 @@ answer: |
   {{ workflow.name }} ({{ workflow.path }}, {{ t('active', '활성') if workflow.state == 'active' else t('disabled', '비활성') }})
   {% endcall %}
 tests:
-  - {request: list the workflows in acme/web, text: [Workflows]}
-  - acme/web 워크플로 목록
+  - request: list the workflows in acme/web
+    text: [Workflows]
+    expect: {workflows: {arguments: {method: list_workflows}, count: 2, rows: [CI active, Release active]}}
+  - request: acme/web 워크플로 목록
+    expect: {workflows: {arguments: {method: list_workflows}, count: 2, rows: [CI active, Release active]}}

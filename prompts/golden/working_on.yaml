@@ -24,5 +24,23 @@ answer: |
   {{ embed(issues) }}
 instruction: These are the person's open pull requests and assigned issues. Say what they are working on, with links.
 tests:
-  - {request: "What is mina working on in acme/web?", calls: [pull_requests, issues], max_cost_usd: 0}
-  - acme/web mina님 요즘 뭐 하고 있어?
+  - request: What is mina working on in acme/web?
+    calls: [pull_requests, issues]
+    max_cost_usd: 0
+    expect:
+      pulls: {arguments: {state: open, author: mina, sort: updated}, count: 12, rows: [612, 501, ..., 60]}
+      issues: {arguments: {state: open, assignee: mina, sort: updated}, count: 23, rows: [542, 559, ..., 15]}
+  - request: acme/web mina님 요즘 뭐 하고 있어?
+    expect:
+      pulls: {arguments: {state: open, author: mina, sort: updated}, count: 12, rows: [612, 501, ..., 60]}
+      issues: {arguments: {state: open, assignee: mina, sort: updated}, count: 23, rows: [542, 559, ..., 15]}
+  - request: what is jihoon working on across acme
+    expect:
+      pulls:
+        arguments: {owner: acme, state: open, author: jihoon, sort: updated}
+        count: 8
+        rows: [api#335, api#334, ..., web#144]
+      issues:
+        arguments: {owner: acme, state: open, assignee: jihoon, sort: updated}
+        count: 23
+        rows: [web#555, web#529, ..., web#3]

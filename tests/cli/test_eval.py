@@ -32,10 +32,25 @@ def test_a_folder_is_tested_before_it_is_pushed(folder, tmp_path):
     failed = run("eval", folder, "--demo", "--junit", tmp_path / "out/junit.xml")
     assert failed.exit_code == 1
     assert failed.stdout.startswith("Failures (1):\n  greeting: team greeting\n    text: the answer lacks")
+    assert "(1 of 1):\n  greeting: team greeting\n    -Hello mina\n    +Bye mina\n" in failed.stdout
     assert ElementTree.parse(tmp_path / "out/junit.xml").find("testsuite").get("failures") == "1"
 
     in_force = run("eval", "--demo", "--only", "golden/greeting.yaml")
     assert (in_force.exit_code, in_force.stdout[:29]) == (0, "1 passed, 0 failed, 0 skipped")
+
+
+def test_record_writes_what_the_answer_holds_and_leaves_the_rest(folder):
+    start = (
+        "patterns: [team tags]  # ours\nplan: [{id: tags, tool: list_tags}]\nanswer: '{{ embed(tags) }}'\n"
+    )
+    write(folder, "golden/tags.yaml", f"{start}tests: [team tags in acme/api]\n# the end\n")
+    assert run("eval", folder, "--demo", "--record", "--only", "tags").stdout.startswith("Wrote golden/tags")
+    assert (folder / "golden/tags.yaml").read_text() == (
+        f"{start}tests:\n  - request: team tags in acme/api\n"
+        "    expect: {tags: {count: 6, rows: [v2.14.1, v2.14.0, ..., v2.10.0]}}\n# the end\n"
+    )
+    assert run("eval", folder, "--demo", "--record", "--only", "tags").stdout == "Nothing changed.\n"
+    assert run("eval", folder, "--demo").exit_code == 0
 
 
 @pytest.mark.parametrize("in_file", [False, True])
@@ -74,6 +89,7 @@ def test_mistakes_are_named(folder, tmp_path):
         (["--demo", "--baseline", tmp_path / "none.json"], "none.json: No such file"),
         (["--demo", "--baseline", folder / "guides/ci.md", "--save-baseline"], "is not a baseline"),
         (["--demo", "--only", "greeting", "--save-baseline"], "leave out --only"),
+        (["--demo", "--record"], "--record writes to a folder"),
         (["--demo", "--only", "greting"], "no golden query greting"),
         (["--demo", "--junit", baseline / "junit.xml"], "baseline.json: File exists"),
     ):

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
@@ -7,6 +8,7 @@ from ask_github.evals.cases import ABOUT_THE_SAMPLE, NEEDS_THE_MODEL, NOT_IN_THE
 from ask_github.evals.comparison import save_baseline, stored_comparison
 from ask_github.evals.runner import run_evals
 from ask_github.library.library import Change
+from ask_github.library.prompts import shipped_prompts
 from ask_github.sample.server import sample_server
 from ask_github.store import evals
 from ask_github.store.evals import Target, Verdict
@@ -51,6 +53,13 @@ async def test_the_shipped_cases_pass_on_the_sample_with_no_key():
         (TAGS + cases("calls: [list_tags, get_me]"), "calls: expected ['list_tags', 'get_me'], got"),
         (SUMMARY + cases("calls: [get_me]"), "calls: expected ['get_me'], got ['list_tags']"),
         (TAGS + cases("text: [tags, branches]"), "text: the answer lacks “branches”"),
+        (TAGS + cases("expect: {tags: {count: 8}}"), "tags: expected a count of 8, got 9"),
+        (
+            TAGS + cases("expect: {tags: {rows: [v3.8.1, ...]}}"),
+            "tags: expected the rows [v3.8.1, ...], got [v3.9",
+        ),
+        (TAGS + cases("expect: {tags: {arguments: {repo: api}}}"), "tags: expected repo api, got web"),
+        (TAGS + cases("expect: {tugs: {}}"), "expect: no step tugs ran"),
         (SUMMARY + cases("max_cost_usd: 0"), "cost: it must be free"),
         (TAGS + "tests: [team tags]", "needs_input: Which repository?"),
         (TAGS + "tests: [team tags in acme/nowhere]", "error: The plan gave up: step tags"),
@@ -120,13 +129,34 @@ async def test_a_stranger_to_the_sample_is_only_matched():
     assert (case.verdict, case.reasons, case.request_id) == (Verdict.SKIPPED, (NOT_IN_THE_SAMPLE,), None)
 
 
-async def test_a_real_downstream_gets_only_the_operators_cases():
-    async with product(downstream=sample_server(lambda: NOW)) as running:
+async def test_a_real_downstream_gets_only_the_operators_cases_and_the_shipped_ones_still_bite():
+    asked, downstream = [], sample_server(lambda: NOW)
+
+    async def note(ctx, call_next):
+        asked.extend([ctx.params["name"]] if ctx.method == "tools/call" else [])
+        return await call_next(ctx)
+
+    downstream.middleware.append(note)
+    flipped = shipped_prompts().files["golden/my_issues.yaml"].replace("state: open\n", "state: closed\n")
+    async with product(downstream=downstream) as running:
         await save(running.services.library, "golden/own.yaml", GOLDEN)
-        run = await run_evals(running.services)
-        assert [row.tool for row in await running.rows(tool_calls)] == ["get_me"]
-    assert run.target is Target.GITHUB
-    assert {case.reasons for case in run.cases if case.query != "own"} == {(), (ABOUT_THE_SAMPLE,)}
+        await save(running.services.library, "golden/my_issues.yaml", flipped)
+        run = await run_evals(running.services, only=["own", "my_issues", "commit"], spend=True)
+    assert (run.target, asked) == (Target.GITHUB, ["get_me"])
+    cases = [case for case in run.cases if not case.near_miss]
+    assert {(case.query, case.verdict, case.reasons[:1]) for case in cases} == {
+        ("own", Verdict.PASSED, ()),
+        ("my_issues", Verdict.FAILED, ("issues: expected state open, got closed",)),
+        ("commit", Verdict.SKIPPED, (ABOUT_THE_SAMPLE,)),
+    }
+
+
+async def test_the_samples_figures_hold_on_any_day_and_in_any_zone():
+    async with product(
+        clock=lambda: NOW + timedelta(days=401, hours=9), timezone="Pacific/Auckland"
+    ) as running:
+        run = await run_evals(running.services, only=["commits_in_dates", "failed_runs"])
+    assert set(run.counts) == {Verdict.PASSED}
 
 
 async def test_on_the_real_server_it_reads_and_never_writes(fresh_world, older_server):

@@ -15,7 +15,7 @@ from ask_github.core.errors import AskError
 from ask_github.core.question import Mode
 from ask_github.github.planned import render_plan
 from ask_github.golden.match import Match
-from ask_github.golden.plan import PlanFailed, run_plan
+from ask_github.golden.plan import PlanAnswer, PlanFailed, run_plan
 from ask_github.golden.planned_calls import planned_calls
 from ask_github.golden.queries import GoldenQueries
 from ask_github.request.context import Context
@@ -46,15 +46,21 @@ async def answer_by_golden_query(
 
 async def follow_plan(services: Services, context: Context, match: Match) -> Draft | None:
     """None if the results are fetched and wait for `ask_once`."""
-    resolve = partial(resolve_repository, services, context)
     if context.question.mode is Mode.PLAN:
+        resolve = partial(resolve_repository, services, context)
         calls = await planned_calls(match, context.session, resolve_repository=resolve)
         return Draft(render_plan(calls), golden=match.name)
+    outcome = await fetch_by_plan(services, context, match)
+    return None if outcome.answer is None else Draft(outcome.answer, golden=match.name)
+
+
+async def fetch_by_plan(services: Services, context: Context, match: Match) -> PlanAnswer:
     await context.channel.progress("Reading GitHub")
+    resolve = partial(resolve_repository, services, context)
     outcome = await run_plan(match, context.session, resolve_repository=resolve)
     for result in outcome.results:
         context.evidence.handles.add(result)
-    return None if outcome.answer is None else Draft(outcome.answer, golden=match.name)
+    return outcome
 
 
 async def ask_once(services: Services, context: Context, match: Match) -> Draft:

@@ -25,11 +25,14 @@ def evaluate(
     save_baseline: Annotated[
         bool, typer.Option("--save-baseline", help="Accept this run as the baseline.")
     ] = False,
+    record: Annotated[
+        bool, typer.Option("--record", help="Write the cases' expectations in DIR from the present answers.")
+    ] = False,
     demo: Demo = False,
 ) -> None:
     """Run the golden queries' test cases, never writing to GitHub. Exits 1 on a regression."""
     from ask_github.ask.services import Services
     from ask_github.evals import command
 
-    options = command.Options(folder, only or (), spend, junit, baseline, save_baseline)
+    options = command.Options(folder, only or (), spend, junit, baseline, save_baseline, record)
     raise typer.Exit(not run(lambda settings: command.evaluate(Services(settings, demo=demo), options)))

@@ -7,27 +7,35 @@ from ask_github import sample
 from ask_github.ask.services import Services
 from ask_github.core.errors import Status
 from ask_github.core.question import Answer
+from ask_github.evals.expectations import faults_of_steps
+from ask_github.evals.grounds import Grounds
 from ask_github.evals.trial import CALLER, Trial, run_trial
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.names import parse_repository
 from ask_github.github.policy import permitted_tools
 from ask_github.golden.entry import GOLDEN, Case
 from ask_github.golden.match import Match
-from ask_github.golden.queries import Explanation, GoldenQueries
+from ask_github.golden.queries import GoldenQueries
 from ask_github.library.prompts import Prompts, shipped_prompts
 from ask_github.spend.prices import format_dollars
 from ask_github.store.evals import CaseResult, Verdict
 
 NEEDS_THE_MODEL = "The answer needs a model call, which this run may not make."
-ABOUT_THE_SAMPLE = "A shipped case speaks of the sample organisation, so its plan runs only with --demo."
+ABOUT_THE_SAMPLE = "A shipped case speaks of the sample organisation, so it calls the model only with --demo."
 NOT_IN_THE_SAMPLE = "The repository is not in the sample organisation, so the plan runs only without --demo."
 
 
 class Judge:
     def __init__(
-        self, services: Services, prompts: Prompts, catalogue: Catalogue, queries: GoldenQueries
+        self,
+        services: Services,
+        grounds: Grounds,
+        prompts: Prompts,
+        catalogue: Catalogue,
+        queries: GoldenQueries,
     ) -> None:
         self._services = services
+        self._grounds = grounds
         self._prompts = prompts
         self._catalogue = catalogue
         self._queries = queries
@@ -35,7 +43,7 @@ class Judge:
 
     def near_miss(self, name: str, request: str) -> CaseResult:
         result = CaseResult(name, request, None, True, Verdict.PASSED)
-        match = self._explain(request).match
+        match = self._grounds.own.explain(self._queries, request).match
         if match and match.name == name:
             return _ended(result, Verdict.FAILED, f"match: it must not match, but gives {match.slot_texts}")
         return result
@@ -46,35 +54,29 @@ class Judge:
             shipped = name in self._shipped and self._shipped[name].plan == self._queries.entries[name].plan
             verdict = Verdict.UNSUPPORTED if shipped and not self._services.demo else Verdict.FAILED
             return _ended(result, verdict, f"The query is disabled: {why}")
-        explanation = self._explain(case.request, case.repo)
+        ground = self._grounds.of(case)
+        queries = await ground.queries(self._prompts)
+        if why := queries.disabled.get(name):
+            return _ended(result, Verdict.SKIPPED, f"The query cannot run on the sample: {why}")
+        explanation = ground.explain(queries, case.request, case.repo)
         match = explanation.match
         if match is None or match.name != name:
             return _ended(result, Verdict.FAILED, f"match: {explanation.reason}")
         if faults := [*_faults_of_match(case, match), *await self._faults_of_route(case)]:
             return _ended(result, Verdict.FAILED, *faults)
-        if why := self._belongs_elsewhere(case, match):
-            return _ended(result, Verdict.SKIPPED, why)
+        if self._is_a_stranger(case, match):
+            return _ended(result, Verdict.SKIPPED, NOT_IN_THE_SAMPLE)
 
-        trial = await run_trial(self._services, case, match, spend=spend)
+        trial = await run_trial(ground.services, case, match, spend=spend)
         answer = trial.answer
         result = replace(result, request_id=answer.request_id, cost_usd=answer.cost_usd)
         if faults := list(_faults_of_answer(case, trial, answer)):
             return _ended(result, Verdict.FAILED, *faults)
+        if trial.estimate_usd is not None and ground is not self._grounds.own:
+            return _ended(result, Verdict.SKIPPED, ABOUT_THE_SAMPLE)
         if trial.estimate_usd is not None:
             return _ended(replace(result, estimate_usd=trial.estimate_usd), Verdict.SKIPPED, NEEDS_THE_MODEL)
         return result
-
-    def _explain(self, request: str, repo: str | None = None) -> Explanation:
-        settings = self._services.settings
-        now = self._services.clock().astimezone(settings.timezone)
-        return self._queries.explain(
-            request,
-            now=now,
-            zone=settings.timezone,
-            repo=repo,
-            web_url=settings.web_url,
-            owner=settings.default_owner,
-        )
 
     async def _faults_of_route(self, case: Case) -> list[str]:
         if not case.route:
@@ -88,14 +90,10 @@ class Judge:
         )
         return [f"route: {tool} is not offered" for tool in case.route if tool not in routing.offered]
 
-    def _belongs_elsewhere(self, case: Case, match: Match) -> str | None:
-        if not self._services.demo:
-            # On GitHub the sample's name is a stranger's, and its viewer is not the token's owner.
-            shipped = any(case in query.tests for query in self._shipped.values())
-            return ABOUT_THE_SAMPLE if shipped else None
+    def _is_a_stranger(self, case: Case, match: Match) -> bool:
         named = match.slot_texts.get("repo") or case.repo or ""
         repository = parse_repository(named, self._services.settings.web_url)
-        return NOT_IN_THE_SAMPLE if repository and repository.owner.lower() != sample.OWNER else None
+        return bool(self._services.demo and repository and repository.owner.lower() != sample.OWNER)
 
 
 def _ended(result: CaseResult, verdict: Verdict, *reasons: str) -> CaseResult:
@@ -114,8 +112,9 @@ def _faults_of_answer(case: Case, trial: Trial, answer: Answer) -> Iterator[str]
     if answered and answer.status is not Status.OK:
         yield f"{answer.status}: {answer.text}"
         return
-    if case.calls not in (None, trial.calls):
-        yield f"calls: expected {case.calls}, got {trial.calls}"
+    if case.calls not in (None, calls := [result.tool for result in trial.steps.values()]):
+        yield f"calls: expected {case.calls}, got {calls}"
+    yield from faults_of_steps(case, trial.steps)
     if answered:
         yield from (f"text: the answer lacks “{text}”" for text in case.text if text not in answer.text)
     if case.max_cost_usd is not None and answer.cost_usd > case.max_cost_usd:

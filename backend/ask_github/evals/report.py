@@ -7,21 +7,24 @@ from decimal import Decimal
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ask_github.evals.comparison import Comparison
+from ask_github.evals.effects import Effects
 from ask_github.spend.prices import format_dollars
 from ask_github.store.evals import CaseResult, EvalRun, Target, Verdict
 
 # A reason may quote GitHub; XML cannot hold these, and a terminal would obey them.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_CHANGED_LINES, _LINE_CHARS = 3, 160
 _TARGETS = {Target.SAMPLE: "the sample organisation", Target.GITHUB: "GitHub"}
 
 
-def as_text(comparison: Comparison) -> str:
+def as_text(comparison: Comparison, effects: Effects | None = None) -> str:
     run, baseline = comparison.run, comparison.baseline
     sections = (
         _listed("Regressions" if baseline else "Failures", comparison.regressions),
         _listed("Failed in the baseline too", comparison.known_failures),
         _listed("Fixed", comparison.fixed),
         _listed("Only in the baseline", comparison.removed),
+        _changed_answers(effects) if effects else (),
         _not_run(run),
         _summary(comparison),
     )
@@ -62,6 +65,18 @@ def _listed(heading: str, cases: Sequence[CaseResult]) -> Iterator[str]:
     for case in cases:
         yield f"  {case.query}: {case.title}"
         yield from ("    " + " ".join(reason.split()) for reason in case.reasons)
+
+
+def _changed_answers(effects: Effects) -> Iterator[str]:
+    if effects.changed:
+        yield f"Answers that differ from those in force ({len(effects.changed)} of {effects.compared}):"
+    for one in effects.changed:
+        yield f"  {one.handover}: {one.request}" + (f" [{one.repo}]" if one.repo else "")
+        for sign in "-+":
+            lines = [line[:_LINE_CHARS] for line in one.diff if line.startswith(sign)]
+            yield from (f"    {line}" for line in lines[:_CHANGED_LINES])
+            if len(lines) > _CHANGED_LINES:
+                yield f"    {sign}... and {len(lines) - _CHANGED_LINES} more"
 
 
 def _not_run(run: EvalRun) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """One case's request, through the use case that serves callers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from ask_github.agent.prefix import one_call_prefix
 from ask_github.answers.draft import Draft
 from ask_github.answers.notes import finish
-from ask_github.ask.by_golden_query import ask_once, first_message, follow_plan
+from ask_github.ask.by_golden_query import ask_once, fetch_by_plan, first_message
 from ask_github.ask.handling import handle
 from ask_github.ask.services import Services
 from ask_github.core.caller import Caller, WriteMode
@@ -16,6 +16,7 @@ from ask_github.golden.entry import Case
 from ask_github.golden.match import Match
 from ask_github.golden.plan import PlanFailed
 from ask_github.request.context import Context
+from ask_github.results.result import Result
 from ask_github.spend.prices import BYTES_PER_TOKEN, Tokens
 
 CALLER = Caller(end_user="eval", writes=WriteMode.OFF)
@@ -26,24 +27,27 @@ _NOT_SPENT = "This run of the evals may not call the model."
 @dataclass(frozen=True)
 class Trial:
     answer: Answer
-    calls: list[str]
-    """The plan's tools, once for each step that ran."""
+    steps: dict[str, Result]
+    """Of the steps that ran, by their ids."""
     estimate_usd: Decimal | None
     """Set when the request stopped short of its model call."""
 
 
 async def run_trial(services: Services, case: Case, match: Match, *, spend: bool) -> Trial:
     """It is recorded and budgeted like any request, but neither rate limited nor handed to the agent."""
-    calls: list[str] = []
+    steps: dict[str, Result] = {}
     estimate = None
 
     async def settle(services: Services, context: Context) -> Draft:
         nonlocal estimate
+        context = replace(context, now=match.now)
         try:
-            draft = await follow_plan(services, context, match)
-            calls.extend(result.tool for result in context.evidence.fetched.values())
-            if draft or spend:
-                return finish(context, draft or await ask_once(services, context, match))
+            outcome = await fetch_by_plan(services, context, match)
+            steps.update(outcome.steps)
+            if outcome.answer is not None:
+                return finish(context, Draft(outcome.answer, golden=match.name))
+            if spend:
+                return finish(context, await ask_once(services, context, match))
         except PlanFailed as failure:
             return Draft(
                 f"The plan gave up: {failure.reason}", Status.ERROR, Layer.CONFIGURATION, golden=match.name
@@ -55,7 +59,7 @@ async def run_trial(services: Services, case: Case, match: Match, *, spend: bool
     answer = await handle(
         services, question, CALLER, Channel("eval"), settle, prompts=match.prompts, rate_limited=False
     )
-    return Trial(answer, calls, estimate)
+    return Trial(answer, steps, estimate)
 
 
 async def _estimate(services: Services, context: Context, match: Match) -> Decimal:

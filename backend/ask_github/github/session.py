@@ -35,6 +35,8 @@ from ask_github.store.ledger import ToolCallRecord
 
 _MOST_BRANCHES = 1000
 
+Replies = dict[tuple[str, bytes], CallToolResult]
+
 
 class Session:
     def __init__(
@@ -53,6 +55,8 @@ class Session:
         """Fixed for the request, unless GitHub says that one of its tools is gone."""
         self.calls: list[ToolCallRecord] = []
         """Every call that was tried, in order."""
+        self.replies: Replies | None = None
+        """Sessions that are given the same one make each read once between them."""
         self.confinement = Confinement(caller.repositories)
         self._prompts = prompts
         self._connection = connection
@@ -251,7 +255,7 @@ class Session:
                 if tool.read_only:
                     check_allowance()
                 with span(f"github {tool.name}"):
-                    reply = await self._connection.call(tool, confined)
+                    reply = await self._reply(tool, confined)
                 if tool.read_only:
                     hold(held := memory_of(reply))
                 # The reply to a write is the only proof that it happened.
@@ -278,6 +282,14 @@ class Session:
         call.error, call.raw_chars = None, size_of(reply) or len(page.text)
         self._calls_by_page[id(page)] = (page, call)
         return result
+
+    async def _reply(self, tool: Tool, arguments: Arguments) -> CallToolResult:
+        if self.replies is None or not tool.read_only:
+            return await self._connection.call(tool, arguments)
+        key = (tool.name, orjson.dumps(arguments, option=orjson.OPT_SORT_KEYS))
+        if key not in self.replies:
+            self.replies.setdefault(key, await self._connection.call(tool, arguments))
+        return self.replies[key]
 
     def _count_call(self) -> None:
         if self._calls_left <= 0:

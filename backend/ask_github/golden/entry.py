@@ -14,6 +14,19 @@ from ask_github.plans.steps import Documented, Step, Template
 from ask_github.plans.templates import variables
 from ask_github.request.subject import SubjectKind
 
+ANY_ROWS = "..."
+
+
+class Expectation(Documented):
+    """What one step of the plan must be asked, and must find."""
+
+    arguments: dict[str, Any] = Field(default_factory=dict)
+    """Those that are named must have these values."""
+    count: int | None = None
+    """How many rows exist, shown or not."""
+    rows: list[str | int] | None = None
+    """In order, each by its number or name, as in 612, web#612 or "mina 48". `...` stands for any others."""
+
 
 class Case(Documented):
     request: str
@@ -28,6 +41,8 @@ class Case(Documented):
     text: list[str] = Field(default_factory=list)
     """What the answer must hold."""
     max_cost_usd: Decimal | None = Field(default=None, ge=0)
+    expect: dict[str, Expectation] = Field(default_factory=dict)
+    """By the step's id. `ask-github eval --record` writes it from the present answer."""
 
 
 class GoldenQuery(Documented):

@@ -36,8 +36,12 @@ class PlanAnswer:
     """Finished Markdown. It holds no reference to expand: a file is already in it."""
     instruction: str | None
     """For one model call over the results, when there is no answer."""
-    results: list[Result]
-    """In the plan's order."""
+    steps: dict[str, Result]
+    """The results by their steps' ids, in the plan's order."""
+
+    @property
+    def results(self) -> list[Result]:
+        return list(self.steps.values())
 
 
 async def run_plan(match: Match, session: Session, *, resolve_repository: ResolveRepository) -> PlanAnswer:
@@ -54,16 +58,15 @@ async def run_plan(match: Match, session: Session, *, resolve_repository: Resolv
             raise PlanFailed(f"step {step.id}: {doubt}")
     for name, fault in ran.failures.items():
         raise PlanFailed(f"step {name}: {cause_of(fault)}", fault)
-    results = list(ran.results.values())
     if match.uses_model:
-        return PlanAnswer(None, match.instruction, results)
+        return PlanAnswer(None, match.instruction, ran.results)
     with handing_over("the answer"):
         answer = await compute(
             render_answer, match.query.answer or "", match.prompts, values, Helpers(match, values).functions
         )
     if not answer:
         raise PlanFailed("the answer is empty")
-    return PlanAnswer(answer, None, results)
+    return PlanAnswer(answer, None, ran.results)
 
 
 @contextmanager
