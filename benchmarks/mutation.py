@@ -68,6 +68,8 @@ async def fates(services: Services, *, share: float = 1, only: Collection[str] =
         for name in names:
             path = GOLDEN.path(name)
             chosen = [one for one in mutants_of(name, shipped.files[path]) if random.random() < share]
+            if chosen and await _is_caught(services, grounds, shipped, name):
+                raise SystemExit(f"{name} fails its cases as shipped, so every mutant would seem caught.")
             answers = {one: await _answer(ground, queries, one) for one in probes[name] if chosen}
             for mutant in chosen:
                 prompts = Prompts(others | {path: mutant.text})  # alone, it compiles far sooner

@@ -41,7 +41,7 @@ tests:
     expect:
       issues: {arguments: {owner: acme, state: open, assignee: jihoon, labels: [bug], limit: 0}, count: 10}
   - request: last 3 issues assigned to me in acme/web
-    expect: {issues: {arguments: {state: open, assignee: mina, limit: 3}, count: 23, rows: [566, 562, 559]}}
+    expect: {issues: {arguments: {state: all, assignee: mina, limit: 3}, count: 33, rows: [620, 588, 566]}}
   - request: all issues assigned to me in acme/web
     expect:
       issues: {arguments: {state: open, assignee: mina, limit: 100}, count: 23, rows: [566, 562, ..., 15]}

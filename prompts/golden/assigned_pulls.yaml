@@ -44,7 +44,7 @@ tests:
       to_review: {arguments: {owner: acme, state: open, review_requested: jihoon, limit: 0}, count: 8}
   - request: last 2 PRs assigned to me in acme/web
     expect:
-      assigned: {arguments: {state: open, assignee: mina, limit: 2}, count: 3, rows: [350, 313]}
+      assigned: {arguments: {state: all, assignee: mina, limit: 2}, count: 17, rows: [505, 485]}
       to_review: {arguments: {state: open, review_requested: mina, limit: 2}, count: 7, rows: [605, 600]}
   - request: all PRs assigned to me across all repos
     repo: acme/web

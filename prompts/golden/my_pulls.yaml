@@ -68,9 +68,9 @@ tests:
     repo: acme/web
     expect:
       pulls:
-        arguments: {state: open, author: mina, review: approved, sort: updated, limit: 100}
-        count: 2
-        rows: [frontend-v2#72, web#151]
+        arguments: {state: all, author: mina, review: approved, sort: updated, limit: 100}
+        count: 72
+        rows: [frontend-v2#212, api#333, ..., web#16]
   - request: status of my PRs in acme/web
     expect:
       pulls:

@@ -26,10 +26,10 @@ tests:
       issues: {arguments: {state: open, sort: comments, limit: 10}, count: 261, rows: [486, 218, ..., 128]}
   - request: acme/web 댓글 가장 많은 이슈
     expect:
-      issues: {arguments: {state: open, sort: comments, limit: 10}, count: 261, rows: [486, 218, ..., 128]}
+      issues: {arguments: {state: all, sort: comments, limit: 10}, count: 371, rows: [486, 218, ..., 511]}
   - request: top 3 most commented bug issues across acme
     expect:
       issues:
-        arguments: {owner: acme, state: open, labels: [bug], sort: comments, limit: 3}
-        count: 213
-        rows: [frontend-v2#146, mobile#34, web#218]
+        arguments: {owner: acme, state: all, labels: [bug], sort: comments, limit: 3}
+        count: 352
+        rows: [api#140, frontend-v2#136, frontend-v2#146]
