@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pydantic import SecretStr
 
 from ask_github.core.caller import Caller
-from ask_github.core.secrets import MARKER, known_secrets, redact, redact_fields
+from ask_github.core.secrets import MARKER, callers_secrets, known_secrets, redact, redact_fields
 from ask_github.core.settings import Settings
 from ask_github.github.downstream import locate
 from ask_github.github.saved import saved_result
@@ -184,7 +184,7 @@ def test_every_configured_secret_is_known(monkeypatch):
 
     monkeypatch.setenv("ANTHROPIC_API_KEY", "model-value")
     settings = Later(metrics_token="metrics-value", database_url="postgresql://postgres:pass%40word1@db/x")
-    known = known_secrets(settings, Caller(github_token=SecretStr("callers-value")))
+    known = known_secrets(settings) + callers_secrets(Caller(github_token=SecretStr("callers-value")))
     text = "signing-value model-value metrics-value pass@word1 callers-value postgres"
     assert redact(text, known) == f"{MARKER} " * 5 + "postgres"
 

@@ -69,8 +69,9 @@ async def open_context(
     require_tools(session.catalogue, caller)
     handles = Handles(services.database, settings, caller, thread.id, thread.handles_issued, services.clock)
     evidence = Evidence(handles, session, prompts, now)
+    secrets = services.secrets_with(caller)
     return Context(
-        question, caller, channel, thread, settings, prompts, now, deadline, session, bill, evidence
+        question, caller, channel, thread, settings, prompts, now, deadline, session, bill, evidence, secrets
     )
 
 

@@ -20,7 +20,6 @@ from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.language import say
 from ask_github.core.odd_text import encodable
 from ask_github.core.question import Answer, Channel, Question
-from ask_github.core.secrets import known_secrets
 from ask_github.library.prompts import Prompts
 from ask_github.request.context import Context
 from ask_github.spend.bill import Bill
@@ -55,7 +54,7 @@ async def handle(
         check_size(question, services.settings)
     except AskError as refusal:
         return await _turn_away(services, question, caller, channel, refusal)
-    secrets = known_secrets(services.settings, caller)
+    secrets = services.secrets_with(caller)
     asked = cleaned(question, services.settings, secrets)
     begun = RequestRecord(caller, asked.request, services.clock(), channel.interface)
     with services.capacity.allowing(caller):
@@ -72,7 +71,7 @@ async def _turn_away(
     services: Services, question: Question, caller: Caller, channel: Channel, refusal: AskError
 ) -> Answer:
     """A flood of refusals is counted in the metrics, but neither stored nor answered at once."""
-    settings, secrets = services.settings, known_secrets(services.settings, caller)
+    settings, secrets = services.settings, services.secrets_with(caller)
     draft = await checked_last(_failed(refusal, None), Question(""), None, settings.web_url, secrets)
     begun = RequestRecord(caller, "", services.clock(), channel.interface)
     record = ended_record(begun, None, draft, time.perf_counter())
@@ -96,7 +95,7 @@ async def _see_through(
     begun: RequestRecord,
     started: float,
 ) -> Answer:
-    settings, secrets = services.settings, known_secrets(services.settings, begun.caller)
+    settings, secrets = services.settings, services.secrets_with(begun.caller)
     context, bill, draft = None, Bill(begun.id, begun.caller), Draft(status=Status.CANCELLED)
     deadline = anyio.current_time() + settings.deadline_seconds
     try:

@@ -15,8 +15,10 @@ from ask_github.ask.entry_kinds import KINDS, open_library
 from ask_github.claude.service import Claude
 from ask_github.core.allowance import Capacity
 from ask_github.core.background import every
+from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.errors import AskError
+from ask_github.core.secrets import callers_secrets, known_secrets
 from ask_github.core.settings import Settings
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.client import GitHub
@@ -53,6 +55,7 @@ class Services:
             settings = settings.model_copy(update={"default_owner": sample.OWNER, "github_host": None})
             downstream = downstream or sample_server(clock, writes=True)
         self.settings = settings
+        self._secrets = known_secrets(settings)
         self.demo = demo
         self._serving = serving
         self.clock = clock
@@ -80,6 +83,9 @@ class Services:
             await stack.enter_async_context(self.github)
             await stack.enter_async_context(self.router)
             yield
+
+    def secrets_with(self, caller: Caller) -> tuple[str, ...]:
+        return (*self._secrets, *callers_secrets(caller))
 
     async def golden_queries(self, prompts: Prompts, catalogue: Catalogue) -> GoldenQueries:
         """Compiled once for each version, off the event loop."""

@@ -24,7 +24,7 @@ class PatternSet:
 
     def finditer(self, text: str) -> Iterator[re.Match[str]]:
         """Every match of each pattern, in no order."""
-        held = self._starts.Match(text.encode(errors="replace"))
-        for index, pattern in enumerate(self._patterns):
-            if held is None or index in held:
-                yield from re.finditer(pattern, text, re.ASCII)
+        count = len(self._patterns)
+        for index in sorted(self._starts.Match(text.encode(errors="replace")) or range(count)):
+            if index < count:
+                yield from re.finditer(self._patterns[index], text, re.ASCII)

@@ -36,15 +36,24 @@ _UNSEEN: tuple[re.Pattern[str] | regex.Pattern[str], ...] = (
     ),
     regex.compile(rf"[{HIDDEN_CHARACTER}--\r]+", regex.V1),
 )
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 _SEEN_ASCII = b"\t\n\r" + bytes(range(0x20, 0x7F))
 
 
-def known_secrets(settings: BaseModel, caller: Caller | None = None) -> tuple[str, ...]:
-    """Every secret that this process was given, and the caller's own."""
-    held = [*_secret_values(settings), *_secret_values(vars(caller) if caller else {})]
-    held += [os.environ.get(name, "") for name in _SECRET_VARIABLES]
-    addresses = [*held, *(value for _, value in settings if isinstance(value, str))]
-    passwords = [password for address in addresses for password in _URL_PASSWORD.findall(address)]
+def known_secrets(settings: BaseModel) -> tuple[str, ...]:
+    """Every secret that this process was given."""
+    held = [*_secret_values(settings), *(os.environ.get(name, "") for name in _SECRET_VARIABLES)]
+    return _with_passwords(held, [value for _, value in settings if isinstance(value, str)])
+
+
+def callers_secrets(caller: Caller) -> tuple[str, ...]:
+    return _with_passwords(
+        [one.get_secret_value() for one in vars(caller).values() if isinstance(one, SecretStr)], []
+    )
+
+
+def _with_passwords(held: list[str], others: list[str]) -> tuple[str, ...]:
+    passwords = [password for address in (*held, *others) for password in _URL_PASSWORD.findall(address)]
     return tuple(dict.fromkeys(filter(None, map(str.strip, (*held, *passwords, *map(unquote, passwords))))))
 
 
@@ -64,7 +73,7 @@ def redact(text: str, known: Iterable[str] = ()) -> str:
         spelling
         for secret in known
         if len(secret) >= _SHORTEST_KNOWN
-        for spelling in (secret, json.dumps(secret, ensure_ascii=False)[1:-1])
+        for spelling in (secret, _as_json(secret)[1:-1])
     }
     shown, layers = text, []
     for unseen in _UNSEEN if _has_hidden_character(text) else _UNSEEN[:-1]:
@@ -86,11 +95,12 @@ def redact(text: str, known: Iterable[str] = ()) -> str:
 def _has_hidden_character(text: str) -> bool:
     """Looking up a character's properties is slow, so those that are plainly seen go first."""
     others = text.encode(errors="replace").translate(None, _SEEN_ASCII).decode()
-    return _UNSEEN[-1].search(others) is not None
+    return bool(others and _UNSEEN[-1].search(others))
 
 
 def _spans(text: str, values: set[str]) -> list[Span]:
-    copies = (found.span() for value in values for found in re.finditer(re.escape(value), text))
+    held = (value for value in values if value in text)
+    copies = (found.span() for value in held for found in re.finditer(re.escape(value), text))
     return _merged([*find_secrets(text), *copies])
 
 

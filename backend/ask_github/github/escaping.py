@@ -27,7 +27,6 @@ _SANITISED_SINCE: dict[str, Release] = {
 }
 _PROSE = frozenset({"title", "body", "message", "message_headline"})
 _CHARACTERS = {"&#39;": "'", "&#34;": '"', "&lt;": "<", "&gt;": ">", "&#13;": "\r", "&amp;": "&"}
-_ENTITY = re.compile("|".join(_CHARACTERS))
 _QUOTE_ENTITY = re.compile("&#3[49];")
 _NEVER_LEFT_BARE = re.compile(r"'|&(?!#\d+;|amp;|lt;|gt;)")
 
@@ -48,7 +47,9 @@ def unescape(data: Any, operation: str, server: Server) -> None:
         return
     for (item, key), text in zip(places, texts, strict=True):
         if "&" in text and not _NEVER_LEFT_BARE.search(text):
-            item[key] = _ENTITY.sub(lambda entity: _CHARACTERS[entity[0]], text)
+            for entity, character in _CHARACTERS.items():  # `&amp;` last, so nothing is unescaped twice
+                text = text.replace(entity, character)
+            item[key] = text
 
 
 def _look_escaped(texts: list[str], server: Server) -> bool:
@@ -69,5 +70,5 @@ def _prose_in(data: Any) -> Iterator[tuple[dict[str, Any], str]]:
                 if isinstance(inner, str):
                     if key in _PROSE or (key == "name" and "tag_name" in value):
                         yield value, key
-                elif key != "milestone" and isinstance(inner, dict | list):
+                elif isinstance(inner, (dict, list)) and key != "milestone":
                     pending.append(inner)

@@ -29,6 +29,7 @@ from ask_github.golden.helpers import HELPER_NAMES
 from ask_github.golden.match import Match
 from ask_github.golden.patterns import NOTHING, Choice, Node, Rule, leaves, parse_pattern
 from ask_github.golden.reading import FRAME_RULES, QUESTION_RULES, Matcher
+from ask_github.golden.shortlist import Shortlist
 from ask_github.golden.slots import Name, Slots, SlotValue
 from ask_github.golden.tokens import Token, spelled, tokenise
 from ask_github.golden.vocabulary import VOCABULARY, RuleError, Vocabulary, slot_names
@@ -93,6 +94,7 @@ class GoldenQueries:
         self._plans: dict[str, list[FittedStep]] = {}
         patterns = [pattern for name in self.entries for pattern in self._load(name)]
         self._patterns = sorted(patterns, key=lambda pattern: (pattern.is_open, pattern.name))
+        self._shortlists: dict[Vocabulary, Shortlist] = {}
 
     def match(
         self,
@@ -169,9 +171,10 @@ class GoldenQueries:
         return refusal or _unaccounted(matcher.tokens, matcher.furthest, closest)
 
     def _candidates(self, matcher: Matcher) -> list[_Pattern]:
-        """Most patterns need a word that the request lacks, which is far quicker to see than to read them."""
-        words, needs = {token.text for token in matcher.tokens}, matcher.vocabulary.needs
-        return [pattern for pattern in self._patterns if not any(map(words.isdisjoint, needs(pattern.node)))]
+        if (vocabulary := matcher.vocabulary) not in self._shortlists:
+            self._shortlists[vocabulary] = Shortlist((pattern.node for pattern in self._patterns), vocabulary)
+        places = self._shortlists[vocabulary].places({token.text for token in matcher.tokens})
+        return [self._patterns[place] for place in places]
 
     def _refining(self, matcher: Matcher, asked: _Asked, subject: ThreadSubject) -> Explanation | None:
         """For a request that only changes the last one: "how many", "only mina's", "what about acme/web"."""

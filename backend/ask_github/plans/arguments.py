@@ -57,8 +57,8 @@ def filled(
         if waiting & variables(template):
             return Placeholder(template)
         value = search_text(template, values) if name in _SEARCH_ARGUMENTS else fill(template, values)
-        if isinstance(value, SearchTerm):
-            return value.in_search()
-        return value if isinstance(value, int | float | list | tuple | dict | None) else str(value) or None
+        if isinstance(value, int | float | list | tuple | dict | None):
+            return value
+        return value.in_search() if isinstance(value, SearchTerm) else str(value) or None
 
     return {name: value for name, template in templates.items() if (value := one(name, template)) is not None}

@@ -1,12 +1,11 @@
 """What is fixed for one request once it has been admitted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from ask_github.core.caller import Caller
 from ask_github.core.language import Language, language_of
 from ask_github.core.question import Channel, Question
-from ask_github.core.secrets import known_secrets
 from ask_github.core.settings import Settings
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
@@ -34,6 +33,7 @@ class Context:
     session: Session
     bill: Bill
     evidence: Evidence
+    secrets: tuple[str, ...] = field(repr=False)
 
     @property
     def reads(self) -> Reads:
@@ -50,10 +50,6 @@ class Context:
         """What the thread is about. A `repo` argument that names another repository leaves it."""
         subject = subject_of(self.thread)
         return subject if subject and subject.is_in(self.question.repo, self.settings.web_url) else None
-
-    @property
-    def secrets(self) -> tuple[str, ...]:
-        return known_secrets(self.settings, self.caller)
 
     @property
     def work_deadline(self) -> float:

@@ -138,11 +138,11 @@ def _with_storable_text(
 
 
 def _mended(value: Any) -> Any:
+    if isinstance(value, str):
+        return storable(value)
     if isinstance(value, dict):
         return {name: _mended(inner) for name, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return type(value)(map(_mended, value))
-    return storable(value) if isinstance(value, str) else value
+    return type(value)(map(_mended, value)) if isinstance(value, (list, tuple)) else value
 
 
 def _is_up_to_date(connection: Connection) -> bool:

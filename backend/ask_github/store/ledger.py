@@ -96,6 +96,8 @@ tool_calls = Table(
 )
 
 _RECORDED = [column for column in requests.columns if column.name not in ("shape", "reviewed")]
+# Setting a column again, even to the same value, would rewrite its indexes.
+_SET_AT_THE_START = ("id", "started_at", "caller", "interface")
 _BEGIN, _ADD_TOOL_CALLS = requests.insert(), tool_calls.insert()
 _FINISH = requests.update().where(requests.c.id == bindparam("request"), requests.c.status == Status.RUNNING)
 
@@ -170,7 +172,8 @@ class Ledger:
 
     def finish(self, connection: Connection, record: RequestRecord) -> None:
         """Takes a connection so that the request's other rows can share its transaction."""
-        if not connection.execute(_FINISH, self._row(record) | {"request": record.id}).rowcount:
+        changes = {name: value for name, value in self._row(record).items() if name not in _SET_AT_THE_START}
+        if not connection.execute(_FINISH, changes | {"request": record.id}).rowcount:
             return  # an earlier attempt was committed after all
         if record.estimated_usd:  # a call that the request left behind may have ended since
             restate_costs(connection, requests.c.id == record.id)

@@ -25,13 +25,12 @@ KEPT_TAGS = (
     "b blockquote br code em h1 h2 h3 h4 h5 h6 hr i li ol p pre strong sub sup table tbody td th thead tr ul"
 )
 KEPT_ATTRIBUTES = {"a": ("href",), "img": ("src", "alt", "title", "width", "height", "align")}
-ENTITIES = str.maketrans({"&": "&amp;", "'": "&#39;", '"': "&#34;", "<": "&lt;", ">": "&gt;"})
 BRACKETS = str.maketrans({"<": "&lt;", ">": "&gt;"})
 
 
 def visible(text: str) -> str:
     """All that v2 does to a body."""
-    return INVISIBLE.sub("", text)
+    return text if text.isascii() else INVISIBLE.sub("", text)
 
 
 def without_tags(text: str) -> str:
@@ -59,7 +58,7 @@ def escaped(text: str) -> str:
 
 
 def _escape(text: str) -> str:
-    return html.unescape(text).translate(ENTITIES)
+    return html.escape(html.unescape(text), quote=False).replace("'", "&#39;").replace('"', "&#34;")
 
 
 def _link_or_image(name: str, attributes: str) -> str:
