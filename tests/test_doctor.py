@@ -27,6 +27,12 @@ async def test_each_fault_is_reported_with_its_remedy(tmp_path):
         assert findings[part].state == state and remedy in findings[part].detail
 
 
+async def test_a_small_model_that_is_not_served_only_degrades(stand_in, two_models):
+    assert "claude-haiku-5-5" in (await examine())["claude"].detail
+    claude = (await examine(small_model="tiny", prices={"tiny": {"input": 1, "output": 1}}))["claude"]
+    assert claude.state == "degraded" and "ASK_GITHUB_SMALL_MODEL" in claude.detail
+
+
 async def test_a_refused_key_is_not_repeated(stand_in, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "sk-ant-wrong-key-123")
     claude = (await examine())["claude"]

@@ -20,6 +20,7 @@ from ask_github.admin.figures.conditions import (
 )
 from ask_github.admin.figures.periods import Span
 from ask_github.core.errors import Status
+from ask_github.core.model_choice import ModelRole, Takeover
 from ask_github.store.ledger import requests, tool_calls
 from ask_github.store.model_calls import IS_ESTIMATE, CallState, model_calls
 from ask_github.store.schema import Money
@@ -67,6 +68,9 @@ class RequestRow(BaseModel):
     thread: str | None
     prompts_version: str | None
     estimated_usd: Dollars = Field(description="Of the cost: the worst case of calls that got no reply.")
+    model_role: ModelRole | None = Field(description="Of the model that had the last word.")
+    model_reason: str | None = Field(description="Why the request first went to the model that it did.")
+    takeover: Takeover | None = Field(description="Why the main model took over from the small one.")
 
 
 class Tally(BaseModel):
@@ -91,6 +95,8 @@ class Filters(BaseModel):
     answered_by: Literal["template", "model"] | None = None
     tool: Name | None = None
     model: Name | None = None
+    model_role: ModelRole | None = None
+    takeover: Takeover | Literal["none"] | None = None
     golden: Name | None = None
     flag: Literal["router_miss", "cache_hit", "cache_miss", "tool_error", "estimated"] | None = None
     shape: Name | None = Field(default=None, description="Requests of the same wording.")
@@ -134,6 +140,10 @@ class Filters(BaseModel):
             yield has(tool_calls, call.tool == self.tool)
         if self.model:
             yield has(model_calls, turn.model == self.model)
+        if self.model_role:
+            yield row.model_role == self.model_role
+        if self.takeover:
+            yield row.takeover.is_(None) if self.takeover == "none" else row.takeover == self.takeover
         if self.flag:
             answered = turn.state == CallState.SETTLED
             missed = has(model_calls, turn.cache_miss.is_not(None), answered)

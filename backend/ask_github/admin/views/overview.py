@@ -6,11 +6,13 @@ from functools import partial
 from pydantic import BaseModel, Field
 
 from ask_github.admin.figures import totals
+from ask_github.admin.figures.models import ModelShare, model_shares
 from ask_github.admin.figures.periods import Grain, Span
 from ask_github.admin.figures.totals import Figures, Sums, added
 from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Routes, ThePanel
 from ask_github.admin.views.keys import BudgetUse, budgets
+from ask_github.claude.service import MeteredModel
 from ask_github.core.errors import AskError
 from ask_github.spend.alerts import Alert
 from ask_github.store.model_calls import WARMER
@@ -33,13 +35,20 @@ class CallerFigures(Figures):
     caller: str
 
 
-class WarmerState(BaseModel):
-    enabled: bool
-    cost_usd: float = Field(description="Of its pings within the span.")
+class WarmPrefix(BaseModel):
+    model: str
     prefix_tokens: int | None = None
     cached_until: datetime | None = None
     next_ping_at: datetime | None = None
     resting_because: str | None = None
+
+
+class WarmerState(WarmPrefix):
+    """With the main model's latest prefix."""
+
+    enabled: bool
+    cost_usd: float = Field(description="Of its pings to both models within the span.")
+    small: WarmPrefix | None
 
 
 class Overview(BaseModel):
@@ -49,6 +58,7 @@ class Overview(BaseModel):
     total: Figures
     periods: list[Period]
     callers: list[CallerFigures] = Field(description="The dearest.")
+    models: list[ModelShare]
     budgets: list[BudgetUse]
     request_budget_usd: float
     warmer: WarmerState
@@ -93,6 +103,7 @@ async def _overview(panel: Panel, span: Span, caller: str, *, with_tool_calls: b
             for name in dearest[: 0 if caller else _CALLERS]
             if callers[name] != Sums()
         ],
+        models=await panel.database.read(partial(model_shares, since=starts[0], caller=caller)),
         budgets=[use for use in uses if not use.holder] + sorted(own, key=lambda use: use.cap_usd)[:1],
         request_budget_usd=float(panel.services.settings.request_budget_usd),
         warmer=await _warmer(panel, starts[0]),
@@ -103,11 +114,19 @@ async def _overview(panel: Panel, span: Span, caller: str, *, with_tool_calls: b
 async def _warmer(panel: Panel, since: datetime) -> WarmerState:
     pings = partial(totals.by_caller, now=panel.now(), starts=[since], caller=WARMER)
     (spent,) = await panel.database.read(pings)
-    state = WarmerState(
-        enabled=panel.services.settings.warmer, cost_usd=float(added(spent.values()).cost_usd)
+    claude = panel.services.claude
+    return WarmerState(
+        **vars(await _latest_prefix(claude.main)),
+        enabled=panel.services.settings.warmer,
+        cost_usd=float(added(spent.values()).cost_usd),
+        small=await _latest_prefix(claude.small) if claude.small else None,
     )
+
+
+async def _latest_prefix(metered: MeteredModel) -> WarmPrefix:
+    state = WarmPrefix(model=metered.model.name)
     try:
-        for prefix in (await panel.services.claude.main.warmer.status())[:1]:
+        for prefix in (await metered.warmer.status())[:1]:
             state.prefix_tokens, state.cached_until = prefix.tokens, prefix.expires_at
             state.next_ping_at, state.resting_because = prefix.next_ping_at, prefix.resting_because
     except AskError as error:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import ColumnElement, Connection, select
 
 from ask_github.admin.figures.conditions import NOT_OFFERED, USED
+from ask_github.admin.figures.models import TAKEOVERS
 from ask_github.admin.figures.search import FIGURES, RequestRow
 from ask_github.admin.routes import Routes, ThePanel
 from ask_github.core.errors import Status
@@ -70,6 +71,7 @@ class ToolStep(_Step):
 class RequestDetail(RequestRow):
     answer: str | None
     ending: str = Field(description="Why it stopped.")
+    takeover_reason: str | None
     offered: list[str]
     used: list[str] = Field(description="The tools whose results the model read.")
     missed: list[str] = Field(description="Those of them that the router had not offered.")
@@ -94,6 +96,7 @@ async def get_request(panel: ThePanel, request_id: str) -> RequestDetail:
         steps += [ToolStep.model_validate(call) for call in calls]
         derived = {
             "ending": _ENDINGS.get(row.status, row.status),
+            "takeover_reason": TAKEOVERS.get(row.takeover),
             "offered": row.offered or [],
             "used": tools_of(connection, request_id, USED),
             "missed": tools_of(connection, request_id, USED & NOT_OFFERED),
