@@ -54,10 +54,10 @@ def clean_environment(request, monkeypatch, tmp_path):
         for name in list(os.environ):
             if name.startswith(("ASK_GITHUB_", "ANTHROPIC_", "GITHUB_")):
                 monkeypatch.delenv(name)
+        monkeypatch.setenv("ASK_GITHUB_SMALL_MODEL", "none")  # a script of replies is then for one model
     monkeypatch.setenv("ASK_GITHUB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ASK_GITHUB_TIMEZONE", "UTC")
     monkeypatch.setenv("ASK_GITHUB_ENCODER", "none")
-    monkeypatch.setenv("ASK_GITHUB_SMALL_MODEL", "none")  # a script of replies is then for one model
 
 
 @pytest.fixture
