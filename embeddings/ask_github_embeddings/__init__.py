@@ -1,1 +1,1 @@
-"""Picks the tools that a request needs, with no model call."""
+"""Picks the tools that a request needs, and makes other choices for it, with no model call."""

@@ -61,6 +61,9 @@ class EncoderProcess:
     def score(self, corpus: Corpus, text: str) -> Reply:
         return self._submit(partial(worker.score, self._names, corpus.digest, text))
 
+    def score_labels(self, corpus: Corpus, text: str) -> Reply:
+        return self._submit(partial(worker.score_labels, self._names, corpus.digest, text))
+
     def row_vectors(self, corpus: Corpus) -> Reply:
         return self._submit(partial(worker.row_vectors, corpus.digest))
 

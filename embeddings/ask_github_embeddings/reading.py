@@ -45,7 +45,7 @@ class Scoring:
         self._may_be_off_topic = not (self._long or earlier)
         self._weights = np.array(list(parts.values()))[:, None]
         self._untaught = corpus.untaught
-        self._lexical, cosines = evidence(model, list(parts))
+        self._lexical, cosines = evidence(model, corpus, list(parts))
         self._logits = LEXICAL_ALONE * self._lexical
         # "And the second one?" needs a neighbour of the earlier tool, so the runners-up count for more.
         self._logits[own_parts:] = self._lexical[own_parts:]

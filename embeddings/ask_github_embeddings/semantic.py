@@ -6,9 +6,10 @@ from sklearn.preprocessing import normalize
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats
 from ask_github_embeddings.fitting import regress
-from ask_github_embeddings.targets import own_words, target_shares
+from ask_github_embeddings.targets import lesson_shares, own_words, target_shares
 
 PENALTY = 0.03
+LABEL_PENALTY = 0.1
 SHARPNESS = 20.0
 LINEAR_WEIGHT = 0.6
 NEIGHBOUR_WEIGHT = 0.55
@@ -16,10 +17,14 @@ NEIGHBOUR_WEIGHT = 0.55
 
 class SemanticModel:
     def __init__(self, corpus: Corpus, vectors: Floats) -> None:
-        """`vectors` has one row for each of the corpus's rows."""
+        """`vectors` has one row for each of the corpus's texts."""
         # All requests about GitHub lie close together; what they share says nothing.
-        self._centre = vectors.mean(axis=0)
-        self.vectors: Floats = self.centred(vectors)
+        self._centre = vectors[: len(corpus.rows)].mean(axis=0)
+        every = self.centred(vectors)
+        self._label_weights = [
+            regress(every, lesson_shares(corpus, one), LABEL_PENALTY) for one in corpus.label_sets
+        ]
+        self.vectors: Floats = every[: len(corpus.rows)]
         targets = target_shares(corpus, self.vectors)
         weights = regress(self.vectors, targets, PENALTY)
         self._weights = weights[:, :-1] - weights[:, -1:]
@@ -30,6 +35,10 @@ class SemanticModel:
 
     def centred(self, vectors: Floats) -> Floats:
         return np.asarray(normalize(vectors - self._centre))
+
+    def label_logits(self, vectors: Floats) -> Floats:
+        """Texts by the labels of every set, in order."""
+        return self.centred(vectors) @ np.hstack(self._label_weights)
 
     def evidence(self, vectors: Floats) -> Floats:
         """Two tables of texts by tools: log odds against "no tool", and cosines with descriptions."""

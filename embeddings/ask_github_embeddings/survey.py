@@ -49,7 +49,7 @@ def confusions(corpus: Corpus) -> list[Confusion]:
         kept = tuple(example for number, example in enumerate(corpus.examples) if number % FOLDS != fold)
         held = [row for row in corpus.examples[fold::FOLDS] if len(row.tools) == 1 and row.tools[0] in names]
         model = fit_lexical(replace(corpus, examples=kept))
-        logits, _ = evidence(model, [mask(row.text) for row in held])
+        logits, _ = evidence(model, corpus, [mask(row.text) for row in held])
         for row, best in zip(held, logits.argmax(axis=1), strict=True):
             if names[best] != row.tools[0]:
                 wrong.setdefault((row.tools[0], names[best]), []).append(row.text)

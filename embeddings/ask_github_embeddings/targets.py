@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.preprocessing import normalize
 
-from ask_github_embeddings.corpus import Corpus
+from ask_github_embeddings.corpus import Corpus, LabelSet
 from ask_github_embeddings.features import Floats
 from ask_github_embeddings.fitting import Vectors
 
@@ -17,6 +17,15 @@ def shares_of(corpus: Corpus, names: Sequence[str]) -> Floats:
     """Rows by the named tools. A row is shared equally among its tools."""
     shares = [[name in row.tools and 1 / len(row.tools) for name in names] for row in corpus.rows]
     return np.array(shares, "f4")
+
+
+def lesson_shares(corpus: Corpus, label_set: LabelSet) -> Floats:
+    """The corpus's texts by the set's labels."""
+    positions = {text: position for position, text in enumerate(corpus.texts)}
+    shares = np.zeros((len(corpus.texts), len(label_set.labels)), "f4")
+    for lesson in label_set.lessons:
+        shares[positions[lesson.text], label_set.labels.index(lesson.label)] = lesson.weight
+    return shares
 
 
 def own_words(corpus: Corpus, vectors: Vectors) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -66,7 +66,7 @@ def build(names: Names, corpus: Corpus | None, afresh: bool) -> None:
     if corpus and (afresh or corpus.digest not in _models):
         progress(0, 0)
         store = VectorStore(Path(), encoder.name, encoder.encode)
-        vectors = store.vectors(corpus.masked_rows(), progress, afresh=afresh)
+        vectors = store.vectors(corpus.masked_texts(), progress, afresh=afresh)
         _models[corpus.digest] = SemanticModel(corpus, vectors)
         for digest in list(_models)[:-KEPT_CORPORA]:
             del _models[digest]
@@ -77,8 +77,18 @@ def embed(names: Names, texts: Sequence[str]) -> Floats:
     return _encoder(names).encode(texts)
 
 
+@lru_cache(maxsize=64)
+def _embedded(names: Names, text: str) -> Floats:
+    """A request is scored for its tools and for its labels."""
+    return embed(names, [text])
+
+
 def score(names: Names, digest: str, text: str) -> Floats | None:
-    return _models[digest].evidence(embed(names, [text])) if digest in _models else None
+    return _models[digest].evidence(_embedded(names, text)) if digest in _models else None
+
+
+def score_labels(names: Names, digest: str, text: str) -> Floats | None:
+    return _models[digest].label_logits(_embedded(names, text)) if digest in _models else None
 
 
 def row_vectors(digest: str) -> Floats | None:

@@ -1,32 +1,23 @@
-"""Which model a request goes to. The choice costs no model call."""
-
-import re
+"""Which model a request goes to, and which reader runs ahead of it. Neither choice costs a model call."""
 
 from ask_github.ask.services import Services
 from ask_github.core.model_choice import ModelChoice, ModelRole
 from ask_github.golden.queries import GoldenQueries
 from ask_github.request.context import Context
+from ask_github.routing.choices import Choices
 
-_MAY_WRITE = 0.1
-_JUDGEMENT = re.compile(r"\b(?:review|should|risk\w*|safe|suggest|design)\b|리뷰해|검토|위험|괜찮", re.I)
+
+async def choose(services: Services, context: Context, queries: GoldenQueries) -> Choices:
+    return await services.router.choose(
+        context.session.catalogue,
+        context.prompts,
+        context.question.request,
+        earlier=[exchange.request for exchange in context.thread.exchanges],
+        extra_examples=queries.routing_examples,
+    )
 
 
 async def choose_model(services: Services, context: Context, queries: GoldenQueries) -> ModelChoice:
-    session, request = context.session, context.question.request
-    earlier = context.thread.last.request if context.thread.last else ""
-    routing = await services.router.route(
-        session.catalogue,
-        context.prompts,
-        request,
-        permitted=session.catalogue.tools,
-        context=earlier,
-        extra_examples=queries.routing_examples,
-    )
-    tools = session.catalogue.tools
-    if not any(routing.scores.values()):
-        return ModelChoice(ModelRole.MAIN, "the router is unavailable")
-    if any(score >= _MAY_WRITE and not tools[name].read_only for name, score in routing.scores.items()):
-        return ModelChoice(ModelRole.MAIN, "a write")
-    if _JUDGEMENT.search(f"{earlier} {request}"):
-        return ModelChoice(ModelRole.MAIN, "a review or an open question")
-    return ModelChoice(ModelRole.SMALL, "a look-up")
+    if context.question.attachments:
+        return ModelChoice(ModelRole.MAIN, "attachments, which are for a write")
+    return (await choose(services, context, queries)).model

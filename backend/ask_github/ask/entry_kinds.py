@@ -17,6 +17,7 @@ from ask_github.library.prompts import Prompts, shipped_prompts
 from ask_github.plans.fetch_rules import FETCH_RULES
 from ask_github.results.views import VIEWS
 from ask_github.routing.entries import CORE, EXAMPLES
+from ask_github.routing.lessons import CHOICES
 from ask_github.store.database import Database
 from ask_github.writes.policy import POLICY, policy_of
 
@@ -25,6 +26,7 @@ KINDS: tuple[Kind[Any], ...] = (
     GUIDES,
     SYSTEM,
     EXAMPLES,
+    CHOICES,
     TOOL_NOTES,
     VIEWS,
     CORE,

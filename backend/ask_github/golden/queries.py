@@ -36,7 +36,6 @@ from ask_github.golden.vocabulary import VOCABULARY, RuleError, Vocabulary, slot
 from ask_github.library.prompts import Prompts
 from ask_github.plans.fitting import FittedStep, UnsupportedStep, fittings
 from ask_github.plans.templates import TEMPLATE_FAULTS
-from ask_github.readers.registry import READERS
 from ask_github.request.subject import SubjectKind, ThreadSubject
 
 MAX_CHARS = 500
@@ -271,13 +270,12 @@ class GoldenQueries:
 
     @cached_property
     def routing_examples(self) -> list[tuple[str, tuple[str, ...]]]:
-        """Without the readers, which the agent always has."""
-        named = (
-            (case.request, case.route or case.calls or query.tools)
+        """Each case's request, with the tools and readers that answer it."""
+        return [
+            (case.request, tuple(case.route or case.calls or query.tools))
             for query in map(self.entries.__getitem__, self._plans)
             for case in query.tests
-        )
-        return [(request, tuple(tool for tool in tools if tool not in READERS)) for request, tools in named]
+        ]
 
     def _load(self, name: str) -> list[_Pattern]:
         """A disabled query keeps its patterns, so that `explain` can say why it did not run."""

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from ask_github.github.catalogue import Catalogue, Tool
 from ask_github.library.kind import Kind, LineError
 from ask_github.library.prompts import Prompts
 from ask_github.library.yaml_entry import Entry, yaml_parser
-from ask_github_embeddings.corpus import Corpus, Example, ToolText
+from ask_github_embeddings.corpus import Example
 
 ExtraExamples = Sequence[tuple[str, Sequence[str]]]
 
@@ -22,9 +21,13 @@ _NAME = re.compile(r"[A-Za-z0-9_.-]+")
 
 
 def parse_examples(text: str) -> tuple[Example, ...]:
+    return tuple(example for _, example in numbered_examples(text))
+
+
+def numbered_examples(text: str) -> list[tuple[int, Example]]:
     """Lines of `tool+tool<TAB>request`; blank lines and lines that start with # are skipped."""
     rows = enumerate(map(_cells, text.split("\n")), 1)
-    return tuple(_parse_row(number, *cells) for number, cells in rows if cells and cells[0][0] != "#")
+    return [(number, _parse_row(number, *cells)) for number, cells in rows if cells and cells[0][0] != "#"]
 
 
 def _cells(line: str) -> list[str]:
@@ -52,52 +55,41 @@ def example_line(example: Example) -> str:
     return f"{'+'.join(example.tools) or NO_TOOL}\t{' '.join(example.text.split())[:MAX_EXAMPLE_CHARS]}\n"
 
 
-class CoreList(Entry):
+class RoutingEntry(Entry):
+    """core.yaml sets the first four fields, and choices.yaml the rest."""
+
     size: int = Field(default=12, ge=0)
     tools: tuple[str, ...] = ()
     leave_to_readers: bool = False
     """Whether a tool for which a reader stands gets one line when it is likely, and no definition."""
     stand_ins: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    small_from: float = Field(default=0.8, gt=0)
+    reader_from: float = Field(default=0.6, gt=0)
+    read_code: tuple[str, ...] = ()
+    readers: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    several_readers: tuple[str, ...] = ()
 
 
 EXAMPLES = Kind("examples", ".tsv", parse_examples)
-CORE = Kind("routing", ".yaml", yaml_parser(CoreList))
+CORE = Kind("routing", ".yaml", yaml_parser(RoutingEntry))
 
 
-def core_list(prompts: Prompts) -> CoreList:
-    return prompts.entries(CORE).get("core", CoreList())
+def core_list(prompts: Prompts) -> RoutingEntry:
+    return prompts.entries(CORE).get("core", RoutingEntry())
+
+
+def choice_rules(prompts: Prompts) -> RoutingEntry:
+    return prompts.entries(CORE).get("choices", RoutingEntry())
 
 
 def filed_examples(prompts: Prompts) -> dict[str, list[Example]]:
     """By file. The team's word on a request replaces any other file's."""
-    corrected = _corrected(prompts)
+    corrected = corrected_requests(prompts)
     return {
         name: [one for one in file if name == TEAM or one.text.casefold() not in corrected]
         for name, file in prompts.entries(EXAMPLES).items()
     }
 
 
-def _corrected(prompts: Prompts) -> set[str]:
+def corrected_requests(prompts: Prompts) -> set[str]:
     return {one.text.casefold() for one in prompts.entries(EXAMPLES).get(TEAM, ())}
-
-
-def corpus_of(catalogue: Catalogue, prompts: Prompts, extra_examples: ExtraExamples = ()) -> Corpus:
-    filed = (example for file in filed_examples(prompts).values() for example in file)
-    corrected = _corrected(prompts)
-    extra = (
-        Example(text, tuple(tools))
-        for text, tools in extra_examples
-        if tools and text.casefold() not in corrected
-    )
-    stand_ins = (
-        (name, present)
-        for name, others in core_list(prompts).stand_ins.items()
-        if name not in catalogue.tools and (present := tuple(filter(catalogue.tools.__contains__, others)))
-    )
-    return Corpus(tuple(map(_tool_text, catalogue.tools.values())), (*filed, *extra), tuple(stand_ins))
-
-
-def _tool_text(tool: Tool) -> ToolText:
-    method = tool.properties.get("method")
-    methods = method.get("enum", ()) if isinstance(method, dict) else ()
-    return ToolText(tool.name, tool.description, tuple(map(str, methods)), tool.notes.routing_text)

@@ -4,9 +4,9 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.util import find_spec
-from typing import Self
+from typing import Self, TypeVar
 
 import anyio
 import numpy as np
@@ -16,10 +16,13 @@ from ask_github.core.secrets import redact
 from ask_github.core.settings.router import RouterSettings
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import Prompts
-from ask_github.routing.entries import ExtraExamples, core_list, corpus_of
+from ask_github.routing.choices import Choices, choices_from
+from ask_github.routing.corpus import corpus_of
+from ask_github.routing.entries import ExtraExamples, core_list
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats, shared_grams
 from ask_github_embeddings.index import Index
+from ask_github_embeddings.labelling import Labelling
 from ask_github_embeddings.process import EncoderProcess, Reply
 from ask_github_embeddings.reading import Scoring
 from ask_github_embeddings.text import mask
@@ -27,10 +30,13 @@ from ask_github_embeddings.worker import Stage
 
 __all__ = ["ExtraExamples", "RouterState", "Routing", "ToolRouter", "core_tools"]
 
+T = TypeVar("T")
+
 ENCODER_PATIENCE_SECONDS = 1.0
 _INLINE_CHARS = 500  # scored in less time than a hop to a thread takes
 _KEPT_INDEXES = 4
 _MOST_EMBEDDED = 16
+_THREAD_REQUESTS = 4
 _HOW_TO_INSTALL = "To add the encoder, install ask-github with its extra `encoder`."
 
 
@@ -157,9 +163,7 @@ class ToolRouter:
         if not index.model:
             ranked = await to_thread.run_sync(_by_description, index.corpus, request, permitted)
             return Routing(ranked, dict.fromkeys(ranked, 0.0), core, [])
-        arguments = (index.model, index.corpus, request, context)
-        short = len(request) <= _INLINE_CHARS
-        reading = Scoring(*arguments) if short else await to_thread.run_sync(Scoring, *arguments)
+        reading = await _scored(partial(Scoring, index.model, index.corpus, request, context), request)
         taught = index.taught(request)
         semantic = None
         if reading.unsure_text and not taught and self._encoder.ready_for(index.corpus):
@@ -173,6 +177,34 @@ class ToolRouter:
         scores = {names[column]: value for column, value in scored if names[column] in permitted}
         picks = reading.picks([name for name in scores if name not in core], scores)
         return Routing(list(scores), scores, core, picks, semantic is not None)
+
+    async def choose(
+        self,
+        catalogue: Catalogue,
+        prompts: Prompts,
+        request: str,
+        *,
+        earlier: Sequence[str] = (),
+        extra_examples: ExtraExamples = (),
+    ) -> Choices:
+        """The model and the reader. `earlier` is the thread's requests, oldest first."""
+        index = await self._index(catalogue, prompts, extra_examples)
+        if not index.model:
+            await asyncio.wrap_future(index.fitted)
+        before = None
+        for text in earlier[-_THREAD_REQUESTS:]:
+            before = await self._choose(index, prompts, text, before)
+        return await self._choose(index, prompts, request, before)
+
+    async def _choose(self, index: Index, prompts: Prompts, request: str, before: Choices | None) -> Choices:
+        labelling = semantic = None
+        if index.model:
+            labelling = await _scored(partial(Labelling, index.model, index.corpus, request), request)
+            if labelling.unsure_text and self._encoder.ready_for(index.corpus):
+                semantic = await _if_prompt(self._encoder.score_labels(index.corpus, labelling.unsure_text))
+            if semantic is not None:
+                labelling.correct(semantic)
+        return choices_from(prompts, request, labelling, before, used_encoder=semantic is not None)
 
     async def most_similar(self, text: str, candidates: Sequence[str], count: int) -> list[int]:
         """Positions in `candidates`, best first. By shared n-grams, and by meaning if the encoder is up."""
@@ -240,6 +272,10 @@ class ToolRouter:
             return same
         models = (index.model for index in earlier if index.model and index.corpus.names == corpus.names)
         return Index(corpus, self._folder, next(models, None))
+
+
+async def _scored(score: Callable[[], T], request: str) -> T:
+    return score() if len(request) <= _INLINE_CHARS else await to_thread.run_sync(score)
 
 
 async def _if_prompt(reply: Reply) -> Floats | None:

@@ -1,0 +1,38 @@
+"""From a request to the chance of each label in each of the corpus's label sets."""
+
+import numpy as np
+
+from ask_github_embeddings.classifier import Classifier
+from ask_github_embeddings.corpus import Corpus
+from ask_github_embeddings.features import Floats
+from ask_github_embeddings.lexical import label_logits
+from ask_github_embeddings.text import clauses, mask
+
+LEXICAL_BESIDE_ENCODER = 0.6
+ENCODER_WEIGHT = 0.6
+SURE = 0.95
+
+
+class Labelling:
+    """The lexical model's view of a request and its clauses. The encoder may then correct the first."""
+
+    def __init__(self, model: Classifier, corpus: Corpus, request: str) -> None:
+        self._label_sets = corpus.label_sets
+        whole = mask(request)
+        self._logits = label_logits(model, corpus, list(dict.fromkeys([whole, *clauses(request)])))
+        is_sure = all(max(self.chances(one.name)[0].values()) >= SURE for one in self._label_sets)
+        self.unsure_text = None if is_sure else whole
+        """What to ask the encoder, if anything."""
+
+    def correct(self, semantic: Floats) -> None:
+        """`semantic` is the semantic model's logits for `unsure_text`."""
+        self._logits[0] = LEXICAL_BESIDE_ENCODER * self._logits[0] + ENCODER_WEIGHT * semantic[0]
+
+    def chances(self, name: str) -> list[dict[str, float]]:
+        """For the whole request, and then for each clause. Unfamiliar text gives every label the same."""
+        position = [one.name for one in self._label_sets].index(name)
+        start = sum(len(one.labels) for one in self._label_sets[:position])
+        labels = self._label_sets[position].labels
+        odds = np.exp(self._logits[:, start : start + len(labels)])
+        rows = (odds / odds.sum(axis=1, keepdims=True)).tolist()
+        return [dict(zip(labels, row, strict=True)) for row in rows]
