@@ -6,10 +6,12 @@ from ask_github_embeddings.classifier import Classifier
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats
 from ask_github_embeddings.lexical import label_logits
-from ask_github_embeddings.text import clauses, mask
+from ask_github_embeddings.text import MAX_CLAUSE_CHARS, clauses, mask
 
-LEXICAL_BESIDE_ENCODER = 0.6
-ENCODER_WEIGHT = 0.6
+# Fitted by log loss on the development sets.
+LEXICAL_ALONE = 1.45
+LEXICAL_BESIDE_ENCODER = 1.2
+ENCODER_WEIGHT = 0.4
 SURE = 0.95
 
 
@@ -19,14 +21,16 @@ class Labelling:
     def __init__(self, model: Classifier, corpus: Corpus, request: str) -> None:
         self._label_sets = corpus.label_sets
         whole = mask(request)
-        self._logits = label_logits(model, corpus, list(dict.fromkeys([whole, *clauses(request)])))
+        self._lexical = label_logits(model, corpus, list(dict.fromkeys([whole, *clauses(request)])))
+        self._logits = LEXICAL_ALONE * self._lexical
+        self.is_long = len(whole) > MAX_CLAUSE_CHARS
         is_sure = all(max(self.chances(one.name)[0].values()) >= SURE for one in self._label_sets)
         self.unsure_text = None if is_sure else whole
         """What to ask the encoder, if anything."""
 
     def correct(self, semantic: Floats) -> None:
         """`semantic` is the semantic model's logits for `unsure_text`."""
-        self._logits[0] = LEXICAL_BESIDE_ENCODER * self._logits[0] + ENCODER_WEIGHT * semantic[0]
+        self._logits[0] = LEXICAL_BESIDE_ENCODER * self._lexical[0] + ENCODER_WEIGHT * semantic[0]
 
     def chances(self, name: str) -> list[dict[str, float]]:
         """For the whole request, and then for each clause. Unfamiliar text gives every label the same."""

@@ -12,3 +12,16 @@ plan:
   - id: issue
     tool: item
     arguments: {number: '{{ number }}', include: ["{{ 'comments' if wants_comments }}"]}
+  # A plain #12 may be a pull request's number.
+  - id: diff
+    when: reader == 'diff'
+    tool: pull_request_read
+    arguments: {method: get_diff, pullNumber: '{{ number }}'}
+  - id: failures
+    when: reader == 'ci'
+    tool: ci
+    arguments: {repo: '{{ repo }}', pull: '{{ number }}', include: [cause]}
+  - id: release
+    when: reader == 'releases'
+    tool: releases
+    arguments: {pull: '{{ number }}'}

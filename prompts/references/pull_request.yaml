@@ -7,7 +7,8 @@ mentions:
 short_form_words: '\b(?:PRs?|pull requests?|review\w*|diff|merge\w*|approved?|checks|CI|build|red|green)\b|리뷰|머지|병합|승인|빌드|체크|풀 ?리퀘|피알'
 priority: 1
 words:
-  wants_diff: '\b(?:review(?!s|er|ed| comment| thread| status| feedback)|diff|changes?\b(?! requested)|patch|look (?:over|at|through)|bugs?\b|safe\b|risk|problems?\b|why\b|fix\b|cause|lines?\b|(?:ok|okay|good) to (?:merge|approve))|/(?:files|changes)\b|리뷰(?!어| ?(?:코멘트|댓글|의견|상태))|검토|변경|바뀌|바뀐|디프|차이|봐 ?(?:줘|주)|괜찮|문제|버그|위험|왜|원인|뭐 ?하는'
+  # For any other wording, the router says whether the diff is needed.
+  wants_diff: '(?:^|\b(?:please|you|and|code) )review\b(?! (?:comment|thread|status|feedback))|\b(?:diff|patch)\b|/(?:files|changes)\b|리뷰 ?(?:좀 ?)?(?:해 ?[줘주]|하고)|디프'
   wants_files: '(?<!/)\bfiles\b|파일'
   wants_comments: '(?<!review )\bcomment|\b(?:discuss|conversation)|#issuecomment|(?<!리뷰 )(?:댓글|코멘트)|논의|토론'
   wants_review_comments: '\b(?:comment|feedback|unresolved|review thread|block)|#discussion_r|리뷰는|막[고혀힌]|댓글|코멘트|피드백|지적|리뷰 ?의견'
@@ -15,7 +16,8 @@ words:
   wants_checks: '\b(?:(?:CI|checks|build|tests|pipeline|fail(?:s|ing|ed)|pass(?:es|ing)?|broken|green|red)\b|to merge)|머지 ?(?:해도|가능)|체크|실패|빌드|테스트|깨[져졌]|터[져졌]'
   wants_blockers: '\b(?:to merge|mergeable|be merged|block|conflict)|머지 ?(?:해도|가능)|막[고혀힌]|충돌'
   wants_commits: '\bcommits\b|커밋'
-  wants_cause: '\b(?:why|cause|fail|fix|wrong|broke|error|log|red\b|won.t)|왜|원인|이유|실패|깨[져졌]|터[져졌]|로그'
+  wants_cause: '\b(?:why|cause|fail|flak|fix|wrong|broke|error|log|red\b|won.t)|왜|원인|이유|실패|깨[져졌]|터[져졌]|로그'
+  wants_flakiness: '\b(?:flak|intermittent|how often)|플레이키|간헐|불안정'
 plan:
   - id: pull
     tool: item
@@ -30,13 +32,17 @@ plan:
         - "{{ 'commits' if wants_commits }}"
         - "{{ 'comments' if wants_comments or wants_review_comments }}"
   - id: diff
-    when: wants_diff
+    when: wants_diff or reader == 'diff'
     tool: pull_request_read
     arguments: {method: get_diff, pullNumber: '{{ number }}'}
     otherwise:
       - {tool: get_pull_request_diff, arguments: {pullNumber: '{{ number }}'}}
       - {tool: get_pull_request_files, arguments: {pullNumber: '{{ number }}'}}
   - id: failures
-    when: wants_checks and wants_cause
+    when: (wants_checks or reader == 'ci') and wants_cause
     tool: ci
-    arguments: {repo: '{{ repo }}', pull: '{{ number }}', include: [cause]}
+    arguments: {repo: '{{ repo }}', pull: '{{ number }}', include: [cause, "{{ 'flakiness' if wants_flakiness }}"]}
+  - id: release
+    when: reader == 'releases'
+    tool: releases
+    arguments: {pull: '{{ number }}'}

@@ -3,7 +3,7 @@
 # A request goes to the small model if its chance of being a look-up is at least this.
 small_from: 0.8
 # A reader runs before the model is asked if its chance is at least this. Over 1, none does.
-reader_from: 0.6
+reader_from: 0.5
 
 # An example that names a write tool is a write, and any other is a look-up. But these tools read code, which a
 # review does too, so their examples say nothing of the model.

@@ -7,7 +7,7 @@ from pydantic import SecretStr
 
 from ask_github.admin.figures.search import Filters, find
 from ask_github.core.caller import Caller
-from ask_github.routing.entries import corpus_of
+from ask_github.routing.corpus import corpus_of
 from tests.support.panel import panel
 from tests.support.stand_in import call, say
 

@@ -148,7 +148,7 @@ async def test_a_likely_pick_is_defined_and_a_less_likely_one_gets_a_line(stand_
     await ask("anything worrying around acme/web lately?")
     clear, covered, vague = (request.first_text for request in stand_in.requests)
     assert '{"name":"list_discussions"' in clear
-    assert "\nlist_dependabot_alerts(owner" in covered  # a reader stands for it
+    assert "\nalerts(" in covered and '{"name":"list_dependabot_alerts"' not in covered  # its reader has run
     assert re.search(r"^Also for call_tool:\n\w+\(.*\)(: .*)?$", vague, re.MULTILINE)
 
 

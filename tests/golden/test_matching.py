@@ -164,7 +164,7 @@ def test_a_near_match_is_a_worked_example_and_anything_else_is_not():
     assert queries.worked_example("open issues across the acme organization") is None
     assert queries.worked_example("Translate the onboarding guide into French") is None
     assert ("Who am I?", ("get_me",)) in queries.routing_examples
-    assert ("my open PRs", ()) in queries.routing_examples  # the agent always has the readers
+    assert ("my open PRs", ("pull_requests",)) in queries.routing_examples
 
 
 def test_an_operator_can_add_to_a_shared_rule():

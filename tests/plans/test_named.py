@@ -4,12 +4,15 @@ import pytest
 
 from ask_github.github.catalogue import Catalogue
 from ask_github.github.names import Repository
+from ask_github.golden import vocabulary
+from ask_github.golden.said import said_in
 from ask_github.library.prompts import shipped_prompts
-from ask_github.plans.named import MOST_CALLS, named_calls, named_lines
+from ask_github.plans.named import MOST_CALLS, LikelyReader, named_calls, named_lines
 from tests.golden.bench import NOW
 
 URL = "https://github.com/acme/web"
 HOME = Repository("acme", "web")
+VOCABULARY = vocabulary.Vocabulary(shipped_prompts().entries(vocabulary.VOCABULARY).values())
 
 
 @pytest.fixture(scope="module")
@@ -17,9 +20,10 @@ def current(current_tools):
     return Catalogue(current_tools, shipped_prompts())
 
 
-def calls(catalogue, request, repository=HOME, web_url="https://github.com"):
+def calls(catalogue, request, repository=HOME, web_url="https://github.com", reader=None):
     """Each call as the values of its arguments."""
-    found = named_calls(request, catalogue, shipped_prompts(), web_url, repository, UTC, NOW)
+    likely = LikelyReader(reader, said_in(request, VOCABULARY, NOW, web_url) if reader else None)
+    found = named_calls(request, catalogue, shipped_prompts(), web_url, repository, UTC, NOW, likely)
     in_order = ({"owner": "", "repo": ""} | call.arguments for call in found)
     return [
         " ".join(map(str, (call.tool, *arguments.values()))).replace(" acme web", "")
@@ -41,11 +45,12 @@ COMMENTS = " ['comments']"
         ("Review PR 12", [PULL, DIFF]),
         ("review comments on pull request #12", [PULL + COMMENTS]),
         ("12번 PR의 댓글", [PULL + COMMENTS]),
-        ("PR#12에서 뭐가 바뀌었어?", [PULL, DIFF]),
+        ("PR#12에서 뭐가 바뀌었어?", [PULL]),  # the router adds the diff
+        ("who still has to review PR 12", [PULL]),
         ("is web#12 merged?", [PULL]),
         (
             "why is CI failing on PR 12",
-            [PULL + " ['checks']", DIFF, "ci 12 ['cause']"],
+            [PULL + " ['checks']", "ci 12 ['cause']"],
         ),
         ("is PR 12 ready to merge", [PULL + " ['blockers', 'reviews', 'checks']"]),
         ("what is #12", [ISSUE]),
@@ -71,6 +76,33 @@ COMMENTS = " ['comments']"
 )
 def test_what_a_request_names(current, request_text, expected):
     assert calls(current, request_text) == expected
+
+
+@pytest.mark.parametrize(
+    ("reader", "request_text", "expected"),
+    [
+        ("diff", "PR#12에서 뭐가 바뀌었어?", [PULL, DIFF]),
+        ("releases", "has #12 shipped", [ISSUE, "releases 12"]),
+        ("issues", "who opened #12 and how many are like it", [ISSUE]),
+        ("item", "did omar approve 12 yet", [PULL + " ['reviews']"]),
+        ("issues", "who filed the most bugs", ["issues ['bug'] author"]),
+        ("issues", "mina한테 할당된 열린 이슈 제목만", ["issues mina open"]),
+        ("issues", "issues that are not assigned to me", []),
+        ("pull_requests", "open PRs by jun older than 2 weeks", ["pull_requests jun open <14d"]),
+        ("ci", "what broke release/4.2", ["ci release/4.2 ['cause']"]),
+        ("commits", "who knows src/checkout best", ["commits src/checkout author"]),
+        ("changes", "from v1.0.0 to v1.1.0, anything on billing?", ["changes v1.0.0 v1.1.0"]),
+        ("file", "what is the project for", []),
+    ],
+)
+def test_what_the_likely_reader_adds(current, reader, request_text, expected):
+    assert calls(current, request_text, reader=reader) == expected
+
+
+def test_a_likely_reader_needs_a_place_or_the_asker(current):
+    assert calls(current, "oldest bugs", None, reader="issues") == []
+    assert calls(current, "recent commits", None, reader="commits") == []
+    assert calls(current, "what do I have to review", None, reader="pull_requests") == ["pull_requests   @me"]
 
 
 def test_a_number_needs_a_repository(current):

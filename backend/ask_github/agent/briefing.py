@@ -11,7 +11,9 @@ from ask_github.core.model_choice import ModelRole
 from ask_github.github.unsupported import advice_for
 from ask_github.readers.tools import offered_readers, tools_behind
 from ask_github.request.context import Context
+from ask_github.routing.choices import Choices
 from ask_github.routing.router import ExtraExamples, Routing, ToolRouter
+from ask_github.routing.suggesting import suggested_tools
 
 _FOUND = 4
 # A definition costs about a tenth of the turn that it may save. A less likely pick gets one line.
@@ -33,15 +35,16 @@ class ToolBriefing:
         )
         self._guides: set[str] = set()
 
-    async def first(self) -> str:
+    async def first(self, choices: Choices) -> str:
         """What the router picks for the request."""
         context = self._context
         routing = await self._route(
             context.question.request, context.thread.last.request if context.thread.last else ""
         )
         context.evidence.note_offered(routing.offered)
-        likely = [name for name in routing.ranked if routing.scores[name] >= _LIKELY]
-        in_play = [name for name in likely if routing.scores[name] >= _IN_PLAY]
+        suggested = suggested_tools(routing, choices, context.session.catalogue, context.prompts)
+        likely = [name for name in suggested if routing.scores[name] >= _LIKELY]
+        in_play = [name for name in routing.ranked if routing.scores[name] >= _IN_PLAY]
         tools = context.session.catalogue.tools
         readers = offered_readers(context.session.catalogue)
         in_play += [name for name in readers if not tools_behind([name]).isdisjoint(in_play)]
@@ -55,7 +58,7 @@ class ToolBriefing:
         defined = self._describe([name for name in wanted if name not in covered], in_play=in_play)
         others = [
             signature(tools[name], hinted=name in wanted)
-            for name in dict.fromkeys((*wanted, *routing.picks))
+            for name in dict.fromkeys((*wanted, *(name for name in suggested if name in routing.picks)))
             if name not in self._known
         ]
         return "\n".join(filter(None, (defined, *(["Also for call_tool:", *others] if others else ()))))

@@ -1,4 +1,4 @@
-"""Fetches what a request plainly names, which would be the model's first calls anyway."""
+"""Fetches what a request names or likely needs, which would be the model's first calls anyway."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,11 +13,20 @@ from ask_github.core.language import Language
 from ask_github.github.names import Repository
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
-from ask_github.plans.named import NamedCall, named_calls, named_lines, second_steps
+from ask_github.plans.named import (
+    NO_LIKELY_READER,
+    LikelyReader,
+    NamedCall,
+    named_calls,
+    named_lines,
+    second_steps,
+)
 from ask_github.plans.runner import cause_of, run_steps
 from ask_github.results.describing import describe_call
 from ask_github.results.query import Query, query
 from ask_github.results.result import Result
+
+_GUESS_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,8 @@ class Fetched:
     failures: list[str]
     """Sentences for the model."""
     faults: list[tuple[NamedCall, Exception]]
+    guesses: list[Result]
+    """Those of `results` that only the router's pick called for. A guess that failed leaves no trace."""
 
 
 async def fetch_ahead(
@@ -41,6 +52,7 @@ async def fetch_ahead(
     deadline: float,
     fetched: Sequence[Result] = (),
     language: Language = "en",
+    likely: LikelyReader = NO_LIKELY_READER,
 ) -> Fetched:
     """What `fetched` holds is not read again. At `deadline`, on anyio's clock, it gives what it has."""
     named_in = partial(
@@ -52,11 +64,12 @@ async def fetch_ahead(
         zone=zone,
         now=now,
     )
-    calls = named_in(request)
+    calls = named_in(request, likely=likely)
     if not calls and subject_url:
         # For "is it green?" in a thread about one item: the reads that those words add for that item.
         always = named_in(subject_url)
-        calls = [call for call in named_in(f"{request} {subject_url}") if call not in always]
+        about_it = named_in(f"{request} {subject_url}", likely=likely)
+        calls = [call for call in about_it if call not in always]
     known = {describe_call(result.tool, result.arguments) for result in fetched}
     first: dict[int, Result] = {}
     underlying: list[Result] = []
@@ -72,20 +85,25 @@ async def fetch_ahead(
                 first[position] = await _at_named_lines(ran.results[call.step.id], request)
             except AskError as error:
                 faults.append(error)
-        failed.extend((call, fault) for fault in faults)
+        failed.extend((call, fault) for fault in faults if not call.is_guess)
+
+    async def guess(position: int, call: NamedCall) -> None:
+        with anyio.move_on_after(_GUESS_SECONDS):
+            await fetch(position, call)
 
     with anyio.CancelScope(deadline=deadline):
         async with anyio.create_task_group() as tasks:
             for position, call in enumerate(calls):
                 if describe_call(call.tool, call.arguments) not in known:
-                    tasks.start_soon(fetch, position, call)
+                    tasks.start_soon(guess if call.is_guess else fetch, position, call)
         so_far = [*fetched, *(first[position] for position in sorted(first)), *underlying]
         # Such as the logs of the checks that turned out to have failed. The model can do without.
         for step, values in second_steps(request, so_far, session.catalogue, prompts, zone, now):
             ran = await run_steps([step], values, session, language)
             second += [one for one in ran.results.values() if not ran.failures and (one.pages or one.parts)]
     failures = (f"{describe_call(call.tool, call.arguments)} failed: {cause_of(one)}" for call, one in failed)
-    return Fetched([*(first[position] for position in sorted(first)), *second], sorted(failures), failed)
+    results = [*(first[position] for position in sorted(first)), *second]
+    return Fetched(results, sorted(failures), failed, [first[at] for at in first if calls[at].is_guess])
 
 
 async def _at_named_lines(result: Result, request: str) -> Result:

@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 
 from ask_github.agent.fetching_ahead import fetch_ahead
+from ask_github.golden.said import said_in
+from ask_github.golden.vocabulary import Vocabulary
+from ask_github.plans.named import LikelyReader
 from ask_github.request.context import Context
 from ask_github.request.subject import SubjectKind
 from ask_github.results.describing import describe, describe_call
+from ask_github.routing.choices import Choices
+from ask_github.routing.lessons import DIFF
+
+_GUESSED = (
+    "This call is a guess. If its arguments miss or misread anything asked, call again with the right ones.\n"
+)
 
 
 def opening(context: Context, *sections: str | None) -> str:
@@ -38,9 +47,22 @@ def _subject(context: Context) -> Iterator[str]:
         yield f"The request changes this earlier one: {evidence.matched.request}"
 
 
-async def fetch_what_is_named(context: Context) -> list[str]:
-    """Returns what failed."""
-    evidence, subject = context.evidence, context.subject
+def likely_reader(context: Context, choices: Choices, vocabulary: Vocabulary) -> LikelyReader:
+    evidence, subject, request = context.evidence, context.subject, context.question.request
+    repository, checkout = evidence.repository, evidence.inherited
+    is_placed = repository and repository.full_name.lower() in request.lower()
+    takes_the_subject = subject and subject.kind and (choices.follows_up or not is_placed)
+    is_narrowed = context.caller.repositories is not None and not repository
+    if not choices.reader or evidence.fetched or takes_the_subject or is_narrowed:
+        return LikelyReader(choices.reader)
+    said = said_in(request, vocabulary, context.now, context.settings.web_url)
+    branch = {"branch": checkout.name} if checkout and choices.reader == "ci" else {}
+    return LikelyReader(choices.reader, None if said is None else {**branch, **said})
+
+
+async def fetch_what_is_named(context: Context, choices: Choices, vocabulary: Vocabulary) -> list[str]:
+    """And what the likely reader gives. Returns what failed."""
+    evidence, subject, calls_before = context.evidence, context.subject, len(context.session.calls)
     fetched = await fetch_ahead(
         context.session,
         context.prompts,
@@ -53,9 +75,14 @@ async def fetch_what_is_named(context: Context) -> list[str]:
         deadline=context.work_deadline,
         fetched=list(evidence.fetched.values()),
         language=context.language,
+        likely=likely_reader(context, choices, vocabulary),
     )
-    for result in fetched.results:
-        evidence.handles.add(result)
+    handles = {id(result): evidence.handles.add(result) for result in fetched.results}
+    # A review rests on its diff, whether or not it quotes it.
+    guesses = [] if choices.reader == DIFF and not choices.is_look_up else fetched.guesses
+    is_all_guessed = len(guesses) == len(fetched.results) and not fetched.faults
+    calls = range(calls_before, len(context.session.calls) if is_all_guessed else calls_before)
+    evidence.note_guesses([handles[id(result)] for result in guesses], calls)
     for call, fault in fetched.faults:
         evidence.note_failure(call.tool, call.arguments, fault)
     return fetched.failures
@@ -63,7 +90,10 @@ async def fetch_what_is_named(context: Context) -> list[str]:
 
 async def show_fetched(context: Context) -> list[str]:
     evidence = context.evidence
-    return [f"{describe(r)} gave {await evidence.show(handle, r)}" for handle, r in evidence.fetched.items()]
+    return [
+        _GUESSED * (handle in evidence.guesses) + f"{describe(one)} gave {await evidence.show(handle, one)}"
+        for handle, one in evidence.fetched.items()
+    ]
 
 
 def failed_calls(context: Context) -> list[str]:

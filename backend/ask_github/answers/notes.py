@@ -60,7 +60,7 @@ def _assumptions(context: Context, page: str) -> Iterator[Sentence]:
     """What the request left unsaid, if it was in fact read."""
     evidence = context.evidence
     yield from evidence.assumptions
-    called = " ".join(str(call.arguments) for call in context.session.calls).lower()
+    called = " ".join(str(call.arguments) for call in evidence.calls).lower()
     is_plan = context.question.mode is Mode.PLAN
     subject, repository = evidence.inherited or context.subject, evidence.repository
     taken = evidence.inherited if evidence.matched else subject

@@ -12,6 +12,7 @@ from ask_github.agent.system import SYSTEM
 from ask_github.agent.toolbox import ReadingToolbox
 from ask_github.agent.writing import WritingToolbox
 from ask_github.answers.draft import Draft
+from ask_github.ask.choosing import choose
 from ask_github.ask.repository import checkout_subject, find_repository
 from ask_github.ask.services import Services
 from ask_github.ask.two_models import Start, answer_by_model
@@ -29,14 +30,15 @@ async def answer_by_agent(
     question = context.question
     await find_repository(services, context)
     await _note_checkout(services, context)
+    choices = await choose(services, context, queries)
     said = [await recap(context, services.router), describe_attachments(question.attachments)]
     is_plan = question.mode is Mode.PLAN
     said += [context.prompts.entries(SYSTEM)["plan"]] if is_plan else []
-    failures = [] if is_plan else await fetch_what_is_named(context)
+    failures = [] if is_plan else await fetch_what_is_named(context, choices, queries.vocabulary)
 
     async def start_on(prefix: Prefix) -> Start:
         briefing = ToolBriefing(context, services.router, prefix, queries.routing_examples)
-        tools = await briefing.first()
+        tools = await briefing.first(choices)
         fetched = [] if is_plan else [*await show_fetched(context), *failures, *failed_calls(context)]
         example = None if context.evidence.fetched else queries.worked_example(question.request)
         toolbox: Toolbox = ReadingToolbox(context, briefing)

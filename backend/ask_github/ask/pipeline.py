@@ -25,7 +25,9 @@ _NO_MORE = Sentence(
 
 
 async def settle(services: Services, context: Context) -> Draft:
-    return finish(context, await _draft(services, context))
+    draft = await _draft(services, context)
+    context.evidence.drop_unused_guesses(context.question.request, draft.text)
+    return finish(context, draft)
 
 
 async def _draft(services: Services, context: Context) -> Draft:

@@ -125,7 +125,7 @@ def _extend_thread(
 
 def _repository_read(context: Context) -> str | None:
     """The model may have gone to another repository than the one assumed, and the thread follows it."""
-    called = (call.arguments for call in context.session.calls if not call.error)
+    called = (call.arguments for call in context.evidence.calls if not call.error)
     read = {f"{given['owner']}/{given['repo']}" for given in called if {"owner", "repo"} <= given.keys()}
     assumed = context.evidence.repository
     return read.pop() if len(read) == 1 else assumed.full_name if assumed else None

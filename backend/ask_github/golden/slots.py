@@ -115,6 +115,13 @@ def _file(token: Token, reserved: Reserved) -> str | None:
     return _path(token, reserved) if _FILE.search(token.raw) else None
 
 
+def _folder(token: Token, reserved: Reserved) -> str | None:
+    """One that starts as no repository or branch does: src/checkout."""
+    start = "".join(token.text.partition("/")[:2])
+    is_folder = start.endswith("/") and start in reserved.grammar_words - reserved.usual_branches
+    return _path(token, reserved) if is_folder else None
+
+
 def topics(tokens: list[Token], reserved: Reserved) -> Iterator[tuple[int, Name]]:
     """The unquoted topics that the tokens start with, and how many tokens each takes."""
     text = ""
@@ -166,6 +173,7 @@ SLOT_TYPES: Mapping[str, Callable[[Token, Reserved], SlotValue | None]] = {
     "usual_branch": _usual_branch,
     "path": _path,
     "file": _file,
+    "folder": _folder,
     "lines": _lines,
     "version": lambda token, _: Name(token.raw) if _VERSION.fullmatch(token.raw) else None,
     "sha": lambda token, _: token.text if _SHA.fullmatch(token.text) else None,

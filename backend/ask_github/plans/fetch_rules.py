@@ -11,6 +11,7 @@ from ask_github.library.kind import Kind
 from ask_github.library.yaml_entry import Entry, yaml_parser
 from ask_github.plans.steps import Step
 from ask_github.plans.upgrading import upgraded
+from ask_github.readers.registry import READERS
 
 REPOSITORY = rf"(?<![A-Za-z0-9_./-])(?P<owner>{OWNER})/(?P<repo>{NAME})"
 
@@ -44,12 +45,17 @@ class FetchRule(Entry):
     """Searched for in the rest of the request. `{repository}` stands for owner/name."""
     short_form_words: Regex | None = None
     """It takes a plain `#12` if these words are in the request."""
+    reader: str | None = None
+    """It takes a request that names nothing, if the router picks this reader for it."""
     priority: int = 0
     """Decides between entries that could take the same text."""
     words: dict[str, Regex] = Field(default_factory=dict)
     """In a step, each of these names is true if its words are in the request, or in the link itself."""
     plan: tuple[Step, ...]
-    """One call each. They read the patterns' groups by name, or unquoted in a search as `group(name)`."""
+    """One call each. They read the patterns' groups by name, or unquoted in a search as `group(name)`.
+
+    They also read `reader`, the router's pick, and `said(name)`, a slot of the vocabulary's <said>.
+    """
     then: tuple[SecondStep, ...] = ()
     """They read `first`, and `select(expression)`, a list that JMESPath selects from it."""
 
@@ -61,9 +67,14 @@ class FetchRule(Entry):
     @model_validator(mode="after")
     def _check_steps(self) -> Self:
         """The calls of `plan` are counted before any is made, so none can depend on another."""
+        if self.reader not in (None, *READERS):
+            raise ValueError(f"reader is one of {', '.join(READERS)}")
         if any(step.for_each for step in self.plan):
             raise ValueError("a step with for_each belongs under then")
-        for steps, known in ((self.plan, {"group", *self.groups}), (self.then, {"first", "select"})):
+        for steps, known in (
+            (self.plan, {"group", "reader", "said", *self.groups}),
+            (self.then, {"first", "select"}),
+        ):
             for step in steps:
                 if unknown := step.variables - known - self.words.keys() - {"repo", step.id}:
                     raise ValueError(f"{step.id} reads {min(unknown)}, which is no group and not in words")

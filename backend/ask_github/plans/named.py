@@ -1,9 +1,9 @@
-"""The reads for what a request plainly names, as the entries of prompts/references describe them."""
+"""The reads for what a request names or likely needs, as the entries of prompts/references describe them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from functools import partial
 from typing import Any
@@ -24,6 +24,7 @@ from ask_github.readers.tools import with_readers
 from ask_github.results.result import Result
 
 MOST_CALLS = 8
+_OF_ONE_ITEM = ("item", "diff", "ci")
 _LINK_REST = r"/(?P<rest>[^\s<>\"`|]{1,1000})"
 # What a sentence or Markdown puts straight after a link, Korean particles included.
 _LINK_TAIL = re.compile(r"(?<=[A-Za-z0-9/])[가-힣]+$")
@@ -40,6 +41,19 @@ class _Named:
     rule: FetchRule
     groups: dict[str, str]
     link: str = ""
+    is_guess: bool = False
+
+
+@dataclass(frozen=True)
+class LikelyReader:
+    """The router's pick, with the filters that the request seems to state."""
+
+    name: str | None = None
+    said: Mapping[str, object] | None = None
+    """None if the request's own words cannot give its arguments. It then only adds to what is named."""
+
+
+NO_LIKELY_READER = LikelyReader()
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,8 @@ class NamedCall:
     arguments: dict[str, Any]
     step: FittedStep = field(compare=False, repr=False)
     values: Values = field(compare=False, repr=False)
+    is_guess: bool = field(compare=False, repr=False)
+    """Only the router's pick calls for it."""
 
 
 def named_calls(
@@ -60,6 +76,7 @@ def named_calls(
     repository: Repository | None,
     zone: tzinfo,
     now: datetime,
+    likely: LikelyReader = NO_LIKELY_READER,
 ) -> list[NamedCall]:
     """Each item's own call comes before any item's extras, so the bound cuts the extras first."""
     request = normalize("NFC", request)
@@ -67,10 +84,11 @@ def named_calls(
     prose = compiled(link_pattern(web_url) + _LINK_REST + r"|https?://\S+").sub(_blank, request)
     named = [*_linked(request, rules, web_url), *_mentioned(prose, rules, repository)]
     named = sorted(named, key=lambda one: one.position)[: MOST_CALLS * 4]
+    named = named or [replace(one, is_guess=True) for one in _likely(prose, rules, repository, likely)]
     ranked = [
         (rank, call)
         for one in named
-        for rank, call in enumerate(_calls(one, prose, catalogue, web_url, zone, now))
+        for rank, call in enumerate(_calls(one, prose, likely, catalogue, web_url, zone, now))
     ]
     calls = {repr(call): call for _, call in sorted(ranked, key=lambda entry: entry[0])}
     return list(calls.values())[:MOST_CALLS]
@@ -132,21 +150,40 @@ def _mentioned(prose: str, rules: list[FetchRule], repository: Repository | None
         for rule in rules
         if rule.short_form_words is not None and compiled(rule.short_form_words).search(prose)
     ]
-    home = {"owner": repository.owner, "repo": repository.name} if repository else {}
     if repository:  # web#12
         prose = _NAME_BEFORE_NUMBER.sub(
             lambda name: _blank(name) if name[1].lower() == repository.name.lower() else name[0], prose
         )
     for rule, pattern in patterns:
         for found in compiled(pattern).finditer(prose):
-            values = home | {name: value for name, value in found.groupdict().items() if value}
+            values = _home(repository) | {name: value for name, value in found.groupdict().items() if value}
             if "owner" in values:
                 yield _Named(found.start(), rule, values)
         prose = compiled(pattern).sub(_blank, prose)
 
 
+def _likely(
+    prose: str, rules: list[FetchRule], repository: Repository | None, likely: LikelyReader
+) -> list[_Named]:
+    if likely.name is None or likely.said is None:
+        return []
+    if likely.name in _OF_ONE_ITEM and (number := likely.said.get("number")):  # "did omar approve 107"
+        return list(_mentioned(f"{prose} #{number}", rules, repository))
+    return [_Named(0, rule, _home(repository)) for rule in rules if rule.reader == likely.name]
+
+
+def _home(repository: Repository | None) -> dict[str, str]:
+    return {"owner": repository.owner, "repo": repository.name} if repository else {}
+
+
 def _calls(
-    named: _Named, prose: str, catalogue: Catalogue, web_url: str, zone: tzinfo, now: datetime
+    named: _Named,
+    prose: str,
+    likely: LikelyReader,
+    catalogue: Catalogue,
+    web_url: str,
+    zone: tzinfo,
+    now: datetime,
 ) -> Iterator[NamedCall]:
     rule, groups = named.rule, named.groups
     given: dict[str, object] = {
@@ -155,14 +192,19 @@ def _calls(
         **rule.words_in(f"{prose} {named.link}"),
     }
     given["group"] = lambda name: Written(groups.get(name, ""))
+    given |= {"reader": likely.name, "said": lambda name: (likely.said or {}).get(name)}
+    repository = Repository(groups["owner"], groups["repo"]) if "owner" in groups else None
     for step in rule.plan:
-        values = Values(given, Repository(groups["owner"], groups["repo"]), zone, now)
+        values = Values(given, repository, zone, now)
         with suppress(UnsupportedStep, *PLAN_FAULTS):
             for fitted in fittings(step, catalogue) if step.applies(values) else ():
+                if fitted.implied and not repository:
+                    continue
+                is_guess = named.is_guess or not step.applies(values | {"reader": None})
                 with suppress(ToolError):  # what the request gives may suit the next read
                     tool = with_readers(catalogue).tools[fitted.tool]
                     arguments = check_arguments(tool, values.arguments(fitted), zone=zone, web_url=web_url)
-                    yield NamedCall(tool.name, arguments, fitted, values)
+                    yield NamedCall(tool.name, arguments, fitted, values, is_guess)
                     break
 
 

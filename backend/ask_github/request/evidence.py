@@ -1,6 +1,6 @@
 """The results of one request, and how much of them was read, shown to the model and quoted."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from datetime import datetime
 from functools import partial
 from typing import Any, TypeVar
@@ -11,6 +11,7 @@ from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.names import Repository
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
+from ask_github.request.guesses import rests_on
 from ask_github.request.subject import LastQuery, ThreadSubject
 from ask_github.results.documents import documents
 from ask_github.results.errors import as_query_error
@@ -18,6 +19,7 @@ from ask_github.results.handles import Handles, handle_number
 from ask_github.results.query import Query, query
 from ask_github.results.result import Result
 from ask_github.results.show import show
+from ask_github.store.ledger import ToolCallRecord
 from ask_github.store.traces import Trace
 
 T = TypeVar("T")
@@ -46,6 +48,9 @@ class Evidence:
         self._views: dict[str, str] = {}
         self._skimmed: list[Result] = []
         self._quoted: list[Result] = []
+        self._guessed: frozenset[str] = frozenset()
+        self._guesses: set[str] = set()
+        self._guessed_calls = self._idle_calls = range(0)
 
     @property
     def repository(self) -> Repository | None:
@@ -96,6 +101,39 @@ class Evidence:
         """The results that the answer holds by reference."""
         return self._quoted
 
+    @property
+    def guesses(self) -> Set[str]:
+        """The handles of what was fetched on a guess, and that the model has not referred to."""
+        return self._guesses
+
+    @property
+    def calls(self) -> list[ToolCallRecord]:
+        """The calls to GitHub, without those of a guess that came to nothing."""
+        return [call for at, call in enumerate(self._session.calls) if at not in self._idle_calls]
+
+    def note_guesses(self, handles: Iterable[str], calls: range) -> None:
+        """`calls` are the positions of the session's calls that served nothing but these guesses."""
+        self._guessed, self._guessed_calls = frozenset(handles), calls
+        self._guesses = set(self._guessed)
+        self._idle_calls = range(0) if self._guesses else calls
+
+    def drop_unused_guesses(self, request: str, answer: str) -> None:
+        """So that they add no note to the answer, and do not become the thread's subject."""
+        for handle in sorted(self._guesses):
+            guess = self.handles.added[handle]
+            others = [view for name, view in self._views.items() if name != handle]
+            # "There are none" repeats nothing.
+            if (answer and not others and guess.rows == []) or rests_on(
+                answer, self._views.get(handle, ""), " ".join([request, *others]), is_only_result=not others
+            ):
+                continue
+            del self.handles.added[handle]
+            self._read.pop(handle, None)
+            self._skimmed = [result for result in self._skimmed if result is not guess]
+        if self._guesses and not self.handles.added.keys() & self._guessed:
+            self._idle_calls = self._guessed_calls
+        self._guesses = set()
+
     def note_repository(self, repository: Repository | None) -> None:
         self._repository = repository
 
@@ -124,6 +162,7 @@ class Evidence:
         return {handle for handle, result in self._read.items() if not result.complete} & self.fetched.keys()
 
     async def result(self, handle: str) -> Result:
+        self._guesses.discard(handle.strip().lower())
         result = self._read[handle.strip().lower()] = await self.handles.get(handle)
         return result
 

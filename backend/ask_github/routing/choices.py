@@ -21,7 +21,10 @@ from ask_github.routing.lessons import (
 from ask_github_embeddings.labelling import Labelling
 
 # A clause is read without the rest, so it counts only when it is plain: "... and merge it".
-_PLAIN_CLAUSE = 0.9
+_PLAIN_CLAUSE = 0.95
+# In a long task, the steps that only read outweigh the one that writes.
+_STEP_OF_A_TASK = 0.5
+_MAY_FOLLOW_UP = 0.2
 _REASONS = {SMALL: "a look-up", MAIN: "a review or an open question", WRITE: "a write"}
 
 
@@ -41,7 +44,10 @@ class Choices:
     @property
     def follows_up(self) -> bool:
         """The request says little without the one before it."""
-        return self.chances.get(MODEL, {}).get(FOLLOW_UP, 0) >= 1 - _PLAIN_CLAUSE
+        return self.chances.get(MODEL, {}).get(FOLLOW_UP, 0) >= _MAY_FOLLOW_UP
+
+
+IN_DOUBT = Choices(ModelChoice(ModelRole.MAIN, "in doubt"))
 
 
 def choices_from(
@@ -56,21 +62,28 @@ def choices_from(
     rules = choice_rules(prompts)
     model = ModelChoice(ModelRole.MAIN, "the router is unavailable")
     if MODEL in chances:
-        model = _model(chances[MODEL], before, rules.small_from)
+        clause_from = _STEP_OF_A_TASK if labelling and labelling.is_long else _PLAIN_CLAUSE
+        model = _model(chances[MODEL], before, rules.small_from, clause_from)
+    is_write = model.reason == _REASONS[WRITE]
     if taught[MODEL]:
         model = ModelChoice(model.role, "an example of the team's")
-    readers = chances[READER][0] if READER in chances else {}
-    likely = (
-        name for name in sorted(readers, key=readers.__getitem__, reverse=True)[:1] if name != NO_READER
-    )
-    reader = next((name for name in likely if readers[name] >= rules.reader_from), None)
-    return Choices(model, reader, {choice: each[0] for choice, each in chances.items()}, used_encoder)
+    wholes = {choice: each[0] for choice, each in chances.items()}
+    # What a request has read decides whether its writes may run unattended, so nothing is read on a guess.
+    reader = None if is_write else _reader(wholes.get(READER, {}), rules.reader_from)
+    return Choices(model, reader, wholes, used_encoder)
 
 
-def _model(chances: Sequence[dict[str, float]], before: Choices | None, small_from: float) -> ModelChoice:
+def _reader(chances: dict[str, float], reader_from: float) -> str | None:
+    best = max(chances, key=chances.__getitem__, default=NO_READER)
+    return best if best != NO_READER and chances[best] >= reader_from else None
+
+
+def _model(
+    chances: Sequence[dict[str, float]], before: Choices | None, small_from: float, clause_from: float
+) -> ModelChoice:
     whole, *clauses = chances
     for label in (WRITE, MAIN):
-        if whole[label] >= 0.5 or any(clause[label] >= _PLAIN_CLAUSE for clause in clauses):
+        if whole[label] >= 0.5 or any(clause[label] >= clause_from for clause in clauses):
             return ModelChoice(ModelRole.MAIN, _REASONS[label])
     if whole[SMALL] >= small_from:
         return ModelChoice(ModelRole.SMALL, _REASONS[SMALL])
@@ -78,4 +91,4 @@ def _model(chances: Sequence[dict[str, float]], before: Choices | None, small_fr
         return ModelChoice(ModelRole.MAIN, "a follow-up to a request for the main model")
     if whole[SMALL] + whole[FOLLOW_UP] >= small_from:
         return ModelChoice(ModelRole.SMALL, "a follow-up to a look-up" if before else _REASONS[SMALL])
-    return ModelChoice(ModelRole.MAIN, "in doubt")
+    return IN_DOUBT.model

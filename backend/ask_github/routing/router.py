@@ -16,7 +16,7 @@ from ask_github.core.secrets import redact
 from ask_github.core.settings.router import RouterSettings
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import Prompts
-from ask_github.routing.choices import Choices, choices_from
+from ask_github.routing.choices import IN_DOUBT, Choices, choices_from
 from ask_github.routing.corpus import corpus_of
 from ask_github.routing.entries import ExtraExamples, core_list
 from ask_github_embeddings.corpus import Corpus
@@ -191,7 +191,8 @@ class ToolRouter:
         index = await self._index(catalogue, prompts, extra_examples)
         if not index.model:
             await asyncio.wrap_future(index.fitted)
-        before = None
+        # What a long run of follow-ups goes back to is not read, so it is in doubt.
+        before = IN_DOUBT if len(earlier) > _THREAD_REQUESTS else None
         for text in earlier[-_THREAD_REQUESTS:]:
             before = await self._choose(index, prompts, text, before)
         return await self._choose(index, prompts, request, before)
