@@ -29,9 +29,9 @@ COMMAND = [sys.executable, "-m", "ask_github"]
 _FITTED_MODELS = Path(__file__).parents[2] / ".pytest_cache" / "router"
 
 
-def share_fitted_models(among="processes"):
+def share_fitted_models(among="processes", home=None):
     """Fitting the router takes seconds, and a saved model is found by what it was fitted on."""
-    index = Settings().home / "index"
+    index = Path(home or Settings().home) / "index"
     if "PYTEST_CURRENT_TEST" in os.environ and not index.exists():
         (_FITTED_MODELS / among).mkdir(parents=True, exist_ok=True)
         index.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -125,7 +125,7 @@ class Served:
 @contextmanager
 def served(*arguments, **options):
     """`ask-github serve` on a free port. Connections queue until it is ready."""
-    share_fitted_models()
+    share_fitted_models(home=options.get("env", {}).get("ASK_GITHUB_HOME"))
     command = [*COMMAND, "serve", "--port", "0", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
         try:
