@@ -87,7 +87,7 @@ def test_mistakes_are_named(folder, tmp_path):
     for arguments, message in (
         (["--baseline", baseline], "was made with --demo"),
         (["--demo", "--baseline", tmp_path / "none.json"], "none.json: No such file"),
-        (["--demo", "--baseline", folder / "guides/ci.md", "--save-baseline"], "is not a baseline"),
+        (["--demo", "--baseline", folder / "guides/review.md", "--save-baseline"], "is not a baseline"),
         (["--demo", "--only", "greeting", "--save-baseline"], "leave out --only"),
         (["--demo", "--record"], "--record writes to a folder"),
         (["--demo", "--only", "greting"], "no golden query greting"),

@@ -23,19 +23,24 @@ def test_pull_edit_push_and_history(tmp_path):
     folder, shipped = tmp_path / "prompts", shipped_prompts().files
     assert prompts("pull", folder).stdout == f"Files updated in {folder}: {len(shipped)}\n"
     assert prompts("push", folder).stdout == snapshot("Nothing changed.\n")
-    assert prompts("history", "guides/ci.md").stdout == snapshot("guides/ci.md is as shipped.\n")
+    assert prompts("history", "guides/conventions.md").stdout == snapshot(
+        "guides/conventions.md is as shipped.\n"
+    )
 
-    write(folder, "guides/ci.md", GUIDE.format("Ours."))
+    write(folder, "guides/conventions.md", GUIDE.format("Ours."))
     write(folder, "lost.yaml", GOLDEN)
     (folder / "guides/review.md").unlink()
     pushed = prompts("push", folder, "--author", "ann")
-    assert pushed.stdout == snapshot("Saved guides/ci.md\nRemoved guides/review.md\n")
+    assert pushed.stdout == snapshot("Saved guides/conventions.md\nRemoved guides/review.md\n")
     assert pushed.stderr.startswith("Ignored lost.yaml")
 
-    assert prompts("history", "guides/ci.md").stdout.endswith("UTC  save  ann\n")
-    assert prompts("history", "guides/ci.md", "--revision", 1).stdout == GUIDE.format("Ours.")
-    assert prompts("history", "guides/ci.md", "--revision", 0).stdout == shipped["guides/ci.md"]
-    assert prompts("history", "guides/ci.md", "--revision", 2).exit_code == 1
+    assert prompts("history", "guides/conventions.md").stdout.endswith("UTC  save  ann\n")
+    assert prompts("history", "guides/conventions.md", "--revision", 1).stdout == GUIDE.format("Ours.")
+    assert (
+        prompts("history", "guides/conventions.md", "--revision", 0).stdout
+        == shipped["guides/conventions.md"]
+    )
+    assert prompts("history", "guides/conventions.md", "--revision", 2).exit_code == 1
     assert prompts("history", "guides/none.md").exit_code == 1
 
 

@@ -98,11 +98,10 @@ def test_a_broken_macro_is_refused_with_its_line():
 
 
 def test_guides_load_only_when_their_tools_are_in_play():
-    assert guides_for(shipped_prompts(), ["list_issues", "get_me"]) == []
-    [guide] = guides_for(shipped_prompts(), ["get_job_logs", "actions_get"])
-    assert guide.startswith("Reading CI")
+    assert guides_for(shipped_prompts(), ["list_issues", "get_me"]) == {}
+    assert list(guides_for(shipped_prompts(), ["pull_request_review_write", "search_code"])) == ["review"]
     ours = Prompts({"guides/ours.md": "\ufeff---\r\ntools: [list_*]\r\n---\r\np0 means today.\r\n"})
-    assert guides_for(ours, ["list_issues"]) == ["p0 means today."]
+    assert guides_for(ours, ["list_issues"]) == guides_for(ours, ["issues"]) == {"ours": "p0 means today."}
 
 
 @pytest.mark.parametrize(

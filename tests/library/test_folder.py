@@ -13,7 +13,7 @@ from tests.library.entries import GOLDEN, GUIDE, save, write
 from tests.support.product import NOW
 
 SHIPPED = shipped_prompts().files
-CI, REVIEW = "guides/ci.md", "guides/review.md"
+CONVENTIONS, REVIEW = "guides/conventions.md", "guides/review.md"
 NOTHING = Pushed([], [], [])
 
 
@@ -35,11 +35,11 @@ async def test_a_round_trip_keeps_every_byte(any_database, tmp_path):
     assert await push(library, first, "ann") == NOTHING
 
     write(first, "golden/greeting.yaml", GOLDEN)
-    (first / CI).unlink()
-    assert await push(library, first, "ann") == Pushed(["golden/greeting.yaml"], [CI], [])
+    (first / CONVENTIONS).unlink()
+    assert await push(library, first, "ann") == Pushed(["golden/greeting.yaml"], [CONVENTIONS], [])
     await pull(open_library(any_database), second)
     assert (second / "golden/greeting.yaml").read_text() == GOLDEN
-    assert not (second / CI).exists()
+    assert not (second / CONVENTIONS).exists()
 
 
 async def test_a_windows_checkout_is_no_edit(library, ann):
@@ -50,61 +50,66 @@ async def test_a_windows_checkout_is_no_edit(library, ann):
 
 
 async def test_editors_of_different_entries_keep_each_others_work(library, ann, bo):
-    write(ann, CI, GUIDE.format("Ann's."))
+    write(ann, CONVENTIONS, GUIDE.format("Ann's."))
     write(bo, REVIEW, GUIDE.format("Bo's."))
     (bo / "guides/search.md").unlink()
     await push(library, bo, "bo")
     assert await pull(library, ann) == [REVIEW, "guides/search.md"]
     assert not (ann / "guides/search.md").exists()
-    assert (await push(library, ann, "ann")).saved == [CI]
+    assert (await push(library, ann, "ann")).saved == [CONVENTIONS]
     assert await push(library, bo, "bo") == NOTHING
-    assert (library.texts[CI], library.texts[REVIEW]) == (GUIDE.format("Ann's."), GUIDE.format("Bo's."))
+    assert (library.texts[CONVENTIONS], library.texts[REVIEW]) == (
+        GUIDE.format("Ann's."),
+        GUIDE.format("Bo's."),
+    )
 
 
 async def test_neither_side_overwrites_a_newer_edit_unless_forced(library, ann, bo):
-    write(ann, CI, GUIDE.format("Ann's."))
-    write(bo, CI, GUIDE.format("Bo's."))
+    write(ann, CONVENTIONS, GUIDE.format("Ann's."))
+    write(bo, CONVENTIONS, GUIDE.format("Bo's."))
     await push(library, ann, "ann")
-    with pytest.raises(AskError, match=f"{CI}: changed by someone else"):
+    with pytest.raises(AskError, match=f"{CONVENTIONS}: changed by someone else"):
         await push(library, bo, "bo")
-    with pytest.raises(AskError, match=f"{CI}: changed both here and on the server"):
+    with pytest.raises(AskError, match=f"{CONVENTIONS}: changed both here and on the server"):
         await pull(library, bo)
-    assert (bo / CI).read_text() == GUIDE.format("Bo's.")
+    assert (bo / CONVENTIONS).read_text() == GUIDE.format("Bo's.")
 
-    assert (await push(library, bo, "bo", force=True)).saved == [CI]
-    write(ann, CI, GUIDE.format("Ann's again."))
+    assert (await push(library, bo, "bo", force=True)).saved == [CONVENTIONS]
+    write(ann, CONVENTIONS, GUIDE.format("Ann's again."))
     new = write(ann, "guides/new.md", GUIDE.format("Not pushed."))
-    assert await pull(library, ann, force=True) == [CI]
-    assert (ann / CI).read_text() == GUIDE.format("Bo's.")
+    assert await pull(library, ann, force=True) == [CONVENTIONS]
+    assert (ann / CONVENTIONS).read_text() == GUIDE.format("Bo's.")
     assert new.exists()
 
 
 async def test_a_folder_that_was_never_pulled_adds_but_does_not_overwrite(library, tmp_path):
     folder = tmp_path / "own"
-    write(folder, CI, GUIDE.format("Ours."))
-    assert (await push(library, folder, "ann")).saved == [CI]
+    write(folder, CONVENTIONS, GUIDE.format("Ours."))
+    assert (await push(library, folder, "ann")).saved == [CONVENTIONS]
     assert await push(library, folder, "ann") == NOTHING
     assert library.texts.keys() == SHIPPED.keys()
 
-    write(tmp_path / "other", CI, GUIDE.format("Theirs."))
+    write(tmp_path / "other", CONVENTIONS, GUIDE.format("Theirs."))
     with pytest.raises(AskError, match="changed by someone else"):
         await push(library, tmp_path / "other", "bo")
 
 
 @pytest.mark.parametrize("force", [False, True])
 async def test_a_folder_from_before_an_upgrade_does_not_undo_it(database, ann, upgrade, force):
-    upgrade({CI: GUIDE.format("Newer."), REVIEW: None, "guides/added.md": GUIDE.format("Added.")})
+    upgrade({CONVENTIONS: GUIDE.format("Newer."), REVIEW: None, "guides/added.md": GUIDE.format("Added.")})
     library = open_library(database)
     assert await push(library, ann, "ann", force=force) == NOTHING
-    assert await pull(library, ann) == ["guides/added.md", CI, REVIEW]
+    assert await pull(library, ann) == ["guides/added.md", CONVENTIONS, REVIEW]
 
 
 async def test_an_unreadable_edit_is_pulled_and_can_be_mended(library, database, ann):
-    await database.write(lambda c: add_edits(c, [Edit(CI, 1, Action.SAVE, "An old format.", "ann", NOW)]))
+    await database.write(
+        lambda c: add_edits(c, [Edit(CONVENTIONS, 1, Action.SAVE, "An old format.", "ann", NOW)])
+    )
     await pull(library, ann)
-    write(ann, CI, GUIDE.format((ann / CI).read_text()))
+    write(ann, CONVENTIONS, GUIDE.format((ann / CONVENTIONS).read_text()))
     await push(library, ann, "ann")
-    assert (await library.latest()).files[CI] == GUIDE.format("An old format.")
+    assert (await library.latest()).files[CONVENTIONS] == GUIDE.format("An old format.")
 
 
 @pytest.mark.parametrize(
@@ -124,7 +129,7 @@ async def test_an_unreadable_edit_is_pulled_and_can_be_mended(library, database,
     ids=lambda value: str(value)[:20],
 )
 async def test_one_bad_file_refuses_the_whole_push(library, ann, path, text, message):
-    write(ann, CI, GUIDE.format("Good."))
+    write(ann, CONVENTIONS, GUIDE.format("Good."))
     write(ann, path, text)
     with pytest.raises(AskError) as raised:
         await push(library, ann, "ann")
@@ -133,7 +138,13 @@ async def test_one_bad_file_refuses_the_whole_push(library, ann, path, text, mes
 
 
 async def test_stray_files_are_passed_over(library, ann):
-    strays = ["README.md", ".git/config", ".github/workflows/ci.yml", "guides/README.md", "guides/ci.md~"]
+    strays = [
+        "README.md",
+        ".git/config",
+        ".github/workflows/ci.yml",
+        "guides/README.md",
+        "guides/conventions.md~",
+    ]
     strays += [
         f"golden/{name}" for name in (".DS_Store", ".a.yaml.swp", "#a.yaml#", "a.yaml.orig", "Thumbs.db")
     ]
@@ -170,9 +181,9 @@ async def test_an_emptied_folder_removes_nothing(library, ann):
 
 async def test_a_preview_is_what_a_push_would_give(library, ann):
     await save(library, REVIEW, GUIDE.format("Bo's."))
-    write(ann, CI, GUIDE.format("Ann's."))
+    write(ann, CONVENTIONS, GUIDE.format("Ann's."))
     previewed = await preview(library, ann)
-    assert library.texts[CI] == SHIPPED[CI]
+    assert library.texts[CONVENTIONS] == SHIPPED[CONVENTIONS]
     await push(library, ann, "ann")
     assert previewed.version == (await library.latest()).version
 

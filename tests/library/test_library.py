@@ -15,31 +15,31 @@ from tests.library.entries import GOLDEN, GUIDE, change, save
 from tests.support.product import NOW, product
 
 SHIPPED = shipped_prompts().files
-CI = "guides/ci.md"
+CONVENTIONS = "guides/conventions.md"
 
 
 async def test_an_entry_is_overridden_removed_and_reset(any_database):
     library = open_library(any_database)
     assert await library.current() is shipped_prompts()
 
-    edited = await save(library, CI, "\ufeff" + GUIDE.format("Ours.").replace("\n", "\r\n"))
-    assert edited.files == SHIPPED | {CI: GUIDE.format("Ours.")}
+    edited = await save(library, CONVENTIONS, "\ufeff" + GUIDE.format("Ours.").replace("\n", "\r\n"))
+    assert edited.files == SHIPPED | {CONVENTIONS: GUIDE.format("Ours.")}
     assert edited.version != shipped_prompts().version
-    assert await save(library, CI, GUIDE.format("Ours.")) is edited
-    assert CI not in (await save(library, CI, None, "bo")).files
-    assert (await save(library, CI, SHIPPED[CI])).version == shipped_prompts().version
+    assert await save(library, CONVENTIONS, GUIDE.format("Ours.")) is edited
+    assert CONVENTIONS not in (await save(library, CONVENTIONS, None, "bo")).files
+    assert (await save(library, CONVENTIONS, SHIPPED[CONVENTIONS])).version == shipped_prompts().version
 
-    history = [(edit.revision, edit.action, edit.author) for edit in await library.history(CI)]
+    history = [(edit.revision, edit.action, edit.author) for edit in await library.history(CONVENTIONS)]
     assert history == [(3, "reset", "ann"), (2, "remove", "bo"), (1, "save", "ann")]
 
 
 async def test_a_stale_editor_saves_nothing(any_database):
     library = open_library(any_database)
-    stale = await change(library, CI, GUIDE.format("Bo's."))
-    await save(library, CI, GUIDE.format("Ann's."))
-    with pytest.raises(EditConflict, match=CI):
+    stale = await change(library, CONVENTIONS, GUIDE.format("Bo's."))
+    await save(library, CONVENTIONS, GUIDE.format("Ann's."))
+    with pytest.raises(EditConflict, match=CONVENTIONS):
         await library.save([Change("guides/new.md", GUIDE.format("New."), ""), stale], "bo")
-    assert (await library.latest()).files == SHIPPED | {CI: GUIDE.format("Ann's.")}
+    assert (await library.latest()).files == SHIPPED | {CONVENTIONS: GUIDE.format("Ann's.")}
 
 
 async def test_of_two_replicas_saving_at_once_one_wins(any_database, monkeypatch):
@@ -56,7 +56,7 @@ async def test_of_two_replicas_saving_at_once_one_wins(any_database, monkeypatch
     async def edit(library, name):
         own = Change(f"guides/{name}.md", GUIDE.format(name), "")
         try:
-            await library.save([own, await change(library, CI, GUIDE.format(name))], name)
+            await library.save([own, await change(library, CONVENTIONS, GUIDE.format(name))], name)
             winners.append(name)
         except EditConflict:
             pass
@@ -68,7 +68,7 @@ async def test_of_two_replicas_saving_at_once_one_wins(any_database, monkeypatch
             for name, library in replicas.items():
                 tasks.start_soon(edit, library, name)
         [winner] = winners
-        expected = SHIPPED | dict.fromkeys((CI, f"guides/{winner}.md"), GUIDE.format(winner))
+        expected = SHIPPED | dict.fromkeys((CONVENTIONS, f"guides/{winner}.md"), GUIDE.format(winner))
         for library in replicas.values():
             assert (await library.latest()).files == expected
 
@@ -88,33 +88,35 @@ async def test_a_running_server_follows_an_edit_and_records_the_version(any_data
 
 
 async def test_an_upgrade_changes_only_what_is_not_overridden(library, database, upgrade):
-    await save(library, CI, GUIDE.format("Ours."))
+    await save(library, CONVENTIONS, GUIDE.format("Ours."))
     await save(library, "guides/review.md", None)
     await save(library, "guides/search.md", GUIDE.format("Ours."))
     await save(library, "guides/search.md", SHIPPED["guides/search.md"])
     newer = GUIDE.format("Newer.")
-    upgrade({f"guides/{name}.md": newer for name in ("ci", "review", "search", "added")})
+    upgrade({f"guides/{name}.md": newer for name in ("conventions", "review", "search", "added")})
 
     files = (await open_library(database).current()).files
-    assert files[CI] == GUIDE.format("Ours.")
+    assert files[CONVENTIONS] == GUIDE.format("Ours.")
     assert "guides/review.md" not in files
     assert files["guides/search.md"] == files["guides/added.md"] == newer
 
 
-@pytest.mark.parametrize("mended", [GUIDE.format("Mended."), SHIPPED[CI]], ids=["edit", "reset"])
+@pytest.mark.parametrize("mended", [GUIDE.format("Mended."), SHIPPED[CONVENTIONS]], ids=["edit", "reset"])
 async def test_an_edit_that_this_release_cannot_read_is_set_aside_until_mended(library, database, mended):
-    await database.write(lambda c: add_edits(c, [Edit(CI, 1, Action.SAVE, "An old format.", "ann", NOW)]))
-    assert (await library.latest()).files[CI] == SHIPPED[CI]
-    assert library.problems[CI].startswith("guides/ci.md, line 1")
-    assert library.texts[CI] == "An old format."
+    await database.write(
+        lambda c: add_edits(c, [Edit(CONVENTIONS, 1, Action.SAVE, "An old format.", "ann", NOW)])
+    )
+    assert (await library.latest()).files[CONVENTIONS] == SHIPPED[CONVENTIONS]
+    assert library.problems[CONVENTIONS].startswith("guides/conventions.md, line 1")
+    assert library.texts[CONVENTIONS] == "An old format."
 
-    assert (await save(library, CI, mended)).files[CI] == mended
+    assert (await save(library, CONVENTIONS, mended)).files[CONVENTIONS] == mended
     assert library.problems == {}
 
 
 async def test_a_preview_saves_nothing(library):
-    previewed = await library.preview([await change(library, CI, None)])
-    assert CI not in previewed.files
+    previewed = await library.preview([await change(library, CONVENTIONS, None)])
+    assert CONVENTIONS not in previewed.files
     assert await library.latest() is shipped_prompts()
 
 

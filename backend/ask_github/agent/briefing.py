@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import orjson
 
-from ask_github.agent.guides import guides_for
+from ask_github.agent.guides import Guides
 from ask_github.agent.prefix import Prefix, left_to_readers
 from ask_github.agent.signatures import signature
 from ask_github.core.model_choice import ModelRole
@@ -33,7 +33,7 @@ class ToolBriefing:
             for name in context.session.permitted
             if prefix.role is ModelRole.MAIN or tools[name].read_only
         )
-        self._guides: set[str] = set()
+        self.guides = Guides(context)
 
     async def first(self, choices: Choices) -> str:
         """What the router picks for the request."""
@@ -90,8 +90,6 @@ class ToolBriefing:
         definitions = [
             orjson.dumps(tools[name].model_definition).decode() for name in names if name not in self._known
         ]
-        guides = [guide for guide in guides_for(self._context.prompts, in_play) if guide not in self._guides]
         self._known.update(names)
-        self._guides.update(guides)
         sections = ["\n".join(["Tools for call_tool:", *definitions])] if definitions else []
-        return "\n\n".join([*sections, *guides])
+        return "\n\n".join(filter(None, [*sections, self.guides.due(in_play)]))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from ask_github.answers.draft import Draft
@@ -26,6 +26,11 @@ class ToolResult:
     """False if the model is asked to send the call again, which is then no repetition."""
     untraced: tuple[str, ...] = ()
     """What kept back the answer that came with the call."""
+
+
+def with_guides(results: Sequence[ToolResult], guides: str) -> list[ToolResult]:
+    *earlier, last = results
+    return [*earlier, replace(last, text=f"{last.text}\n\n{guides}") if guides else last]
 
 
 class Toolbox(Protocol):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ask_github.agent.briefing import ToolBriefing
-from ask_github.agent.calls import Call, ToolResult
+from ask_github.agent.calls import Call, ToolResult, with_guides
 from ask_github.agent.inner_tools import CallTool, FindTools, ForEachIn
 from ask_github.agent.toolbox import parse_call
 from ask_github.answers.draft import Draft
@@ -38,7 +38,8 @@ class PlanningToolbox:
             except AskError as error:
                 results.append(ToolResult(error.message, failed=True))
                 finished = False
-        return Draft(render_plan(planned)) if finished else results
+        guides = self._briefing.guides.due(call.tool for call in planned)
+        return Draft(render_plan(planned)) if finished and not guides else with_guides(results, guides)
 
     def _plan(self, name: str, step: CallTool, earlier: set[str]) -> list[PlannedCall]:
         each = step.for_each if isinstance(step.for_each, list) else [{}]

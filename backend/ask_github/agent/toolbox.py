@@ -10,7 +10,7 @@ import anyio
 from pydantic import ValidationError
 
 from ask_github.agent.briefing import ToolBriefing
-from ask_github.agent.calls import Call, ToolResult
+from ask_github.agent.calls import Call, ToolResult, with_guides
 from ask_github.agent.inner_tools import CallTool, FindTools, ForEachIn, QueryResult
 from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model, handles_in
@@ -81,11 +81,13 @@ class ReadingToolbox:
     def __init__(self, context: Context, briefing: ToolBriefing) -> None:
         self._context = context
         self._briefing = briefing
+        self.guides = briefing.guides
         self._enough_rows: set[str] = set()
 
     async def run(self, calls: Sequence[Call]) -> list[ToolResult] | Draft:
         results = [ToolResult("Not finished: the request ran out of time.", failed=True)] * len(calls)
         await self._context.channel.progress("Reading GitHub")
+        known_guides, called = len(self.guides.given), []
 
         async def run_one(position: int, handle: str, earlier: dict[str, anyio.Event]) -> None:
             call, started = calls[position], time.perf_counter()
@@ -93,7 +95,9 @@ class ReadingToolbox:
             traced = AgentCall(started_at=now, name=call.name, arguments=call.arguments, handle=handle)
             self._context.evidence.trace.calls.append(traced)
             try:
-                results[position] = ToolResult(await self._run(parse_call(call), handle, earlier))
+                if isinstance(step := parse_call(call), CallTool):
+                    called.append(step.name)
+                results[position] = ToolResult(await self._run(step, handle, earlier))
                 made = self._context.evidence.handles.added.get(handle)
                 traced.failed, traced.rows = False, len(made.rows) if made and made.rows is not None else None
             except AskError as error:
@@ -110,12 +114,14 @@ class ReadingToolbox:
                     handle = "" if call.name == "find_tools" else self._context.evidence.handles.reserve()
                     tasks.start_soon(run_one, position, handle, dict(done))
                     done[handle] = anyio.Event()
+        guides = self.guides.due(called)
         if any(result.failed for result in results):
-            return results
-        draft = await self._early_answer(calls[-1])
+            return with_guides(results, guides)
+        # An answer that was worded without a guide is not sent.
+        draft = None if self.guides.given[known_guides:] else await self._early_answer(calls[-1])
         if draft and not draft.untraced:
             return draft
-        *earlier, last = _without_mere_inputs(calls, results)
+        *earlier, last = with_guides(_without_mere_inputs(calls, results), guides)
         return [*earlier, replace(last, untraced=draft.untraced if draft else ())]
 
     async def _run(self, step: InnerCall, handle: str, earlier: dict[str, anyio.Event]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ask_github.agent.calls import Call, ToolResult
+from ask_github.agent.calls import Call, ToolResult, with_guides
 from ask_github.agent.inner_tools import CallTool, ForEachIn
 from ask_github.agent.toolbox import ReadingToolbox, write_in
 from ask_github.answers.draft import Draft
@@ -36,14 +36,18 @@ class WritingToolbox:
                 [(step.name, step.arguments) for step in writes.values()], "Writes are off."
             )
             return await self._reading.run(calls)  # which refuses each of them
+        # Writes may be premature while the model has not seen their guide, or what it is reading.
+        guides = self._reading.guides.due(step.name for step in writes.values())
         if len(writes) == len(calls):
-            return await self._submit(list(writes.values()))
-        # The model has not seen what it is reading, so its writes may be premature.
+            held_back = with_guides([_HELD_BACK] * len(calls), guides)
+            return held_back if guides else await self._submit(list(writes.values()))
         reads = [_unanswered(call) for position, call in enumerate(calls) if position not in writes]
         if isinstance(read := await self._reading.run(reads), Draft):
             return read
         results = iter(read)
-        return [_HELD_BACK if at in writes else next(results) for at in range(len(calls))]
+        return with_guides(
+            [_HELD_BACK if at in writes else next(results) for at in range(len(calls))], guides
+        )
 
     async def _submit(self, steps: list[CallTool]) -> list[ToolResult] | Draft:
         writes: list[Write] = []

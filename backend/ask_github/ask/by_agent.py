@@ -46,7 +46,9 @@ async def answer_by_agent(
             toolbox = PlanningToolbox(context, briefing)
         elif prefix.role is ModelRole.MAIN:
             toolbox = WritingToolbox(context, ReadingToolbox(context, briefing), batches)
-        return Start(opening(context, tools, example, *said, *fetched), toolbox)
+        return Start(
+            opening(context, tools, briefing.guides.due_at_start(), example, *said, *fetched), toolbox
+        )
 
     catalogue, ttl = context.session.catalogue, context.settings.cache_ttl
     prefix_for = partial(build_prefix, catalogue, context.prompts, context.caller.writes, ttl)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from ask_github.agent.guides import Guides
 from ask_github.agent.opening import opening, show_fetched
 from ask_github.agent.prefix import Prefix, one_call_prefix
 from ask_github.answers.draft import Draft
@@ -74,4 +75,4 @@ async def ask_once(services: Services, context: Context, match: Match) -> Draft:
 
 
 async def first_message(context: Context, match: Match) -> str:
-    return opening(context, *await show_fetched(context), match.instruction)
+    return opening(context, Guides(context).due(), *await show_fetched(context), match.instruction)

@@ -136,9 +136,8 @@ async def _run(reader: Reader[Any], source: Source, arguments: dict[str, Any], l
     try:
         reading = await reader.read(source, typed)
         is_long = isinstance(reading.value, list) and len(reading.value) > INLINE_ROWS
-        finish = partial(
-            _result, reader.name, arguments, reading, Wording(language, source.zone, source.web_url)
-        )
+        wording, tools = Wording(language, source.zone, source.web_url), {one.tool for one in source.results}
+        finish = partial(_result, reader.name, arguments, reading, wording, tools)
         return await compute(finish) if is_long else finish()
     except (LookupError, TypeError, ValueError, AttributeError) as fault:
         raise ToolError(
@@ -148,12 +147,14 @@ async def _run(reader: Reader[Any], source: Source, arguments: dict[str, Any], l
         ) from fault
 
 
-def _result(name: str, arguments: dict[str, Any], reading: Reading, wording: Wording) -> Result:
+def _result(
+    name: str, arguments: dict[str, Any], reading: Reading, wording: Wording, tools: set[str]
+) -> Result:
     page = reading.page or Page(orjson.dumps(reading.value).decode())
-    return Result(name, arguments, (page,), report=_report(reading, wording))
+    return Result(name, arguments, (page,), report=_report(reading, wording, tools))
 
 
-def _report(reading: Reading, wording: Wording) -> ReaderReport:
+def _report(reading: Reading, wording: Wording, tools: set[str]) -> ReaderReport:
     """For the model too, which a later request of the thread may show it to."""
     gaps = tuple(dict.fromkeys(reading.gaps))
 
@@ -172,5 +173,6 @@ def _report(reading: Reading, wording: Wording) -> ReaderReport:
         gaps,
         reading.total,
         shortfall,
+        tools=tuple(sorted(tools)),
         meets_limit=bool(reading.limit and len(reading.value) >= reading.limit),
     )

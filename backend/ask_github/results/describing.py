@@ -18,6 +18,11 @@ def describe(result: Result) -> str:
     )
 
 
+def tool_described(description: str) -> str:
+    """The tool's name in what `describe` gave."""
+    return description.partition("(")[0].rpartition(" ")[2]
+
+
 def describe_call(tool: str, arguments: Mapping[str, object]) -> str:
     said = (f"{name}={str(value)[:120]}" for name, value in sorted(arguments.items()) if name not in _UNSAID)
     return f"{tool}({', '.join(said)})"

@@ -15,5 +15,7 @@ class ReaderReport:
     gaps: tuple[Sentence, ...] = ()
     total: int | None = None
     shortfall: str | None = None
+    tools: tuple[str, ...] = ()
+    """GitHub's own, which the reader read."""
     meets_limit: bool = False
     """It has the rows that were asked for, so its shortfall matters only to what is computed from it."""
