@@ -222,3 +222,16 @@ def test_no_page_is_wider_than_a_phone(page):
     for path in ("", "requests", "playground?request=open+PRs", "library", "tools", "tools/get_me", "keys"):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") == 375, path
+
+
+def test_a_confused_pair_opens_its_requests_and_mending_one_shows_the_effect(page):
+    page.goto("embeddings/confusions?choice=reader")
+    page.get_by_role("link", name="Open").first.click()
+    requests = page.locator("#requests li")
+    expect(requests.first).to_be_visible()
+    before, text = requests.count(), requests.first.locator(".strong").inner_text()
+    requests.first.get_by_role("textbox").fill(f"{text} pls")
+    requests.first.get_by_role("button", name="Add example").click()
+    expect(page.locator("#effect.good")).to_contain_text(f"before your edit: {before}.")
+    assert requests.count() < before
+    expect(page.get_by_text(text, exact=True)).to_have_count(0)

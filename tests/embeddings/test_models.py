@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from ask_github_embeddings import saved_models, survey
-from ask_github_embeddings.corpus import Example
+from ask_github_embeddings.corpus import Example, LabelSet, Lesson
+from ask_github_embeddings.labelling import Labelling
 from ask_github_embeddings.lexical import fit_lexical
 from ask_github_embeddings.reading import Scoring
 from ask_github_embeddings.semantic import SemanticModel
@@ -78,9 +79,29 @@ def test_old_models_are_pruned(corpus, tmp_path, monkeypatch):
     assert len(list(tmp_path.glob("lexical-*"))) == saved_models.KEPT_MODELS
 
 
+def test_an_unrelated_example_or_another_order_moves_no_confusion(corpus):
+    examples = (*corpus.examples, Example("is the build green again", ("star",)))
+    edited = (Example("fork my copy", ("fork",)), *reversed(examples))
+    assert [pair for pair in survey.confusions(edited) if pair.tool != "fork"] == survey.confusions(examples)
+
+
+def test_the_encoder_corrects_a_label_that_words_cannot_give(corpus):
+    lessons = [
+        Lesson(one.text, "write" if "list_runs" not in one.tools else "read") for one in corpus.examples
+    ]
+    corpus = replace(corpus, label_sets=(LabelSet("kind", ("read", "write"), tuple(lessons)),))
+    axes = {"read": [1.0, 0], "write": [0, 1.0]}
+    kinds = {lesson.text: lesson.label for lesson in lessons}
+    vectors = np.array([axes[kinds.get(text, "read")] for text in corpus.texts])
+    labelling = Labelling(fit_lexical(corpus), corpus, "объедини это")
+    assert labelling.unsure_text and labelling.chances("kind")[0] == {"read": 0.5, "write": 0.5}
+    labelling.correct(SemanticModel(corpus, vectors).label_logits(np.array([axes["write"]])))
+    assert labelling.chances("kind")[0]["write"] > 0.75
+
+
 def test_a_mislabelled_example_shows_as_a_confusion(corpus):
     wrong = Example("is the build green again", ("star",))
-    found = survey.confusions(replace(corpus, examples=(*corpus.examples, wrong)))
+    found = survey.confusions((*corpus.examples, wrong))
     assert any(
         (each.tool, each.mistaken_for) == ("star", "list_runs")
         for each in found

@@ -14,6 +14,7 @@ from ask_github.admin.panel import Panel
 from ask_github.admin.rendering import FOLDER, ROOT, failure
 from ask_github.admin.views import (
     audit,
+    choices,
     evals,
     index,
     keys,
@@ -42,6 +43,7 @@ _VIEWS = (
     playground,
     learning,
     tools,
+    choices,
     index,
     library,
     evals,

@@ -1,4 +1,4 @@
-"""`ask-github route`: rank a catalogue's tools for each request on stdin."""
+"""`ask-github route`: the tools, the model and the reader for each request on stdin."""
 
 import sys
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def route(
     catalog: Annotated[Path, typer.Option(help="A JSON file with the result of an MCP server's tools/list.")],
 ) -> None:
-    """Read JSON Lines with `q` (and optionally `context`); write `ranked` and `offered` for each."""
+    """Read JSON Lines with `q` (and optionally `context`); write the tools, model and reader for each."""
     import anyio
 
     anyio.run(_route, read_tools(catalog))
@@ -55,7 +55,12 @@ async def _route(tools: list[dict[str, Any]]) -> None:
                 context=context,
                 extra_examples=examples,
             )
-            typer.echo(orjson.dumps({"ranked": routing.ranked, "offered": routing.offered}))
+            earlier = [context] if context else []
+            choices = await router.choose(
+                catalogue, prompts, request, earlier=earlier, extra_examples=examples
+            )
+            chosen = {"model": choices.model.role, "reason": choices.model.reason, "reader": choices.reader}
+            typer.echo(orjson.dumps(chosen | {"ranked": routing.ranked, "offered": routing.offered}))
 
 
 async def wait_with_progress(router: "ToolRouter") -> "RouterState":

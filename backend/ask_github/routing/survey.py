@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 import numpy as np
 from anyio import to_thread
 
+from ask_github.routing.lessons import MODEL, SMALL
 from ask_github.routing.router import ToolRouter
 from ask_github_embeddings import survey
 from ask_github_embeddings.child import in_child
@@ -14,9 +15,9 @@ from ask_github_embeddings.survey import Confusion, MapPoint
 from ask_github_embeddings.text import mask
 
 
-@lru_cache(maxsize=1)
-def _confusions(corpus: Corpus) -> list[Confusion]:
-    return in_child(partial(survey.confusions, corpus))
+@lru_cache(maxsize=4)
+def _confusions(examples: tuple[Example, ...]) -> list[Confusion]:
+    return in_child(partial(survey.confusions, examples))
 
 
 async def nearest_examples(corpus: Corpus, text: str, count: int = 5) -> list[tuple[Example, float]]:
@@ -32,6 +33,15 @@ async def tool_map(router: ToolRouter, corpus: Corpus) -> list[MapPoint]:
     return await to_thread.run_sync(lambda: in_child(draw)) if corpus.tools else []
 
 
-async def confused_pairs(corpus: Corpus, count: int = 15) -> list[Confusion]:
-    """Most confused first. The first call after an edit takes a few seconds."""
-    return (await to_thread.run_sync(_confusions, corpus))[:count] if corpus.tools else []
+async def confused_pairs(corpus: Corpus, choice: str) -> list[Confusion]:
+    """Of the tools, or of another choice's labels. The first call after an edit takes a few seconds."""
+    found = await to_thread.run_sync(lambda: _confusions(_examples(corpus, choice)))
+    # The other labels all lead to the main model, so it does not matter which of them is picked.
+    return [pair for pair in found if choice != MODEL or SMALL in (pair.tool, pair.mistaken_for)]
+
+
+def _examples(corpus: Corpus, choice: str) -> tuple[Example, ...]:
+    for label_set in corpus.label_sets:
+        if label_set.name == choice:
+            return tuple(Example(lesson.text, (lesson.label,)) for lesson in label_set.lessons)
+    return tuple(filter(lambda example: set(example.tools).issubset(corpus.names), corpus.examples))

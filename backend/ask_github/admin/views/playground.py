@@ -11,6 +11,7 @@ from ask_github import sample
 from ask_github.admin.panel import Panel
 from ask_github.admin.rendering import render
 from ask_github.admin.routes import Routes, ThePanel
+from ask_github.admin.views.choices import ChoiceMade, model_made, reader_made
 from ask_github.admin.views.request import RequestDetail, get_request
 from ask_github.agent.prefix import Prefix, build_prefix, one_call_prefix
 from ask_github.core.caller import Caller, WriteMode
@@ -72,6 +73,8 @@ class Estimate(BaseModel):
 
 class Inspection(BaseModel):
     golden: GoldenVerdict
+    model: ChoiceMade
+    reader: ChoiceMade
     scores: list[ToolScore] = Field(description="Every tool that callers may run, best first.")
     used_encoder: bool
     estimate: Estimate
@@ -104,6 +107,7 @@ async def inspect(panel: ThePanel, trial: Annotated[TypedRequest, Query()]) -> I
     routing = await services.router.route(
         catalogue, prompts, text, permitted=permitted, extra_examples=golden.routing_examples
     )
+    choices = await services.router.choose(catalogue, prompts, text, extra_examples=golden.routing_examples)
     if match := found.match:
         estimate = await _estimate(panel, int(match.uses_model), one_call_prefix(prompts), text)
     else:
@@ -118,6 +122,8 @@ async def inspect(panel: ThePanel, trial: Annotated[TypedRequest, Query()]) -> I
             slots=match.slot_texts if match else {},
             uses_model=match.uses_model if match else True,
         ),
+        model=model_made(choices, found.match, settings),
+        reader=reader_made(choices, found.match),
         scores=[
             ToolScore(
                 tool=name, score=routing.scores[name], core=name in routing.core, picked=name in routing.picks

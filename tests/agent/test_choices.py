@@ -1,0 +1,112 @@
+"""The choices of model and reader, and what a guessed read leaves in the answer."""
+
+import pytest
+
+from ask_github.core.errors import AskError
+from ask_github.core.settings import Settings
+from ask_github.github.catalogue import Catalogue
+from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.routing.choices import choices_from
+from ask_github.routing.lessons import CHOICES
+from ask_github.routing.router import ToolRouter
+from ask_github.store.ledger import tool_calls
+from ask_github_embeddings import index
+from benchmarks.choices import labelled_by_hand
+from tests.support.product import product
+from tests.support.stand_in import call
+
+SHIPPED = shipped_prompts()
+RANKING = "who filed the most bugs in acme/api, and are any of them regulars?"
+
+
+@pytest.fixture
+async def choose():
+    async with product() as app:
+        services, prompts = app.services, await app.services.library.current()
+        catalogue = await services.github.catalogue(prompts)
+        examples = (await services.golden_queries(prompts, catalogue)).routing_examples
+        yield lambda request, *earlier: services.router.choose(
+            catalogue, prompts, request, earlier=earlier, extra_examples=examples
+        )
+
+
+async def test_reviews_and_writes_of_unseen_requests_go_to_the_main_model(choose):
+    rows = labelled_by_hand("everyday")
+    small = [row.kind for row in rows if (await choose(row.request, *row.earlier)).is_look_up]
+    assert set(small) == {"look-up"}
+    assert len(small) > 0.85 * len(rows)
+    for request in ("list the stale PRs in acme/web, then close them", "acme/web 612번 닫아줘", "qwzx vbnm"):
+        assert not (await choose(request)).is_look_up
+
+
+async def test_a_follow_up_goes_where_its_thread_went(choose):
+    assert (await choose("and 613?", "who approved PR 612")).is_look_up
+    assert not (await choose("and 613?", "review PR 612")).is_look_up
+    assert not (await choose("and 614?", "review PR 612", *["and 613?"] * 6)).is_look_up
+    assert (await choose("how many issues are open in acme/web", "review PR 612")).is_look_up
+
+
+async def test_only_a_question_about_the_code_gets_the_diff(choose):
+    assert (await choose("could PR 612 corrupt any data?")).reader == "diff"
+    assert (await choose("why does PR 612 keep failing?")).reader == "ci"
+
+
+async def test_a_broken_router_means_the_main_model(monkeypatch):
+    monkeypatch.setattr(index, "load_or_fit", lambda *_: 1 / 0)
+    async with ToolRouter(Settings()) as router:
+        choices = await router.choose(Catalogue([{"name": "get_me"}], SHIPPED), SHIPPED, "open PRs")
+    assert (choices.model.role, choices.model.reason, choices.reader) == (
+        "main",
+        "the router is unavailable",
+        None,
+    )
+
+
+def test_a_correction_needs_no_fit_and_holds_for_any_number_and_repository():
+    prompts = Prompts({"choices/team.tsv": "small+ci\tVet PR 1 in acme/web\n"})
+    choices = choices_from(prompts, "vet PR 612 in other/api?", None, None, used_encoder=False)
+    assert (choices.model.role, choices.reader) == ("small", "ci")
+
+
+@pytest.mark.parametrize("label", ["tiny", "small+main", "none"])
+def test_a_bad_label_is_refused_with_its_line(label):
+    with pytest.raises(AskError, match=r"line 2: give a model \(small, main"):
+        Prompts({"choices/team.tsv": f"ci\tis it red\n{label}\tx\n"}).entries(CHOICES)
+
+
+async def test_the_likely_reader_lets_the_first_call_answer(stand_in):
+    stand_in.script("{{r1}}")
+    async with product() as app:
+        answer = await app.ask(RANKING)
+    (first,) = (request.first_text for request in stand_in.requests)
+    assert "right ones.\nissues(group_by=author, labels=['bug'], " in first
+    assert "call_tool:" not in first
+    assert "bug" in answer.text and "acme/api" in answer.text
+
+
+async def test_a_guess_that_the_answer_does_not_use_adds_no_note(stand_in):
+    request = "which open bugs in api are the oldest, would you say?"
+    stand_in.script(call("call_tool", name="get_me", arguments={}), "Ask the team.", "Nothing to say.")
+    async with product() as app:
+        answers = [(await app.ask(request)).text for _ in range(2)]
+    assert "\nissues(" in stand_in.requests[0].first_text
+    assert answers == ["Ask the team.", "Nothing to say."]
+
+
+async def test_an_answer_in_the_models_words_says_how_the_guess_was_read(stand_in):
+    stand_in.script("{{r1}}")
+    async with product() as app:
+        quoted = (await app.ask(RANKING)).text
+        stand_in.script(f"The most: {quoted.splitlines()[2]}")
+        worded = (await app.ask(RANKING)).text
+    assert "\nRead as: " in worded
+
+
+async def test_a_guess_that_fails_reaches_neither_the_model_nor_the_answer(stand_in):
+    stand_in.script("I cannot tell.")
+    async with product() as app:
+        answer = await app.ask("what does nowhere.toml say about the linter", repo="acme/web")
+        calls = await app.rows(tool_calls)
+    assert any(one.error for one in calls)
+    assert "failed" not in stand_in.requests[0].first_text
+    assert answer.text == "I cannot tell."
