@@ -14,8 +14,10 @@ from ask_github.ask.services import Services
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.request.context import Context
 from ask_github.results.describing import describe
+from ask_github.results.result import Result
 from ask_github.store.ledger import RequestRecord
 from ask_github.store.threads import Exchange
+from ask_github.store.traces import AheadRead
 from ask_github.writes.unattended import note_reads
 
 logger = logging.getLogger(__name__)
@@ -52,14 +54,27 @@ def ended_record(
         cost_usd=context.bill.cost_usd,
         estimated_usd=context.bill.estimated_usd,
         tool_calls=tuple(context.session.calls),
-        trace=_trace(context),
+        trace=_trace(context, draft),
     )
 
 
-def _trace(context: Context) -> dict[str, object] | None:
-    trace = context.evidence.trace.model_copy(update={"is_follow_up": context.thread.last is not None})
+def _trace(context: Context, draft: Draft) -> dict[str, object] | None:
+    evidence, is_by_agent = context.evidence, context.bill.model_calls and not draft.golden
+    asked_for = {call.handle for call in evidence.trace.calls}
+    ahead = [
+        AheadRead(handle=handle, tool=one.tool, arguments=one.arguments, rows=_rows_behind(one))
+        for handle, one in evidence.fetched.items()
+        if is_by_agent and handle not in asked_for and not (one.selection or one.parts)
+    ]
+    trace = evidence.trace.model_copy(
+        update={"ahead": ahead, "is_follow_up": context.thread.last is not None}
+    )
     own_token = context.caller.github_token is not None
-    return trace.stored(context.secrets, own_token=own_token) if trace.calls else None
+    return trace.stored(context.secrets, own_token=own_token) if trace.calls or ahead else None
+
+
+def _rows_behind(result: Result) -> int | None:
+    return None if result.rows is None else result.total or len(result.rows)
 
 
 async def save(

@@ -29,8 +29,6 @@ _RECENT_FOR_A_QUERY = 3
 class ChangedAnswer:
     request: str
     repo: str | None
-    is_case: bool
-    """Otherwise a caller asked it, or it is a near miss."""
     on_sample: bool
     query_before: str | None
     """None stands for the agent."""
@@ -84,8 +82,7 @@ async def effects_of(grounds: Grounds, before: Prompts, after: Prompts) -> Effec
         compared += 1
         texts = (await _answer(ground, old, repo), await _answer(ground, new, repo))
         if texts[0] != texts[1] or names[0] != names[1]:
-            is_case, on_sample = (request, repo) in cases, ground is grounds.sample
-            changed.append(ChangedAnswer(request, repo, is_case, on_sample, *names, *texts))
+            changed.append(ChangedAnswer(request, repo, ground is grounds.sample, *names, *texts))
     changed.sort(key=lambda one: one.query_before in (None, one.query_after))  # what is taken comes first
     return Effects(compared, changed)
 

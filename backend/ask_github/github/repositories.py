@@ -69,7 +69,7 @@ class Repositories:
         if nearby:
             return nearby
         raise _question(
-            Sentence("Which repository?", "어느 저장소인가요?"), (await self._known_names(session)).values()
+            Sentence("Which repository?", "어느 저장소인가요?"), (await self.known_names(session)).values()
         )
 
     async def context(
@@ -131,7 +131,7 @@ class Repositories:
     async def _called_by_name(
         self, session: Session, request: str, fallback: Repository | None
     ) -> list[Repository]:
-        known = await self._known_names(session)
+        known = await self.known_names(session)
         found = [known[name] for name in bare_names_in(request, known, need_cue=fallback is not None)]
         if fallback and [one.name.lower() for one in found] == [fallback.name.lower()]:
             return [fallback]
@@ -189,7 +189,7 @@ class Repositories:
             self._searches[key] = (found, result.complete)
         return found, result.complete
 
-    async def _known_names(self, session: Session) -> dict[str, Repository]:
+    async def known_names(self, session: Session) -> dict[str, Repository]:
         """The default owner's repositories by lower-case name. A failed look-up is not repeated at once."""
         if not self.default_owner:
             return {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
@@ -27,6 +28,15 @@ _TYPE_OF_ARGUMENT = {
     "tag": "version",
 }
 _PERIODS = ("created", "updated", "closed", "merged", "period")
+_SEARCHED_PEOPLE = (
+    "author",
+    "assignee",
+    "mentions",
+    "involves",
+    "commenter",
+    "reviewed-by",
+    "review-requested",
+)
 _CONSTANTS = (ME, NOBODY, "true", "false", "null", "0", "open", "closed", "merged", "failure", "success")
 _QUALIFIER = re.compile(r"-?(is|state|no|sort|type|draft|review|status|in|archived):[\w,-]+")
 _QUOTED = re.compile(r"'([^']*)'|`([^`]*)`")
@@ -95,7 +105,9 @@ class DraftSlots:
         for at, _ in self._phrases:
             if not set(at) & set(self._date_tokens):
                 words = " ".join(self._tokens[index].raw for index in at)
-                raise refusal(f"“{words}” went into no reader's period, so its dates would not move")
+                raise refusal(
+                    f"“{words}” went into no period of a reader or a search, so its dates would not move"
+                )
         varying = [self._tokens[at].raw.lstrip("#@") for at in (*self._slots, *self._date_tokens)]
         for word in (*varying, *(self.repository or "").split("/")):
             if word and any(has_word(text, word) for text in self._fixed):
@@ -151,6 +163,10 @@ class DraftSlots:
         if qualifier == "repo" and "/" in value:
             self._take_repository(value)
             return "repo:{{ repo }}"
+        if qualifier in _PERIODS:
+            return f"{qualifier}:{self._period(value)}"
+        if qualifier.lstrip("-") in _SEARCHED_PEOPLE and (name := self._slot("user", value, "user")):
+            return f"{qualifier}:{{{{ {name} }}}}"
         if not (colon and re.fullmatch(r"[a-z-]+", qualifier)):
             self.fixed(term.strip('"'))
         else:
@@ -162,10 +178,12 @@ class DraftSlots:
             last = min(datetime.fromisoformat(dates.until), self._now).astimezone(self._now.tzinfo)
             return dates.start.date(), last.date()
 
-        for at, dates in self._phrases:
-            if days(dates) == days(parse_range(text, self._now)) and self._date_tokens in (at, range(0)):
-                self._date_tokens = at
-                return "{{ dates }}"
+        with suppress(ValueError):
+            asked = days(parse_range(text, self._now))
+            for at, dates in self._phrases:
+                if days(dates) == asked and self._date_tokens in (at, range(0)):
+                    self._date_tokens = at
+                    return "{{ dates }}"
         raise refusal(f"the period “{text[:60]}” is not one that the request's words give")
 
     def _slot(self, kind: str, value: Any, name: str) -> str | None:

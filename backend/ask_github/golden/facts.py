@@ -1,6 +1,7 @@
 """Whether a template's answer says what a model's did, however each is worded."""
 
 import re
+from collections.abc import Sequence
 
 _TABLE_HEAD = re.compile(r"^\|.*\n\|[ :|-]+$", re.MULTILINE)
 _LAYOUT = re.compile(r"\]\([^)\s]*\)|^ *\d+\. |\\", re.MULTILINE)
@@ -13,17 +14,27 @@ _FRAMING = frozenset(
 )
 
 
-def difference(request: str, paid: str, replayed: str) -> str | None:
-    """None if the model said all of the replay, in its order, and added only framing or the asker's words."""
-    said, added = iter(_words(paid)), []
-    for fact in _words(replayed):
+def difference(request: str, paid: str, replayed: str, rows: Sequence[str] = ()) -> str | None:
+    """None if the model said all of the replay, in its order, and added only framing or the asker's words.
+
+    Where a reader words its `rows`, the model need give only those, and may add what the replay says.
+    """
+    harmless = _FRAMING.union(_words(request))
+    strictly = _first_difference(_words(paid), _words(replayed), harmless)
+    if strictly and rows:
+        return _first_difference(_words(paid), _words(" ".join(rows)), harmless.union(_words(replayed)))
+    return strictly
+
+
+def _first_difference(paid: list[str], facts: list[str], harmless: frozenset[str]) -> str | None:
+    said, added = iter(paid), []
+    for fact in facts:
         for word in said:
             if word == fact:
                 break
             added.append(word)
         else:
             return f"its replay says “{fact}” where the paid answer does not"
-    harmless = _FRAMING.union(_words(request))
     own = [word for word in (*added, *said) if word not in harmless]
     return f"the paid answer says “{' '.join(own[:8])}”, and its replay does not" if own else None
 

@@ -23,7 +23,17 @@ class AgentCall(BaseModel):
     error: str | None = Field(default=None, description="None too under a caller's own GitHub token.")
 
 
+class AheadRead(BaseModel):
+    """A read that was made before the model's first call."""
+
+    handle: str
+    tool: str
+    arguments: dict[str, Any]
+    rows: int | None = None
+
+
 class Trace(BaseModel):
+    ahead: list[AheadRead] = []
     calls: list[AgentCall] = []
     quoted: list[str] = Field(
         default=[], description="The handles that the answer holds by reference, with their options."

@@ -4,6 +4,7 @@
 //   data-into="selector"        shows the reply there; otherwise the page is loaded again,
 //   data-then="address"         or this one, in which {field} stands for a field's value
 //   data-done="message"         is shown on that page
+//   data-fill="name"            stays, and puts the reply's value of that name into the field
 //   data-refresh="selector"     also loads that part again, as the form's own address would show it
 
 import { leave, noteSaved, offerDiscard, restore } from "./unsaved.js";
@@ -67,7 +68,13 @@ async function submit(form, options) {
   try {
     if (options.refresh) await refresh(form, options.refresh);
     const reply = await call(...options.send.split(" "), fields);
-    if (target) {
+    if (options.fill) {
+      const field = form.elements[options.fill];
+      if (field.value !== fields[options.fill]) throw new Error("You typed in the meantime, so nothing was replaced.");
+      field.value = JSON.parse(reply)[options.fill];
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+      say(options.done);
+    } else if (target) {
       target.innerHTML = reply;
       target.querySelector("[autofocus]")?.focus();
       target.scrollIntoView({ block: "nearest" });

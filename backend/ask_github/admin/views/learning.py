@@ -8,7 +8,7 @@ import anyio
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection, func, select
 
-from ask_github.admin.drafting import proved_draft
+from ask_github.admin.drafting import Drafting, Proof
 from ask_github.admin.figures.conditions import NOT_OFFERED, USED
 from ask_github.admin.figures.search import Filters, find
 from ask_github.admin.figures.shapes import note_shapes
@@ -54,9 +54,9 @@ class Lessons(BaseModel):
 class GoldenDraft(BaseModel):
     request_id: str
     path: str
-    text: str
-    paid: str = Field(description="The model's answer.")
-    replayed: str = Field(description="The draft's answer.")
+    text: str | None
+    refusal: str | None = None
+    proofs: list[Proof] = Field(description="The request itself, then others of its wording.")
 
 
 @routes.api.get("/learning")
@@ -93,14 +93,27 @@ async def _mark_reviewed(panel: Panel, request_id: str) -> None:
 @routes.api.get("/learning/drafts/{request_id}")
 async def draft_golden_query(panel: ThePanel, request_id: str) -> GoldenDraft:
     """A golden query whose replay gave the paid answer's facts, or 400 with the reason. Nothing is saved."""
+    draft = await _attempt_draft(panel, request_id)
+    if draft.refusal:
+        raise AskError(draft.refusal, Layer.REQUEST, Status.INVALID)
+    return draft
+
+
+async def _attempt_draft(panel: ThePanel, request_id: str) -> GoldenDraft:
     request, prompts = await get_request(panel, request_id), await panel.services.library.latest()
     words = re.findall(r"[\w/#@.-]+", _text_of(request).lower())
     name = "_".join([word for word in words if word.isalpha()][:5])[:60]
     if not name or GOLDEN.path(name) in prompts.files:
         name = f"{name or 'request'}_{request.id[:6]}"
-    text, replayed = await proved_draft(panel, request, name)
+    drafting, text, refusal = Drafting(panel, request, name), None, None
+    try:
+        text = await drafting.proved()
+    except AskError as error:
+        if error.status is not Status.INVALID:
+            raise
+        refusal = error.message
     return GoldenDraft(
-        request_id=request.id, path=GOLDEN.path(name), text=text, paid=request.answer or "", replayed=replayed
+        request_id=request.id, path=GOLDEN.path(name), text=text, refusal=refusal, proofs=drafting.proofs
     )
 
 
@@ -155,4 +168,4 @@ async def _savings(panel: Panel, since: datetime) -> list[Saving]:
 
 
 routes.page("/learning", "learning.html", lessons)
-routes.page("/learning/drafts/{request_id}", "draft.html", draft_golden_query)
+routes.page("/learning/drafts/{request_id}", "draft.html", _attempt_draft)

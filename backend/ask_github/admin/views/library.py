@@ -18,10 +18,12 @@ from ask_github.admin.views.evals import Report, report
 from ask_github.agent.guides import GUIDES
 from ask_github.ask.entry_kinds import KINDS
 from ask_github.evals.comparison import compare
+from ask_github.evals.effects import BEAR_ON_ANSWERS, ChangedAnswer, effects_of
+from ask_github.evals.grounds import open_grounds
 from ask_github.evals.runner import run_evals
+from ask_github.evals.writing import with_expectations
 from ask_github.github.notes import TOOL_NOTES
-from ask_github.golden.answers import MACROS
-from ask_github.golden.entry import GOLDEN, Case
+from ask_github.golden.entry import GOLDEN
 from ask_github.golden.vocabulary import VOCABULARY
 from ask_github.library.library import Change, Library, fingerprint
 from ask_github.library.prompts import Prompts, shipped_prompts
@@ -33,7 +35,6 @@ from ask_github.store.edits import Action, Edit
 routes = Routes("library")
 
 _SUFFIXES = {kind.folder: kind.suffix for kind in KINDS}
-_TESTED_BY_EVALS = (GOLDEN.folder, VOCABULARY.folder, MACROS.folder)
 _SHIPPED = 0
 """The revision before the first edit."""
 
@@ -102,6 +103,12 @@ class EditCheck(BaseModel):
     added_tokens: int
     evals: Report | None = Field(description="The cases that the edit bears on, with no model call.")
     untested_because: str | None = None
+    compared: int | None = Field(default=None, description="Requests that both versions were asked.")
+    changed: list[ChangedAnswer] = Field(default=[], description="Those whose answers differ.")
+
+
+class EntryText(BaseModel):
+    text: str
 
 
 @routes.api.get("/library")
@@ -180,16 +187,32 @@ async def check_entry(panel: ThePanel, draft: EntryEdit) -> EditCheck:
         diff=await _diff(before, after), added_tokens=_tokens(after) - _tokens(before), evals=None
     )
     folder, _, file_name = draft.path.partition("/")
-    if folder not in _TESTED_BY_EVALS:
+    if folder not in BEAR_ON_ANSWERS:
         return check
     if not (await panel.known_catalogue(prompts) and services.github.health.tools):
         check.untested_because = "GitHub's MCP server is away, so no case was run."
         return check
-    only = {file_name.removesuffix(GOLDEN.suffix)} if folder == GOLDEN.folder and after else set()
-    if only:
-        only |= await _queries_robbed_by(panel, prompts, only)
-    check.evals = report(await compare(panel.database, await run_evals(services, prompts, only=only)))
+    async with open_grounds(services) as grounds:
+        effects = await effects_of(grounds, await services.library.latest(), prompts)
+    check.compared, check.changed = effects.compared, effects.changed
+    only = {name for one in effects.changed for name in (one.query_before, one.query_after) if name}
+    only |= {file_name.removesuffix(GOLDEN.suffix)} if folder == GOLDEN.folder else set()
+    only &= prompts.entries(GOLDEN).keys()
+    if only or folder == VOCABULARY.folder:
+        check.evals = report(await compare(panel.database, await run_evals(services, prompts, only=only)))
     return check
+
+
+@routes.api.post("/library/expectations")
+async def write_expectations(panel: ThePanel, draft: EntryEdit) -> EntryText:
+    """The text, with its cases' expectations written from the present answers. Nothing is saved."""
+    prompts = await panel.services.library.preview([Change(draft.path, draft.text, draft.base)])
+    name = draft.path.partition("/")[2].removesuffix(GOLDEN.suffix)
+    query = prompts.entries(GOLDEN).get(name) if draft.path == GOLDEN.path(name) else None
+    if not (query and query.tests):
+        raise HTTPException(400, "This entry has no cases. List a request under `tests:` first.")
+    async with open_grounds(panel.services) as grounds:
+        return EntryText(text=await with_expectations(grounds, prompts, name))
 
 
 @routes.api.get("/library/revision")
@@ -223,25 +246,6 @@ async def _disabled(panel: ThePanel, prompts: Prompts) -> dict[str, str]:
     if catalogue := await panel.known_catalogue(prompts):
         off |= (await panel.services.golden_queries(prompts, catalogue)).disabled
     return {GOLDEN.path(name): why for name, why in off.items()}
-
-
-async def _queries_robbed_by(panel: ThePanel, prompts: Prompts, edited: set[str]) -> set[str]:
-    """Those with a case that an edited query now takes, or ties for."""
-    queries = await panel.services.golden_queries(prompts, await panel.catalogue(prompts))
-    now, web_url = panel.now().astimezone(panel.zone), panel.services.settings.web_url
-
-    def is_lost(case: Case) -> bool:
-        match = queries.match(case.request, now=now, zone=panel.zone, repo=case.repo, web_url=web_url)
-        return match is None or match.name in edited
-
-    others = {
-        name: one for name, one in queries.entries.items() if name not in edited | queries.disabled.keys()
-    }
-    return await anyio.to_thread.run_sync(
-        lambda: {
-            name for name, one in others.items() if one.enabled and any(is_lost(case) for case in one.tests)
-        }
-    )
 
 
 async def _unknown_tools(panel: ThePanel, prompts: Prompts, path: str) -> list[str]:
