@@ -43,6 +43,7 @@ _AFTER = (
     "on main",
     "with their checks",
     "with reviews",
+    "with their labels and assignees",
 )
 _PLACE = re.compile(r"(?<![\w./-])[\w-]+/[\w-]+(?![\w./-])")
 
@@ -115,7 +116,8 @@ def _probes(
         (*own, *(_widened(own) if with_corpus else ()), *(_corpus() if with_corpus else ()))
     ):
         if match := ground.explain(queries, *request).match:
-            probes[match.name].setdefault(request if request in own else frozenset(match.slots), request)
+            filled = match.query.variables.intersection((*match.slots, *match.fields))
+            probes[match.name].setdefault(request if request in own else filled, request)
     return {name: list(probes[name].values()) for name in names}
 
 

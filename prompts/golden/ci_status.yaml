@@ -37,11 +37,11 @@ tests:
     expect: {ci: {arguments: {branch: main}, rows: [main passing]}}
   - request: build status of acme/api
     calls: [ci]
-    expect: {ci: {rows: [main passing]}}
+    expect: {ci: {arguments: {}, rows: [main passing]}}
   - request: acme/web main 브랜치 CI 상태 어때?
     expect: {ci: {arguments: {branch: main}, rows: [main passing]}}
   - request: acme/api 빌드 통과했어?
-    expect: {ci: {rows: [main passing]}}
+    expect: {ci: {arguments: {}, rows: [main passing]}}
 near_misses:
   - was CI passing on main yesterday in acme/web
   - acme/web 빌드 해줘

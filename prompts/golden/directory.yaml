@@ -18,7 +18,7 @@ tests:
     text: [Files]
     expect: {entries: {arguments: {path: src/}, count: 7, rows: [account, auth, ..., search]}}
   - request: list the files in acme/web
-    expect: {entries: {count: 7, rows: [.github, CONTRIBUTING.md, ..., src]}}
+    expect: {entries: {arguments: {}, count: 7, rows: [.github, CONTRIBUTING.md, ..., src]}}
   - request: acme/web src 폴더에 뭐 있어?
     expect: {entries: {arguments: {path: src/}, count: 7, rows: [account, auth, ..., search]}}
   - request: files in the src folder on feat/stack-coupons in acme/web

@@ -15,12 +15,14 @@ tests:
     calls: [ci]
     text: [acme/gateway main]
     max_cost_usd: 0
-    expect: {ci: {count: 7, rows: [gateway#main failing, api#main passing, ..., web#main passing]}}
+    expect:
+      ci: {arguments: {}, count: 7, rows: [gateway#main failing, api#main passing, ..., web#main passing]}
   - request: broken pipelines in acme/gateway
     text: ['acme/gateway main (default branch): failing']
-    expect: {ci: {rows: [main failing]}}
+    expect: {ci: {arguments: {}, rows: [main failing]}}
   - request: 실패 중인 빌드 있어?
-    expect: {ci: {count: 7, rows: [gateway#main failing, api#main passing, ..., web#main passing]}}
+    expect:
+      ci: {arguments: {}, count: 7, rows: [gateway#main failing, api#main passing, ..., web#main passing]}
   - request: failing builds across acme
     expect:
       ci:

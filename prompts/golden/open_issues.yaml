@@ -56,7 +56,7 @@ tests:
         count: 75
         rows: [337, 321, ..., 308]
   - request: https://github.com/acme/web/issues
-    expect: {issues: {count: 261, rows: [618, 617, 616, ...]}}
+    expect: {issues: {arguments: {}, count: 261, rows: [618, 617, 616, ...]}}
   - request: issues in acme/web with no label
     text: [(no label)]
     expect: {issues: {arguments: {labels: [none]}, count: 22, rows: [595, 531, ..., 34]}}

@@ -73,7 +73,7 @@ tests:
   - request: web 레포 열린 PR 몇 개야?
     expect: {pulls: {arguments: {repo: web, state: open, limit: 0, owner: acme}, count: 52}}
   - request: https://github.com/acme/web/pulls
-    expect: {pulls: {count: 52, rows: [612, 611, ..., 7]}}
+    expect: {pulls: {arguments: {}, count: 52, rows: [612, 611, ..., 7]}}
   - request: open PRs in the acme organization
     text: [Open PRs in all repositories of acme]
     max_cost_usd: 0

@@ -15,7 +15,7 @@ tests:
     text: [Releases]
     expect: {releases: {arguments: {limit: 3}, count: 9, rows: [v3.9.0-rc.1, v3.8.1, v3.8.0]}}
   - request: acme/api 릴리스 목록 보여줘
-    expect: {releases: {count: 6, rows: [v2.14.1, v2.14.0, ..., v2.10.0]}}
+    expect: {releases: {arguments: {}, count: 6, rows: [v2.14.1, v2.14.0, ..., v2.10.0]}}
   - request: how many releases in acme/web
     expect: {releases: {arguments: {limit: 0}, count: 9}}
   - request: all releases in acme/web

@@ -17,12 +17,12 @@ instruction: Summarise these security alerts, the most severe first, with links.
 tests:
   - request: Are there any security alerts in acme/web?
     text: [Dependabot, code scanning]
-    expect: {alerts: {count: 6, rows: [7, 6, ..., 5]}}
+    expect: {alerts: {arguments: {}, count: 6, rows: [7, 6, ..., 5]}}
   - request: critical vulnerabilities in acme/web
     calls: [alerts]
     expect: {alerts: {arguments: {severity: [critical]}, count: 1, rows: [7]}}
   - request: acme/api 보안 알림 있어?
-    expect: {alerts: {count: 6, rows: [2, 4, ..., 1]}}
+    expect: {alerts: {arguments: {}, count: 6, rows: [2, 4, ..., 1]}}
   - request: how many high and critical security alerts in acme/api
     expect: {alerts: {arguments: {severity: [critical, high], limit: 0}, count: 4}}
   - request: all security alerts in acme/web

@@ -19,11 +19,11 @@ instruction: Summarise how these workflow runs went, with links to the failures.
 tests:
   - request: recent workflow runs in acme/web
     text: [Workflow runs]
-    expect: {runs: {rows: [429, 428, 427, ...]}}
+    expect: {runs: {arguments: {}, rows: [429, 428, 427, ...]}}
   - request: last 5 CI runs on main in acme/api
     expect: {runs: {arguments: {branch: main, limit: 5}, rows: [295, 293, ..., 284]}}
   - request: acme/web 최근 워크플로 실행 내역
-    expect: {runs: {rows: [429, 428, 427, ...]}}
+    expect: {runs: {arguments: {}, rows: [429, 428, 427, ...]}}
   - request: how many workflow runs last week in acme/web
     expect: {runs: {arguments: {created: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z', limit: 0}, count: 14}}
   - request: all workflow runs yesterday in acme/web

@@ -21,6 +21,7 @@ patterns: [team tags]
 plan: [{id: tags, tool: list_tags}]
 answer: "{{ tags | length }} tags"
 """
+RELEASES = TAGS.replace("list_tags", "releases, arguments: {limit: 2}")
 SUMMARY = "patterns: [team tags]\nplan: [{id: tags, tool: list_tags}]\ninstruction: Describe them.\n"
 
 
@@ -59,6 +60,7 @@ async def test_the_shipped_cases_pass_on_the_sample_with_no_key():
             "tags: expected the rows [v3.8.1, ...], got [v3.9",
         ),
         (TAGS + cases("expect: {tags: {arguments: {repo: api}}}"), "tags: expected repo api, got web"),
+        (RELEASES + cases("expect: {tags: {arguments: {}}}"), "tags: expected no limit, got 2"),
         (TAGS + cases("expect: {tugs: {}}"), "expect: no step tugs ran"),
         (SUMMARY + cases("max_cost_usd: 0"), "cost: it must be free"),
         (TAGS + "tests: [team tags]", "needs_input: Which repository?"),

@@ -12,7 +12,7 @@ UNCHECKED = {"list_notifications", "list_discussions"}
 
 
 def holds(expected, found, tool):
-    asked, wanted = expected.arguments, expected.rows or []
+    asked, wanted = expected.arguments or {}, expected.rows or []
     limit = int(asked["limit"]) if "limit" in asked and "group_by" not in asked and tool != "item" else None
     if expected.count not in (None, len(found)):
         return False
@@ -29,7 +29,8 @@ def test_every_case_states_the_arguments_count_and_rows_of_every_step():
         assert case.expect.keys() >= {step.id for step in query.plan if not step.when}, (name, case.request)
         for step in (step for step in query.plan if step.id in case.expect):
             expected = case.expect[step.id]
-            is_a_text = expected.arguments.keys() & {"path", "pullNumber"} or "not merged" in case.text
+            assert expected.arguments is not None or not step.arguments, (name, case.request)
+            is_a_text = set(expected.arguments or ()) & {"path", "pullNumber"} or "not merged" in case.text
             assert expected.count is not None or expected.rows or is_a_text, (name, case.request)
             assert expected.rows or not expected.count or expected.arguments["limit"] == "0", case.request
         assert case.expect
@@ -42,10 +43,8 @@ def test_every_count_and_row_is_what_the_samples_world_holds():
             expected = case.expect[step.id]
             if expected.count is None and expected.rows is None:
                 continue
-            found, checked = (
-                FACTS[step.tool](places_of(case, expected.arguments), expected.arguments),
-                checked + 1,
-            )
+            asked, checked = expected.arguments or {}, checked + 1
+            found = FACTS[step.tool](places_of(case, asked), asked)
             if not holds(expected, found, step.tool):
                 wrong.append((case.request, expected, len(found), list(found)[:5]))
     assert not wrong, "\n".join(map(str, wrong))

@@ -93,7 +93,7 @@ class Drafting:
         if not (found.match and self._takes(ground, queries, case)):
             why = queries.disabled.get(self.name) or found.reason
             raise refusal(f"no template would take “{case.request}”. {why.rstrip('.')}")
-        trial = await run_trial(ground.services, case, found.match, spend=False)
+        trial = await run_trial(ground, case, found.match, spend=False)
         is_answered = trial.answer.status is Status.OK
         self.proofs.append(
             Proof(request=case.request, repo=case.repo, replayed=trial.answer.text, is_answered=is_answered)

@@ -67,7 +67,7 @@ class Judge:
         if self._is_a_stranger(case, match):
             return _ended(result, Verdict.SKIPPED, NOT_IN_THE_SAMPLE)
 
-        trial = await run_trial(ground.services, case, match, spend=spend)
+        trial = await run_trial(ground, case, match, spend=spend)
         answer = trial.answer
         result = replace(result, request_id=answer.request_id, cost_usd=answer.cost_usd)
         if faults := list(_faults_of_answer(case, trial, answer)):

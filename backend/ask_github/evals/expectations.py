@@ -11,6 +11,7 @@ from ask_github.results.result import Result
 
 _NAMING_FIELDS = ("run_number", "number", "key", "tag", "login", "org", "name", "sha", "author", "id")
 _TELLING_FIELDS = {"key": ("count",), "author": ("commits", "count"), "name": ("state", "count")}
+_PLACE = ("owner", "repo")
 _WRITTEN_ROWS = 3
 _SHORT_SHA = 7
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -21,10 +22,13 @@ def faults_of_steps(case: Case, steps: Mapping[str, Result]) -> Iterator[str]:
         if (result := steps.get(step)) is None:
             yield f"expect: no step {step} ran"
             continue
-        for name, value in expected.arguments.items():
-            wanted, got = _spelled(value), _spelled(result.arguments.get(name))
-            if wanted != got:
-                yield f"{step}: expected {name} {wanted or 'unset'}, got {got or 'none'}"
+        if expected.arguments is not None:
+            others = _telling_arguments(result, with_dates=False).keys() - _PLACE if result.report else ()
+            for name in dict.fromkeys((*expected.arguments, *sorted(others))):
+                wanted, got = _spelled(expected.arguments.get(name)), _spelled(result.arguments.get(name))
+                if wanted != got:
+                    said = f"{name} {wanted}" if wanted else f"no {name}"
+                    yield f"{step}: expected {said}, got {got or 'none'}"
         if expected.count not in (None, count := count_of(result)):
             yield f"{step}: expected a count of {expected.count}, got {'none' if count is None else count}"
         if expected.rows is not None and not rows_fit(expected.rows, rows := row_names(result)):
@@ -39,23 +43,28 @@ def rows_fit(expected: list[str | int], rows: list[str]) -> bool:
 
 def expectation_of(result: Result, case: Case, *, is_still: bool) -> Expectation:
     """Where the data moves, only what will hold tomorrow: the arguments, without their dates."""
-    said = f"{case.request} {case.repo}"
-    arguments = {name: value for name, value in result.arguments.items() if value not in (None, "", [], ())}
-    place = "/".join(str(arguments[name]) for name in ("owner", "repo") if name in arguments)
-    fields = READERS[result.tool].arguments.model_fields if result.report else {}
-    kept = {
-        name: value
-        for name, value in arguments.items()
-        if not (name in fields and value == fields[name].default)
-        and not (name in ("owner", "repo") and "/" in place and place in said)
-        and (is_still or not _DATE.search(str(value)))
-    }
+    arguments = _telling_arguments(result, with_dates=is_still)
+    place = "/".join(str(arguments[name]) for name in _PLACE if name in arguments)
+    if "/" in place and place in f"{case.request} {case.repo}":
+        arguments = {name: value for name, value in arguments.items() if name not in _PLACE}
+    kept = arguments if arguments or result.report else None
     if not is_still:
         return Expectation(arguments=kept)
     rows = row_names(result)
     # How far a reader fetches beyond what it shows is its own affair.
     shown = _abridged(rows, to_the_end=result.complete or not result.report or len(rows) == _limit(result))
     return Expectation(arguments=kept, count=count_of(result), rows=list(shown) or None)
+
+
+def _telling_arguments(result: Result, *, with_dates: bool) -> dict[str, Any]:
+    fields = READERS[result.tool].arguments.model_fields if result.report else {}
+    return {
+        name: value
+        for name, value in result.arguments.items()
+        if _spelled(value)
+        and not (name in fields and value == fields[name].default)
+        and (with_dates or not _DATE.search(str(value)))
+    }
 
 
 def count_of(result: Result) -> int | None:

@@ -1,5 +1,6 @@
 """Where a case runs: on GitHub as it is now, or on the sample with its clock stopped."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from copy import copy
@@ -20,7 +21,7 @@ from ask_github.library.prompts import Prompts, shipped_prompts
 
 SAMPLE_MOMENT = datetime(2026, 9, 17, 15, tzinfo=UTC)
 """A Thursday afternoon in mid-month, so that today, this week and this month all hold something."""
-_LIMITS = ("downstream_calls_per_request", "downstream_calls_per_caller_hour", "downstream_max_rows")
+_LIMITS = ("downstream_calls_per_request", "downstream_max_rows")
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ async def open_grounds(services: Services) -> AsyncIterator[Grounds]:
 
     fixed = {name: Settings.model_fields[name].default for name in _LIMITS}
     fixed |= {"default_owner": sample.OWNER, "github_host": None, "timezone": ZoneInfo("UTC")}
+    fixed |= {"downstream_calls_per_caller_hour": sys.maxsize}  # the cap guards GitHub's quota
     stopped = copy(services)  # it keeps the ledger, the budgets and their real clock
     stopped.settings = services.settings.model_copy(update=fixed)
     stopped.github = GitHub(stopped.settings, server=sample_server(clock), clock=services.clock)

@@ -12,6 +12,7 @@ from ask_github.ask.services import Services
 from ask_github.core.caller import Caller, WriteMode
 from ask_github.core.errors import Layer, Status
 from ask_github.core.question import Answer, Channel, Question
+from ask_github.evals.grounds import Ground
 from ask_github.golden.entry import Case
 from ask_github.golden.match import Match
 from ask_github.golden.plan import PlanFailed
@@ -33,7 +34,7 @@ class Trial:
     """Set when the request stopped short of its model call."""
 
 
-async def run_trial(services: Services, case: Case, match: Match, *, spend: bool) -> Trial:
+async def run_trial(ground: Ground, case: Case, match: Match, *, spend: bool) -> Trial:
     """It is recorded and budgeted like any request, but neither rate limited nor handed to the agent."""
     steps: dict[str, Result] = {}
     estimate = None
@@ -41,6 +42,7 @@ async def run_trial(services: Services, case: Case, match: Match, *, spend: bool
     async def settle(services: Services, context: Context) -> Draft:
         nonlocal estimate
         context = replace(context, now=match.now)
+        context.session.replies = ground.replies
         try:
             outcome = await fetch_by_plan(services, context, match)
             steps.update(outcome.steps)
@@ -57,7 +59,7 @@ async def run_trial(services: Services, case: Case, match: Match, *, spend: bool
 
     question = Question(case.request, case.repo)
     answer = await handle(
-        services, question, CALLER, Channel("eval"), settle, prompts=match.prompts, rate_limited=False
+        ground.services, question, CALLER, Channel("eval"), settle, prompts=match.prompts, rate_limited=False
     )
     return Trial(answer, steps, estimate)
 

@@ -20,8 +20,8 @@ ANY_ROWS = "..."
 class Expectation(Documented):
     """What one step of the plan must be asked, and must find."""
 
-    arguments: dict[str, Any] = Field(default_factory=dict)
-    """Those that are named must have these values."""
+    arguments: dict[str, Any] | None = None
+    """A reader may be given no others, apart from the repository and dates."""
     count: int | None = None
     """How many rows exist, shown or not."""
     rows: list[str | int] | None = None
