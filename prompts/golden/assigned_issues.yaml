@@ -52,6 +52,14 @@ tests:
         arguments: {state: open, assignee: mina}
         count: 32
         rows: [frontend-v2#208, frontend-v2#183, ..., web#15]
+  - request: issues assigned to me in acme/web with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: open, assignee: mina, include: [labels, assignees]}
+        count: 23
+        rows: [566, 562, ..., 15]
+  - request: last 3 open issues assigned to me in acme/web
+    expect: {issues: {arguments: {state: open, assignee: mina, limit: 3}, count: 23, rows: [566, 562, 559]}}
 near_misses:
   - issues not assigned to me in acme/web
   - issues assigned to nobody in acme/web

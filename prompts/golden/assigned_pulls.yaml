@@ -57,3 +57,17 @@ tests:
         arguments: {state: open, review_requested: mina, limit: 100}
         count: 17
         rows: [frontend-v2#216, api#334, ..., api#37]
+  - request: PRs assigned to me in acme/web with their labels and assignees
+    expect:
+      assigned:
+        arguments: {state: open, assignee: mina, include: [labels, assignees]}
+        count: 3
+        rows: [350, 313, 249]
+      to_review:
+        arguments: {state: open, review_requested: mina, include: [labels, assignees]}
+        count: 7
+        rows: [605, 600, ..., 212]
+  - request: last 2 open PRs assigned to me in acme/web
+    expect:
+      assigned: {arguments: {state: open, assignee: mina, limit: 2}, count: 3, rows: [350, 313]}
+      to_review: {arguments: {state: open, review_requested: mina, limit: 2}, count: 7, rows: [605, 600]}

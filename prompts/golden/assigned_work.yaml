@@ -71,3 +71,13 @@ tests:
         count: 23
         rows: [web#555, web#529, ..., web#3]
       pulls: {arguments: {owner: acme, state: open, assignee: jihoon}, count: 2, rows: [api#275, web#504]}
+  - request: What is assigned to me with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: open, assignee: mina, include: [labels, assignees]}
+        count: 32
+        rows: [frontend-v2#208, frontend-v2#183, ..., web#15]
+      pulls:
+        arguments: {state: open, assignee: mina, include: [labels, assignees]}
+        count: 7
+        rows: [frontend-v2#72, api#215, ..., api#15]

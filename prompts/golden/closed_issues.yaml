@@ -41,5 +41,11 @@ tests:
   - request: all jihoon's closed issues in acme/web
     expect:
       issues: {arguments: {state: closed, author: jihoon, limit: 100}, count: 12, rows: [613, 593, ..., 61]}
+  - request: closed issues in acme/web with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: closed, include: [labels, assignees], limit: 10}
+        count: 110
+        rows: [620, 619, ..., 572]
 near_misses:
   - close issues in acme/web

@@ -43,5 +43,11 @@ tests:
     expect: {pulls: {arguments: {state: closed, limit: 3}, count: 197, rows: [615, 603, 608]}}
   - request: all closed PRs in acme/api
     expect: {pulls: {arguments: {state: closed, limit: 100}, count: 143, rows: [338, 336, ..., 88]}}
+  - request: recently closed PRs in acme/web with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: closed, include: [labels, assignees], limit: 10}
+        count: 197
+        rows: [615, 603, ..., 582]
 near_misses:
   - PRs closed by mina in acme/web

@@ -42,3 +42,9 @@ tests:
         arguments: {committed: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z', limit: 3}
         count: 23
         rows: [bcd2de8, cab4903, f60964e]
+  - request: all commits last month in acme/web
+    expect:
+      commits:
+        arguments: {committed: '2026-08-01T00:00:00Z..2026-08-31T23:59:59Z', limit: 100}
+        count: 23
+        rows: [bcd2de8, cab4903, ..., 37de372]

@@ -33,3 +33,9 @@ tests:
         arguments: {state: open, sort: size, oldest_first: true, limit: 5}
         count: 8
         rows: [107, 67, ..., 20]
+  - request: the 3 largest open PRs in acme/gateway with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: open, sort: size, include: [labels, assignees], limit: 3}
+        count: 8
+        rows: [24, 101, 106]

@@ -81,6 +81,12 @@ tests:
       pulls: {arguments: {state: merged, include: [checks, reviews], limit: 2}, count: 179, rows: [615, 603]}
   - request: last 2 merged PRs in acme/web with their review status
     expect: {pulls: {arguments: {state: merged, include: [reviews], limit: 2}, count: 179, rows: [615, 603]}}
+  - request: Which PRs were merged last week in acme/web with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: merged, merged: '2026-09-07T00:00:00Z..2026-09-13T23:59:59Z', include: [labels, assignees]}
+        count: 7
+        rows: [592, 570, ..., 575]
 near_misses:
   - PRs merged by mina in acme/web
   - PRs merged yesterday by mina in acme/web

@@ -49,3 +49,9 @@ tests:
         arguments: {state: open, author_or_assignee: mina, labels: [bug]}
         count: 38
         rows: [617, 584, ..., 9]
+  - request: show my issues in acme/web with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: open, author_or_assignee: mina, include: [labels, assignees]}
+        count: 75
+        rows: [618, 617, ..., 2]

@@ -109,6 +109,18 @@ tests:
         arguments: {owner: acme, state: open, author: mina, sort: updated}
         count: 20
         rows: [frontend-v2#220, frontend-v2#197, ..., web#60]
+  - request: my open PRs with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, include: [labels, assignees], sort: updated}
+        count: 20
+        rows: [frontend-v2#220, frontend-v2#197, ..., web#60]
+  - request: all my open PRs in acme/api
+    expect:
+      pulls:
+        arguments: {state: open, author: mina, sort: updated, limit: 100}
+        count: 4
+        rows: [247, 215, 203, 15]
 near_misses:
   - 내가 리뷰한 PR 보여줘
   - acme/web 내 열린 PR

@@ -64,3 +64,9 @@ tests:
         rows: [559, 555, ..., 498]
   - request: newest issues in acme/web
     expect: {issues: {arguments: {state: all, limit: 10}, count: 371, rows: [620, 619, ..., 606]}}
+  - request: issues opened this month in acme/web with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: all, created: '2026-09-01T00:00:00Z..2026-09-30T23:59:59Z', include: [labels, assignees]}
+        count: 40
+        rows: [620, 619, ..., 560]

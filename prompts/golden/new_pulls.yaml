@@ -61,5 +61,11 @@ tests:
         count: 3
   - request: newest PRs in acme/web
     expect: {pulls: {arguments: {state: all, limit: 10}, count: 249, rows: [615, 612, ..., 600]}}
+  - request: PRs opened in the last 7 days in acme/web with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: all, created: '2026-09-10T15:00:00Z..2026-09-17T15:00:00Z', include: [labels, assignees]}
+        count: 14
+        rows: [615, 612, ..., 591]
 near_misses:
   - PRs opened before last week in acme/web

@@ -49,3 +49,9 @@ tests:
         arguments: {state: open, created: <30d, oldest_first: true, limit: 3}
         count: 42
         rows: [7, 32, 60]
+  - request: open PRs older than 30 days in acme/web with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: open, created: <30d, oldest_first: true, include: [labels, assignees]}
+        count: 42
+        rows: [7, 32, ..., 515]

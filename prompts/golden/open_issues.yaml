@@ -79,6 +79,9 @@ tests:
     expect: {issues: {arguments: {labels: [p1, bug]}, count: 11, rows: [583, 568, ..., 95]}}
   - request: open issues mentioning me in acme/web
     expect: {issues: {arguments: {state: open, mentions: mina}, count: 0}}
+  - request: open issues in acme/api with their labels and assignees
+    expect:
+      issues: {arguments: {state: open, include: [labels, assignees]}, count: 75, rows: [337, 321, ..., 2]}
 near_misses:
   - open issues in acme/web about login
   - issues in acme/web not labeled bug or checkout

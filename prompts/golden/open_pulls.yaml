@@ -128,6 +128,9 @@ tests:
     expect: {pulls: {arguments: {state: open, include: [size]}, count: 8, rows: [107, 106, ..., 20]}}
   - request: open PRs in acme/gateway with their review status
     expect: {pulls: {arguments: {state: open, include: [reviews]}, count: 8, rows: [107, 106, ..., 20]}}
+  - request: open PRs in acme/web with their labels and assignees
+    expect:
+      pulls: {arguments: {state: open, include: [labels, assignees]}, count: 52, rows: [612, 611, ..., 7]}
 near_misses:
   - open PRs in acme/web that touch billing
   - open PRs in acme/web not by mina

@@ -98,6 +98,12 @@ tests:
         arguments: {state: open, review_requested: mina, include: [size, checks], sort: updated, limit: 100}
         count: 17
         rows: [frontend-v2#216, api#334, ..., api#37]
+  - request: PRs waiting for my review with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: open, review_requested: mina, include: [size, checks, labels, assignees], sort: updated}
+        count: 17
+        rows: [frontend-v2#216, api#334, ..., api#37]
 near_misses:
   - PRs waiting for review in acme/web
   - PRs I already reviewed

@@ -51,6 +51,12 @@ tests:
         arguments: {state: all, reviewed_by: mina, sort: updated, limit: 100}
         count: 13
         rows: [317, 292, ..., 26]
+  - request: PRs I already reviewed in acme/web with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: all, reviewed_by: mina, sort: updated, include: [labels, assignees]}
+        count: 45
+        rows: [615, 591, ..., 7]
 near_misses:
   - PRs I reviewed last week in acme/web
   - PRs not reviewed by me in acme/web

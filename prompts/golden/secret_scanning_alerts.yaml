@@ -22,3 +22,5 @@ tests:
     expect: {alerts: {arguments: {limit: 0, scanner: secret_scanning}, count: 1}}
   - request: all secret scanning alerts in acme/api
     expect: {alerts: {arguments: {limit: 100, scanner: secret_scanning}, count: 1, rows: [2]}}
+  - request: up to 2 secret scanning alerts in acme/api
+    expect: {alerts: {arguments: {limit: 2, scanner: secret_scanning}, count: 1, rows: [2]}}

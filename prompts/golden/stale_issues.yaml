@@ -42,3 +42,9 @@ tests:
   - request: how many stale issues across acme
     expect:
       issues: {arguments: {owner: acme, state: open, updated: <30d, oldest_first: true, limit: 0}, count: 371}
+  - request: stale issues in acme/web with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: open, updated: <30d, oldest_first: true, include: [labels, assignees]}
+        count: 217
+        rows: [2, 3, 9, ...]

@@ -49,5 +49,11 @@ tests:
         arguments: {state: open, updated: <14d, oldest_first: true, limit: 100}
         count: 19
         rows: [15, 37, ..., 292]
+  - request: stale PRs in acme/web with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: open, updated: <14d, oldest_first: true, include: [labels, assignees]}
+        count: 44
+        rows: [7, 32, ..., 540]
 near_misses:
   - close stale PRs in acme/web

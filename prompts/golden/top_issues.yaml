@@ -33,3 +33,12 @@ tests:
         arguments: {owner: acme, state: all, labels: [bug], sort: comments, limit: 3}
         count: 352
         rows: [api#140, frontend-v2#136, frontend-v2#146]
+  - request: most commented open issues in acme/web with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: open, sort: comments, include: [labels, assignees], limit: 10}
+        count: 261
+        rows: [486, 218, ..., 128]
+  - request: most commented issues in acme/api
+    expect:
+      issues: {arguments: {state: all, sort: comments, limit: 10}, count: 170, rows: [140, 74, ..., 36]}

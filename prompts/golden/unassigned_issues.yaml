@@ -33,3 +33,9 @@ tests:
   - request: all unassigned issues in acme/infra
     expect:
       issues: {arguments: {state: open, assignee: none, limit: 100}, count: 11, rows: [63, 58, ..., 5]}
+  - request: unassigned issues in acme/web with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: open, assignee: none, include: [labels, assignees]}
+        count: 155
+        rows: [616, 614, 610, ...]

@@ -51,3 +51,9 @@ tests:
         arguments: {state: all, updated: '2026-09-14T00:00:00Z..2026-09-20T23:59:59Z', sort: updated, limit: 3}
         count: 21
         rows: [620, 619, 618]
+  - request: issues updated since yesterday in acme/web with their labels and assignees
+    expect:
+      issues:
+        arguments: {state: all, updated: '2026-09-16T00:00:00Z..2026-09-17T15:00:00Z', sort: updated, include: [labels, assignees]}
+        count: 12
+        rows: [620, 619, ..., 593]

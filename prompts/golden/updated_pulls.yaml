@@ -46,3 +46,9 @@ tests:
   - request: recently updated PRs in acme/web
     expect:
       pulls: {arguments: {state: all, sort: updated, limit: 10}, count: 249, rows: [615, 603, ..., 605]}
+  - request: the 5 most recently updated PRs in acme/web with their labels and assignees
+    expect:
+      pulls:
+        arguments: {state: all, sort: updated, include: [labels, assignees], limit: 5}
+        count: 249
+        rows: [615, 603, ..., 612]
