@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -18,6 +17,7 @@ from ask_github.core.background import every
 from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock, utc_now
 from ask_github.core.errors import AskError
+from ask_github.core.runtime import share_the_process
 from ask_github.core.secrets import callers_secrets, known_secrets
 from ask_github.core.settings import Settings
 from ask_github.github.catalogue import Catalogue
@@ -33,9 +33,6 @@ from ask_github.store.ledger import Ledger
 from ask_github.store.retention import prune_when_due
 
 logger = logging.getLogger(__name__)
-
-# How long a busy thread keeps the event loop waiting, which happens dozens of times in a request.
-_THREAD_SWITCH_SECONDS = 0.0005
 
 
 class Services:
@@ -102,7 +99,7 @@ class Services:
 
     async def work_in_background(self) -> None:
         """For a process that stays up. Runs until cancelled."""
-        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        share_the_process()
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self._load_ahead)
             tasks.start_soon(self.spend.run)

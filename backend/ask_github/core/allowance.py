@@ -16,6 +16,7 @@ import anyio.to_thread
 
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.newcomers import Newcomers, Patience
 from ask_github.core.rate_limit import RateLimit, RateLimiter
 from ask_github.core.settings import Settings
 from ask_github.core.shares import Shares
@@ -35,9 +36,7 @@ _TURN_SECONDS = 0.001
 _BURST_MINUTES = 5
 _KEY_SHARES = 5  # all end users of a key get this many callers' time
 _UNCHECKED_SECONDS = 0.02  # lets a request that is over its allowance still finish its answer
-_CHECK_EVERY = 0.002
-_LONGEST_GIVING_WAY = 0.01
-_NEW_SECONDS = 0.1
+_CHECK_EVERY = 0.0005
 
 
 class OverAllowance(AskError):
@@ -54,19 +53,17 @@ class Capacity:
         self.downloads = Shares(_DOWNLOADS)
         self.memory = Shares(int(_RESULT_SHARES * settings.request_results_mb * _MEGABYTE))
         self.limiter = RateLimiter()
+        self.newcomers = Newcomers()
         self._uncollected = 0
-        self._arrivals: dict[Allowance, float] = {}
 
     @contextmanager
     def allowing(self, caller: Caller) -> Iterator[None]:
         allowance = Allowance(self, caller)
-        self._arrivals[allowance] = time.monotonic()
         previous = _allowance.set(allowance)
         try:
             yield
         finally:
             _allowance.reset(previous)
-            del self._arrivals[allowance]
             self.memory.give_back(caller, allowance.held)
             self._collect_after(allowance.held)
 
@@ -95,11 +92,6 @@ class Capacity:
     def charge(self, caller: Caller, seconds: float) -> None:
         self.limiter.charge(self._limits(caller), round(seconds / _TURN_SECONDS))
 
-    def has_new_request(self, besides: Caller) -> bool:
-        since = time.monotonic() - _NEW_SECONDS
-        arrivals = self._arrivals.copy()  # this runs in a thread
-        return any(at > since and other.caller.name != besides.name for other, at in arrivals.items())
-
     def _limits(self, caller: Caller) -> list[RateLimit]:
         turns = self.settings.caller_cpu_seconds_per_minute / _TURN_SECONDS
         rates = {} if caller.is_local else {caller.name: turns}
@@ -115,15 +107,12 @@ class Allowance:
         self.held = 0
         self._received = 0
         self._seconds = 0.0
+        self._patience = Patience(capacity.newcomers, caller)
 
-    @asynccontextmanager
-    async def turn_at(self, shares: Shares) -> AsyncIterator[None]:
-        """A request that has proved heavy first lets other callers' new ones finish, if they are quick."""
-        async with shares.slot(self.caller):
-            with anyio.move_on_after(_NEW_SECONDS):
-                while self._seconds > _UNCHECKED_SECONDS and self.capacity.has_new_request(self.caller):
-                    await anyio.sleep(_CHECK_EVERY)
-            yield
+    def pauses(self, running: float = 0) -> Iterator[float]:
+        """A request that has proved heavy lets other callers' new ones finish first, if they are quick."""
+        worked = self._seconds + running
+        return self._patience.pauses(worked) if worked > _UNCHECKED_SECONDS else iter(())
 
     def charge(self, seconds: float) -> None:
         self._seconds += seconds
@@ -165,7 +154,7 @@ class _Piece:
         """With a `refusal`, it gets only the time that is not checked."""
         self._allowance, self._seconds, self._refusal = allowance, seconds, refusal
         self._started = time.thread_time()
-        self.check_at = time.monotonic() + _UNCHECKED_SECONDS
+        self.check_at = time.monotonic() + _CHECK_EVERY
 
     @property
     def used(self) -> float:
@@ -178,10 +167,11 @@ class _Piece:
             if self._refusal:
                 raise self._refusal
             allowance.check_time(used)
-            # A busy thread makes the event loop wait for the interpreter at every step of a quick request.
-            until = time.monotonic() + _LONGEST_GIVING_WAY
-            while allowance.capacity.has_new_request(allowance.caller) and time.monotonic() < until:
-                time.sleep(_CHECK_EVERY)
+        self.give_way()
+
+    def give_way(self) -> None:
+        for pause in self._allowance.pauses(self.used) if self._allowance else ():
+            time.sleep(pause)
         self.check_at = time.monotonic() + _CHECK_EVERY
 
 
@@ -203,7 +193,8 @@ async def compute(work: Callable[..., T], *arguments: object) -> T:
         finally:
             used = piece.used
 
-    async with allowance.turn_at(allowance.capacity.threads):
+    async with allowance.capacity.threads.slot(allowance.caller):
+        await wait_for_newcomers()
         try:
             return await anyio.to_thread.run_sync(timed_work, allowance.capacity.refusal(allowance.caller))
         finally:
@@ -226,6 +217,18 @@ def checkpoint() -> None:
         piece.check()
 
 
+def give_way() -> None:
+    """A `checkpoint` that never raises, for work that must be finished."""
+    if piece := _piece.get():
+        piece.give_way()
+
+
+async def wait_for_newcomers() -> None:
+    """The same on the event loop, before a step that cannot be interrupted."""
+    for pause in allowance.pauses() if (allowance := _allowance.get()) else ():
+        await anyio.sleep(pause)
+
+
 def check_allowance() -> None:
     """Before more work is begun. Raises OverAllowance."""
     if allowance := _allowance.get():
@@ -238,7 +241,7 @@ def check_allowance() -> None:
 async def large_download() -> AsyncIterator[None]:
     """A turn to receive a large reply, which takes several times its size until it has been parsed."""
     allowance = _allowance.get()
-    async with allowance.turn_at(allowance.capacity.downloads) if allowance else nullcontext():
+    async with allowance.capacity.downloads.slot(allowance.caller) if allowance else nullcontext():
         yield
 
 

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 import regex
 from pydantic import BaseModel, SecretStr
 
+from ask_github.core.allowance import give_way
 from ask_github.core.caller import Caller
 from ask_github.core.secret_forms import Span, find_secrets
 from ask_github.core.unseen import HIDDEN_CHARACTER, SPELLED_ESCAPE, TERMINAL_ESCAPE
@@ -77,6 +78,7 @@ def redact(text: str, known: Iterable[str] = ()) -> str:
     }
     shown, layers = text, []
     for unseen in _UNSEEN if _has_hidden_character(text) else _UNSEEN[:-1]:
+        give_way()
         if len(without := unseen.sub("", shown)) < len(shown):
             layers.append((unseen, shown))
             shown = without

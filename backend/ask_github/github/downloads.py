@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import httpx2
 
-from ask_github.core.allowance import large_download
+from ask_github.core.allowance import large_download, wait_for_newcomers
 
 _LARGE_BYTES = 500_000
 _USUAL_COMPRESSION = 5
@@ -32,6 +32,8 @@ class _TakingTurns(httpx2.AsyncByteStream):
             if received <= self._large_bytes < received + len(chunk):
                 await self._turn.enter_async_context(large_download())
             received += len(chunk)
+            if received > self._large_bytes:  # once it is whole, it is parsed in one step
+                await wait_for_newcomers()
             yield chunk
 
     async def aclose(self) -> None:

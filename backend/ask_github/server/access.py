@@ -19,6 +19,7 @@ from ask_github.auth.routes import RESOURCE_METADATA_PATH
 from ask_github.auth.sign_in import SignIn
 from ask_github.core.caller import GITHUB_LOGIN, Caller, WriteMode
 from ask_github.core.errors import AskError, Layer, Status
+from ask_github.core.newcomers import Newcomers
 from ask_github.core.settings import Settings
 from ask_github.store.keys import Key, Keys
 
@@ -62,16 +63,20 @@ class HostCheck:
 class RequireKey:
     """Passes on only requests with a live key or sign-in, with their Caller in the scope."""
 
-    def __init__(self, app: ASGIApp, settings: Settings, keys: Keys, sign_in: SignIn | None) -> None:
+    def __init__(
+        self, app: ASGIApp, settings: Settings, keys: Keys, sign_in: SignIn | None, newcomers: Newcomers
+    ) -> None:
         self._app = app
         self._settings = settings
         self._keys = keys
         self._sign_in = sign_in
+        self._newcomers = newcomers
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         try:
-            caller = await self._authenticate(headers)
+            with self._newcomers.arriving(None):
+                caller = await self._authenticate(headers)
         except AskError as error:
             raise for_strangers(error) from None
         if caller is None:
@@ -79,7 +84,8 @@ class RequireKey:
             return
         # The SDK ties an older client's session to this user, so that nobody else can join it.
         holder = AccessToken(token="", client_id=caller.key or "", subject=caller.person_id, scopes=[])
-        await self._app({**scope, "user": AuthenticatedUser(holder), "caller": caller}, receive, send)
+        with self._newcomers.arriving(caller):
+            await self._app({**scope, "user": AuthenticatedUser(holder), "caller": caller}, receive, send)
 
     async def _authenticate(self, headers: Headers) -> Caller | None:
         secret = bearer_token(headers)

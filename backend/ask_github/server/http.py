@@ -50,7 +50,13 @@ def create_app(services: Services, asker: Asker, bind_host: str = "127.0.0.1") -
     paths = {"/mcp", "/ask", "/admin", "/metrics", "/healthz"}
     paths |= {"/.well-known", "/register", "/authorize", "/auth", "/token", "/revoke"}
     app.add_middleware(LogRefusals, paths=frozenset(paths))
-    admitting = partial(RequireKey, settings=settings, keys=services.keys, sign_in=sign_in)
+    admitting = partial(
+        RequireKey,
+        settings=settings,
+        keys=services.keys,
+        sign_in=sign_in,
+        newcomers=services.capacity.newcomers,
+    )
     mcp = admitting(StreamableHTTPASGIApp(sessions))
     for path in ("/mcp", "/mcp/"):
         app.router.add_route(path, mcp)  # type: ignore[arg-type]

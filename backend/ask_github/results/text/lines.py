@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
+from ask_github.core.allowance import give_way
 from ask_github.results.text.invisible import remove_invisible
 
 _BLOCK_CHARS = 1 << 16
@@ -40,6 +41,7 @@ class Lines:
         self, needle: str, within: range, most: int, passed_over: Callable[[str], bool] | None = None
     ) -> list[int]:
         """Lines that hold the needle: all of them, or `most` from each end of the range."""
+        give_way()
         text, start, stop = self._text, self._offset(within.start), self._offset(within.stop)
         found: list[int] = []
         forwards = True
