@@ -141,6 +141,13 @@ def test_a_secret_that_unseen_text_splits_goes(secret, unseen, encode):
     assert redact(text, ["a-configured-value"]) == encode(f"a{unseen} {MARKER}{unseen} b")
 
 
+@pytest.mark.parametrize("secret", TOKENS)
+@pytest.mark.parametrize("encode", [str, json.dumps])
+def test_a_secret_that_is_escaped_for_markdown_goes(secret, encode):
+    escaped = secret.replace("_", "\\_").replace("-", "\\-")
+    assert redact(encode(f"a\\_b {escaped} c")) == encode(f"a\\_b {MARKER} c")
+
+
 @pytest.mark.parametrize(
     "line",
     [

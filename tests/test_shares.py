@@ -1,6 +1,7 @@
 """No caller, and no request, takes more than its share."""
 
 import asyncio
+from types import SimpleNamespace
 
 import anyio
 import pytest
@@ -9,6 +10,7 @@ from ask_github.core import allowance
 from ask_github.core.allowance import Capacity, OverAllowance, checkpoint, compute, hold
 from ask_github.core.caller import Caller
 from ask_github.core.errors import Status
+from ask_github.core.newcomers import Newcomers, Patience
 from ask_github.core.settings import Settings
 from ask_github.core.shares import Shares
 from ask_github.library.prompts import shipped_prompts
@@ -143,6 +145,21 @@ async def test_a_request_and_then_its_caller_run_out_of_processor_time():
         await compute(spin)
     assert capacity.refusal(NOISY).status is Status.RATE_LIMITED
     assert capacity.refusal(QUIET) is None
+
+
+def test_heavy_work_pauses_for_other_callers_new_requests_but_is_not_starved(monkeypatch):
+    now = 0
+    monkeypatch.setattr("ask_github.core.newcomers.time", SimpleNamespace(monotonic=lambda: now))
+    newcomers = Newcomers()
+    patience = Patience(newcomers, NOISY)
+    with newcomers.arriving(NOISY):
+        assert not list(patience.pauses(1))
+    with newcomers.arriving(None):
+        assert sum(patience.pauses(1)) == pytest.approx(4.2, abs=0.01)
+    with newcomers.arriving(QUIET):
+        assert sum(patience.pauses(1.5)) == pytest.approx(2, abs=0.01)
+        now = 0.2
+        assert not list(patience.pauses(5))
 
 
 async def test_nested_loops_in_a_template_are_stopped_wherever_it_runs(monkeypatch):

@@ -31,6 +31,7 @@ _URL_PASSWORD = re.compile(r"://[^\s/:@]*:((?=[^\s@]*\d)[^\s@]+|[^\s@]{16,})@")
 _UNSEEN: tuple[re.Pattern[str] | regex.Pattern[str], ...] = (
     re.compile(TERMINAL_ESCAPE),
     re.compile(SPELLED_ESCAPE),
+    re.compile(r"\\\\?(?=[_.-])"),  # Markdown's escape, as in ghp\_
     re.compile(
         r"\\(?:u001[bB](?:\[[0-?]*+[@-Za-z]|\([0-9AB])|b|u(?i:00(?:0[^9ad]|1.|7f|[89].|ad)|034f|061c|180e"
         r"|200[b-f]|202[a-e]|206.|fe0.|feff|db40\\u....))"
