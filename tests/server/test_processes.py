@@ -1,6 +1,7 @@
 """`serve` and `stdio` as processes of their own."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -10,8 +11,10 @@ import httpx2
 import pytest
 from sqlalchemy import select
 
+from ask_github.core.settings import Settings
+from ask_github.store.database import Database
 from ask_github.store.ledger import requests
-from tests.support.product import COMMAND, served, stdio_client
+from tests.support.product import COMMAND, run_command, served, stdio_client
 from tests.support.stand_in import Gate, say
 
 
@@ -45,6 +48,17 @@ def test_the_handshake_imports_nothing_slow():
     program = "import sys, ask_github.cli.stdio, ask_github.server.stdio; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert not loaded & {"anthropic", "torch", "sqlalchemy", "numpy", "fastapi", "genai_prices"}
+
+
+def test_a_template_answer_imports_nothing_that_it_does_not_use():
+    Database(Settings()).migrate()
+    done = run_command(
+        "ask", "--demo", "open PRs in acme/infra", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    unused = {"alembic", "anthropic", "fastapi", "genai_prices", "markdown_it", "numpy", "rich.console"}
+    assert done.returncode == 0 and "[status: ok" in done.stdout
+    assert "mcp" in loaded and not loaded & unused
 
 
 async def test_stdio_serves_an_older_client_and_reports_a_bad_database_plainly(monkeypatch):

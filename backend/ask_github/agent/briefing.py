@@ -1,6 +1,7 @@
 """The definitions and guides that the model gets beyond the prefix."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import orjson
 
@@ -12,8 +13,11 @@ from ask_github.github.unsupported import advice_for
 from ask_github.readers.tools import offered_readers, tools_behind
 from ask_github.request.context import Context
 from ask_github.routing.choices import Choices
-from ask_github.routing.router import ExtraExamples, Routing, ToolRouter
+from ask_github.routing.entries import ExtraExamples
 from ask_github.routing.suggesting import suggested_tools
+
+if TYPE_CHECKING:
+    from ask_github.routing.router import Routing, ToolRouter
 
 _FOUND = 4
 # A definition costs about a tenth of the turn that it may save. A less likely pick gets one line.
@@ -22,7 +26,9 @@ _IN_PLAY = 0.3  # a guide only helps if its tool is then called
 
 
 class ToolBriefing:
-    def __init__(self, context: Context, router: ToolRouter, prefix: Prefix, examples: ExtraExamples) -> None:
+    def __init__(
+        self, context: Context, router: "ToolRouter", prefix: Prefix, examples: ExtraExamples
+    ) -> None:
         self._context = context
         self._router = router
         self._examples = examples
@@ -74,7 +80,7 @@ class ToolBriefing:
         )
         return f"{advice}\n{found}".strip()
 
-    async def _route(self, text: str, last_request: str = "") -> Routing:
+    async def _route(self, text: str, last_request: str = "") -> "Routing":
         context = self._context
         return await self._router.route(
             context.session.catalogue,

@@ -15,8 +15,8 @@ from ask_github.github.catalogue import Catalogue
 from ask_github.github.unsupported import unsupported_summary
 from ask_github.library.prompts import Prompts
 from ask_github.readers.tools import offered_readers, tools_behind
+from ask_github.routing.core_tools import core_tools
 from ask_github.routing.entries import core_list
-from ask_github.routing.router import core_tools
 
 if TYPE_CHECKING:
     from anthropic.types import TextBlockParam, ToolParam

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ask_github.answers.pages import asks_for_more
 from ask_github.request.context import Context
 from ask_github.results.handles import handle_number
 from ask_github.results.marker import escape_markers, mark_as_data
-from ask_github.routing.router import ToolRouter
 from ask_github.store.threads import Exchange
+
+if TYPE_CHECKING:
+    from ask_github.routing.router import ToolRouter
 
 
 class _Room(NamedTuple):
@@ -27,7 +29,7 @@ _UNFINISHED = _Room(request=20_000, answer=6000, handles=80)
 _LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\(https?://[^\s)]{1,500}\)")
 
 
-async def recap(context: Context, router: ToolRouter) -> str:
+async def recap(context: Context, router: "ToolRouter") -> str:
     if not context.thread.exchanges:
         return ""
     live = set(await context.evidence.handles.live())

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
+from functools import cache
 from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 SPAN = "\ufffa"
 """Stands for a code span while prose is rewritten, and must be left in place."""
@@ -30,24 +33,23 @@ _LINE_END = re.compile("(\r\n?|\n)")
 _CODE_SPAN = re.compile(r"(?<![`\\])(`{1,8})(?!`).{1,2000}?(?<!`)\1(?!`)")
 
 
-class _LiteralParser(MarkdownIt):
-    """Reports every address as it is written, since another renderer may allow any scheme."""
-
-    def __init__(self, *, html: bool = True) -> None:
-        super().__init__("commonmark", {"html": html, "inline_definitions": True, "maxNesting": _DEEPEST})
-        self.disable("text_join")  # so that an escaped character stays apart from the text round it
-
-    def validateLink(self, url: str) -> bool:
-        return True
-
-    def normalizeLink(self, url: str) -> str:
-        return url
+class _Parsers(NamedTuple):
+    commonmark: "MarkdownIt"
+    with_tables: "MarkdownIt"
+    blocks: "MarkdownIt"
 
 
-_COMMONMARK = _LiteralParser()
-_WITH_TABLES = _LiteralParser().enable("table")
-# HTML never goes out, so it must not hide the fences that follow it.
-_BLOCKS = _LiteralParser(html=False).disable("inline")
+@cache
+def _parsers() -> _Parsers:
+    """Most answers need none."""
+    from ask_github.answers.literal_parser import LiteralParser
+
+    return _Parsers(
+        LiteralParser(html=True, deepest=_DEEPEST),
+        LiteralParser(html=True, deepest=_DEEPEST).enable("table"),
+        # HTML never goes out, so it must not hide the fences that follow it.
+        LiteralParser(html=False, deepest=_DEEPEST).disable("inline"),
+    )
 
 
 def open_fence(text: str) -> str | None:
@@ -55,7 +57,7 @@ def open_fence(text: str) -> str | None:
     if "```" not in text and "~~~" not in text:
         return None
     lines = _LINE_END.split(text.removesuffix("\n"))[::2]
-    fences = [token for token in _BLOCKS.parse("\n".join(lines) + "\n") if token.type == "fence"]
+    fences = [token for token in _parsers().blocks.parse("\n".join(lines) + "\n") if token.type == "fence"]
     if not fences:
         return None
     fence, spanned = fences[-1], _lines_of(fences[-1])
@@ -66,7 +68,7 @@ def open_fence(text: str) -> str | None:
 
 def rewrite_lines(text: str, rewrite: Callable[[str], str], only: Container[int] | None = None) -> str:
     """Rewrites each line outside code blocks, or `only` some of them. Line ends stay as they are."""
-    blocks = (token for token in _BLOCKS.parse(text) if token.type in ("fence", "code_block"))
+    blocks = (token for token in _parsers().blocks.parse(text) if token.type in ("fence", "code_block"))
     code = {number for block in blocks for number in _lines_of(block)}
     parts = _LINE_END.split(text)
     for number, line in enumerate(parts[::2]):
@@ -86,10 +88,10 @@ def live_addresses(text: str) -> Iterator[tuple[str | None, range]]:
     """Each link's target, or None for an image, HTML or doubtful markup, with the lines of its block."""
     if not _MAY_BE_LIVE.search(text):
         return
-    blocks = _WITH_TABLES.parse(text)
+    blocks = _parsers().with_tables.parse(text)
     # A table drops surplus cells and splits code spans, so a renderer without tables sees other links.
     if any(block.type == "table_open" for block in blocks):
-        blocks += _COMMONMARK.parse(text)
+        blocks += _parsers().commonmark.parse(text)
     for block in blocks:
         # The parser reads nothing past its deepest level.
         if block.type in ("html_block", "definition") or (block.map and block.level >= _DEEPEST - 1):
@@ -109,7 +111,7 @@ def links_in(text: str) -> set[str]:
     return {address for address, _ in live_addresses(text) if address}
 
 
-def _in_line(tokens: list[Token]) -> Iterator[str | None]:
+def _in_line(tokens: list["Token"]) -> Iterator[str | None]:
     in_link, unescaped = False, []
     for at, token in enumerate(tokens):
         unescaped.append(token.content if token.type in ("text", "text_special") and not in_link else " ")
@@ -129,10 +131,10 @@ def _in_line(tokens: list[Token]) -> Iterator[str | None]:
         yield None
 
 
-def _rest_of_line(tokens: list[Token], at: int) -> Iterator[Token]:
+def _rest_of_line(tokens: list["Token"], at: int) -> Iterator["Token"]:
     """As much of it as can tell whether an address runs on."""
     return takewhile(lambda token: not token.type.endswith("break"), tokens[at + 1 : at + _TOKENS_AHEAD])
 
 
-def _lines_of(block: Token) -> range:
+def _lines_of(block: "Token") -> range:
     return range(*block.map) if block.map else range(0)

@@ -4,7 +4,8 @@ import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import anyio
 from cachetools import LRUCache
@@ -25,12 +26,14 @@ from ask_github.github.client import GitHub
 from ask_github.github.repositories import Repositories
 from ask_github.golden.queries import GoldenQueries
 from ask_github.library.prompts import Prompts
-from ask_github.routing.router import ToolRouter
 from ask_github.spend.service import Spend
 from ask_github.store.database import Database
 from ask_github.store.keys import Keys
 from ask_github.store.ledger import Ledger
 from ask_github.store.retention import prune_when_due
+
+if TYPE_CHECKING:
+    from ask_github.routing.router import ToolRouter
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +65,6 @@ class Services:
         self.library = open_library(self.database)
         self.github = GitHub(settings, server=downstream, clock=clock, people_sign_in=settings.wants_sign_in)
         self.repositories = Repositories(self.github, settings)
-        self.router = ToolRouter(settings, serving=serving)
         self.spend = Spend(settings, self.database, serving=serving, clock=clock)
         self.capacity = Capacity(settings)
         self.claude = Claude(self.spend)
@@ -78,8 +80,21 @@ class Services:
             stack.push_async_callback(self.spend.aclose)
             stack.push_async_callback(self.claude.aclose)
             await stack.enter_async_context(self.github)
-            await stack.enter_async_context(self.router)
+            stack.push_async_callback(self._close_router)
+            if self._serving:
+                await self.router.__aenter__()
             yield
+
+    @cached_property
+    def router(self) -> "ToolRouter":
+        """Made when first needed, which for one template answer is never."""
+        from ask_github.routing.router import ToolRouter
+
+        return ToolRouter(self.settings, serving=self._serving)
+
+    async def _close_router(self) -> None:
+        if "router" in vars(self):
+            await self.router.__aexit__()
 
     def secrets_with(self, caller: Caller) -> tuple[str, ...]:
         return (*self._secrets, *callers_secrets(caller))

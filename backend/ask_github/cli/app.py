@@ -1,8 +1,10 @@
 """The Typer application that the commands register with, and what they share."""
 
+import os
 import signal
+import sys
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
 
 import typer
 
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+OWN_PROCESS = object()
+"""The context's object when the command is all that its process does."""
 
 Demo = Annotated[bool, typer.Option("--demo", help="Use the bundled sample organisation, not GitHub.")]
 
@@ -59,6 +64,18 @@ def run(work: Callable[["Settings"], Awaitable[T]], *, serving: bool = False) ->
     # Either signal cancels the work, which lets the ledger record how it ended.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     return anyio.run(work, set_up(serving=serving))
+
+
+def leave(context: typer.Context, code: int) -> NoReturn:
+    """Once all is recorded and closed. Python would spend a tenth of a quick command freeing its modules."""
+    if context.obj is not OWN_PROCESS:
+        raise typer.Exit(code)
+    from ask_github.core.tracing import flush_spans
+
+    sys.stdout.flush()
+    sys.stderr.flush()
+    flush_spans()
+    os._exit(code)
 
 
 def run_on_database(work: Callable[["Database"], Awaitable[T]]) -> T:

@@ -1,11 +1,13 @@
 import json
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ask_github.cli.app import Demo, app, run, set_up, unless_blank
+from ask_github.cli.app import Demo, app, leave, run, set_up, unless_blank
 from ask_github.cli.terminal import approves, inert
 from ask_github.core.blanks import is_blank
 from ask_github.core.errors import AskError, Layer, Status
@@ -24,6 +26,7 @@ def _mode(text: str) -> Mode:
 
 @app.command()
 def ask(
+    context: typer.Context,
     text: Annotated[
         str | None, typer.Argument(help="The request, in any language. Leave it out for a conversation.")
     ] = None,
@@ -67,7 +70,7 @@ def ask(
         answer = Answer(error.message, error.status, layer=error.layer)
     shown = json.dumps(answer.as_json, ensure_ascii=False) if as_json else answer.with_footer
     print(inert(shown) if sys.stdout.isatty() else shown)  # a pipe gets a file byte for byte
-    raise typer.Exit(answer.status is not Status.OK)
+    leave(context, int(answer.status is not Status.OK))
 
 
 def _attachments(names: list[str]) -> dict[str, str]:
@@ -88,21 +91,30 @@ def _attachments(names: list[str]) -> dict[str, str]:
 
 
 async def _ask(settings: "Settings", question: Question, demo: bool) -> Answer:
-    from rich.console import Console
-    from rich.text import Text
-
     from ask_github.ask.asker import Asker
     from ask_github.ask.services import Services
     from ask_github.core.caller import Caller
 
     services = Services(settings, demo=demo)
-    with Console(stderr=True).status("Starting") as spinner:
+    with _spinner() as show:
 
         async def progress(message: str) -> None:
-            spinner.update(Text(inert(message)))
+            show(message)
 
         async with services.running():
             await services.prune()
             approval = Approval.PROMPT if sys.stdin.isatty() and sys.stderr.isatty() else None
             channel = Channel("cli", Path.cwd(), progress, approval)
             return await Asker(services).ask(question, Caller(writes=settings.writes), channel)
+
+
+@contextmanager
+def _spinner() -> Iterator[Callable[[str], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status("Starting") as spinner:
+        yield lambda message: spinner.update(Text(inert(message)))

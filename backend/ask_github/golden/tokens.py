@@ -7,10 +7,10 @@ from urllib.parse import unquote, urlsplit
 
 # Scripts whose spacing is free or absent: each character is a token.
 _SYLLABLES = "\u1100-\u11ff\u3040-\u9fff\uac00-\ud7a3"
-_LETTER = rf"[^\W{_SYLLABLES}]"
+_LETTER = rf"(?-i:[^\W{_SYLLABLES}])"  # folding the case of these ranges is slow to compile
 _TOKEN = re.compile(
     rf"""
-    (?P<url>(?:https?://|(?:www\.)?github\.com/)[!#-&*-;=?-Z_a-z~]*[\w/](?<![{_SYLLABLES}]))
+    (?P<url>(?:https?://|(?:www\.)?github\.com/)[!#-&*-;=?-Z_a-z~]*[\w/](?<!(?-i:[{_SYLLABLES}])))
     | (?P<quoted>"[^"]+"|`[^`]+`|(?<!{_LETTER})'[^']+'(?!{_LETTER}))
     | (?P<word>'(?:s|m|d|ve|re)\b|[@./]?{_LETTER}+(?:[./+-]+{_LETTER}+)*(?:'t\b|\[bot\])?)
     | (?P<ignored>\s+|[,.?;:~…。()]+|!+(?!{_LETTER})|[-–—]+(?=\s|$)|\^\^)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ask_github.core.model_choice import ModelChoice, ModelRole
 from ask_github.library.prompts import Prompts
@@ -18,7 +19,9 @@ from ask_github.routing.lessons import (
     corrections,
     wording,
 )
-from ask_github_embeddings.labelling import Labelling
+
+if TYPE_CHECKING:
+    from ask_github_embeddings.labelling import Labelling
 
 # A clause is read without the rest, so it counts only when it is plain: "... and merge it".
 _PLAIN_CLAUSE = 0.95
@@ -51,7 +54,12 @@ IN_DOUBT = Choices(ModelChoice(ModelRole.MAIN, "in doubt"))
 
 
 def choices_from(
-    prompts: Prompts, request: str, labelling: Labelling | None, before: Choices | None, *, used_encoder: bool
+    prompts: Prompts,
+    request: str,
+    labelling: "Labelling | None",
+    before: Choices | None,
+    *,
+    used_encoder: bool,
 ) -> Choices:
     """Without `labelling` the router is broken, and only corrections are known."""
     chances = {choice: labelling.chances(choice) for choice in LABELS} if labelling else {}

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from importlib.util import find_spec
 from typing import Self, TypeVar
 
@@ -17,8 +17,9 @@ from ask_github.core.settings.router import RouterSettings
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import Prompts
 from ask_github.routing.choices import IN_DOUBT, Choices, choices_from
+from ask_github.routing.core_tools import core_tools
 from ask_github.routing.corpus import corpus_of
-from ask_github.routing.entries import ExtraExamples, core_list
+from ask_github.routing.entries import ExtraExamples
 from ask_github_embeddings.corpus import Corpus
 from ask_github_embeddings.features import Floats, shared_grams
 from ask_github_embeddings.index import Index
@@ -78,18 +79,6 @@ class _Built:
     prompts: Prompts
     extra_examples: ExtraExamples
     index: Index
-
-
-@lru_cache(maxsize=8)
-def _core(catalogue: Catalogue, prompts: Prompts) -> tuple[str, ...]:
-    core = core_list(prompts)
-    present = (catalogue.tools[name] for name in dict.fromkeys(core.tools) if name in catalogue.tools)
-    return tuple(tool.name for tool in present if tool.read_only and tool.notes.enabled)[: core.size]
-
-
-def core_tools(catalogue: Catalogue, prompts: Prompts) -> list[str]:
-    """The tools of the cached prefix. They depend on neither the request nor the caller."""
-    return list(_core(catalogue, prompts))
 
 
 class ToolRouter:
@@ -157,7 +146,7 @@ class ToolRouter:
             return Routing([], {}, [], [])
         index = await self._index(catalogue, prompts, extra_examples)
         names = index.corpus.names
-        core = [name for name in _core(catalogue, prompts) if name in permitted]
+        core = [name for name in core_tools(catalogue, prompts) if name in permitted]
         if not index.model:
             await asyncio.wrap_future(index.fitted)
         if not index.model:

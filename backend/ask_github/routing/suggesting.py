@@ -1,18 +1,24 @@
 """Which tools the first message mentions. The prefix names the rest, and find_tools defines them."""
 
+from typing import TYPE_CHECKING
+
 from ask_github.github.catalogue import Catalogue
 from ask_github.library.prompts import Prompts
 from ask_github.readers.registry import READERS
 from ask_github.readers.tools import tools_behind
 from ask_github.routing.choices import Choices
 from ask_github.routing.entries import choice_rules
-from ask_github.routing.router import Routing
+
+if TYPE_CHECKING:
+    from ask_github.routing.router import Routing
 
 _LEAST = 0.04
 _PLAINLY_WANTED = 0.3
 
 
-def suggested_tools(routing: Routing, choices: Choices, catalogue: Catalogue, prompts: Prompts) -> list[str]:
+def suggested_tools(
+    routing: "Routing", choices: Choices, catalogue: Catalogue, prompts: Prompts
+) -> list[str]:
     """Best first. A look-up gets a write tool, or a tool beside its reader, only if it plainly wants it."""
     reader = choices.reader if choices.is_look_up else None
 
