@@ -1,8 +1,11 @@
 from dataclasses import replace
 
 import anyio
+import pytest
 
+from ask_github.library.library import Change
 from ask_github.routing.router import ToolRouter
+from ask_github.store.ledger import requests
 from ask_github_embeddings.worker import Stage
 from tests.support.panel import panel
 from tests.support.stand_in import call, say
@@ -18,6 +21,41 @@ async def test_explaining_is_free_and_says_why_nothing_matched(stand_in):
     assert "touch billing" in paid["golden"]["reason"]
     assert "list_pull_requests" in nearest[0]["tools"]
     assert not stand_in.requests
+
+
+@pytest.mark.parametrize(
+    ("text", "guides", "fetched", "has_tools"),
+    [
+        ("summarise open issues in acme/api", ["ours"], "issues(", False),
+        ("Surprise me with https://github.com/acme/web/pull/612", [], "item(", True),
+    ],
+)
+async def test_what_would_be_sent_is_what_a_run_sends(stand_in, two_models, text, guides, fetched, has_tools):
+    guide = Change("guides/ours.md", "---\ntools: [list_issues]\n---\nP0 means <today>.", "")
+    stand_in.script(say("Done."))
+    async with panel() as opened:
+        await opened.product.services.library.save([guide, Change("system/team.md", "Be kind.", "")], "test")
+        shown = await opened.get("api/playground/sent", request=text)
+        page = await opened.get("playground/sent", request=text)
+        assert not stand_in.requests and not await opened.product.rows(requests)
+        await opened.send("POST", "api/playground/run", request=text)
+    (real,), unsent = stand_in.requests, shown["call"]
+    assert (unsent["model"], unsent["system"]) == (real.body["model"], real.system)
+    assert (unsent["tools"], unsent["first_message"]) == (real.body.get("tools", []), real.first_text)
+    assert (unsent["guides"], unsent["team_entries"], bool(unsent["tools"])) == (guides, ["team"], has_tools)
+    assert shown["fetched"][0].startswith(fetched)
+    assert "Be kind." in page and ("P0 means &lt;today&gt;." in page) == bool(guides)
+
+
+async def test_a_preview_needs_no_key_and_says_where_no_model_is_called():
+    async with panel(daily_budget_usd=0) as opened:
+        paid, free, empty = [
+            await opened.get("api/playground/sent", request=text)
+            for text in ("Surprise me", "open PRs in acme/web", "")
+        ]
+    assert paid["call"]["first_message"].endswith("<request>\nSurprise me\n</request>")
+    assert (free["call"], free["problem"], free["estimate"]["usd"]) == (None, None, 0)
+    assert "empty" in empty["problem"]
 
 
 async def test_a_run_is_under_the_budgets(stand_in):

@@ -67,7 +67,7 @@ def left_to_readers(catalogue: Catalogue, prompts: Prompts) -> set[str]:
 def one_call_prefix(prompts: Prompts, role: ModelRole = ModelRole.MAIN) -> Prefix:
     """For data that is already fetched. It is too short to be worth caching."""
     names = ["answer", "one-call", *(["hand-over"] if role is ModelRole.SMALL else [])]
-    text = "\n\n".join([*(prompts.entries(SYSTEM)[name] for name in names), *_teams_own(prompts)])
+    text = "\n\n".join([*(prompts.entries(SYSTEM)[name] for name in names), *team_entries(prompts).values()])
     return Prefix([], [{"type": "text", "text": text}], role)
 
 
@@ -100,13 +100,13 @@ def _system_text(
         names and f"# Other tools\n{names}",
         impossible and f"# No tool can do these; give the command\n{impossible}",
         system["hand-over" if is_small else "writes" if may_write else "read-only"],
-        *_teams_own(prompts),
+        *team_entries(prompts).values(),
     )
     return "\n\n".join(filter(None, sections))
 
 
-def _teams_own(prompts: Prompts) -> list[str]:
-    return [text for name, text in prompts.entries(SYSTEM).items() if name.startswith("team")]
+def team_entries(prompts: Prompts) -> dict[str, str]:
+    return {name: text for name, text in prompts.entries(SYSTEM).items() if name.startswith("team")}
 
 
 def _by_family(name: str) -> tuple[str, str]:

@@ -16,7 +16,7 @@ class ModelGate:
         self._is_admitted = False
 
     async def admit(self) -> None:
-        if not self._is_admitted:
+        if not (self._is_admitted or self._context.is_preview):
             context, spend = self._context, self._services.spend
             await self._services.claude.client.ready()
             await spend.guard.before_model(context.caller, context.question.request, context.given_repository)

@@ -13,6 +13,7 @@ from ask_github.ask.choosing import choose_model
 from ask_github.ask.services import Services
 from ask_github.claude.absence import is_absent
 from ask_github.claude.failures import ModelCallFailed
+from ask_github.claude.models import ClaudeModel
 from ask_github.claude.prompt import Prompt
 from ask_github.claude.service import MeteredModel
 from ask_github.core.model_choice import ModelChoice, ModelRole, Takeover
@@ -26,6 +27,15 @@ class Start:
 
     opening: str
     toolbox: Toolbox | None = None
+
+
+@dataclass
+class FirstCall(Exception):
+    """Ends a preview, with what would be sent."""
+
+    model: ClaudeModel
+    prefix: Prefix
+    opening: str
 
 
 async def answer_by_model(
@@ -42,15 +52,21 @@ async def answer_by_model(
         prefix = prefix_for(ModelRole.SMALL)
         start = await start_on(prefix)
         closing = await main.meter.closing_call(Prompt(main_prefix.tools, main_prefix.system, []))
-        agent = SmallAgent(context, Conversation(context, small.meter, prefix, start.opening), closing)
+        agent = SmallAgent(context, _conversation(context, small, prefix, start), closing)
         try:
             return await (agent.run(start.toolbox) if start.toolbox else agent.answer_once())
         except HandOver as hand_over:
             turns_taken = agent.turns
             _note_takeover(services, context, hand_over)
     start = await start_on(main_prefix)
-    successor = Agent(context, Conversation(context, main.meter, main_prefix, start.opening))
+    successor = Agent(context, _conversation(context, main, main_prefix, start))
     return await (successor.run(start.toolbox, turns_taken) if start.toolbox else successor.answer_once())
+
+
+def _conversation(context: Context, model: MeteredModel, prefix: Prefix, start: Start) -> Conversation:
+    if context.is_preview:
+        raise FirstCall(model.model, prefix, start.opening)
+    return Conversation(context, model.meter, prefix, start.opening)
 
 
 async def _choose(services: Services, context: Context) -> ModelChoice:

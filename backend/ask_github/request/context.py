@@ -34,6 +34,8 @@ class Context:
     bill: Bill
     evidence: Evidence
     secrets: tuple[str, ...] = field(repr=False)
+    is_preview: bool = False
+    """The request goes only as far as its first model call, which is not sent."""
 
     @property
     def reads(self) -> Reads:
