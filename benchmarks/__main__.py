@@ -9,7 +9,8 @@ from pathlib import Path
 
 import anyio
 
-from benchmarks.cost.contenders import TITLES
+from benchmarks.cost import sizes
+from benchmarks.cost.contenders import ALL_TOOLS, GOLDEN, TITLES
 from benchmarks.cost.measure import Measured, replay, run_live
 from benchmarks.cost.models import RECORDINGS
 from benchmarks.cost.report import publish, report
@@ -33,7 +34,9 @@ def main(arguments: list[str] | None = None) -> None:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--quick", action="store_true", help="only the forty, without other assumptions")
     mode.add_argument("--live", action="store_true", help="ask Claude, at your expense, and time it")
-    mode.add_argument("--write", action="store_true", help="update the docs, chart and stored token counts")
+    mode.add_argument(
+        "--write", action="store_true", help="update the docs, token counts and simulate's sizes"
+    )
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--tasks", nargs="+", metavar="NAME", help="such as ci-1, forty or thirty")
     parser.add_argument("--contenders", nargs="+", choices=TITLES, default=list(TITLES))
@@ -47,12 +50,16 @@ def main(arguments: list[str] | None = None) -> None:
         chosen = find_tasks(options.tasks or ([FORTY] if options.quick else TASK_SETS))
     except LookupError as unknown:
         parser.error(str(unknown))
+    measured = anyio.run(measure, chosen, options)
     try:
-        summary = summarise(anyio.run(measure, chosen, options), live=options.live)
+        summary = summarise(measured, live=options.live)
     except NothingToCompare as problem:
         sys.exit(str(problem))
     if options.write:
         publish(summary, PAGE)
+        ours, attached = (measured[FORTY][name].sizes for name in (GOLDEN, ALL_TOOLS))
+        if ours and attached:
+            sizes.store(ours, attached)
     print(json.dumps(summary, ensure_ascii=False) if options.json else report(summary))
 
 

@@ -17,6 +17,7 @@ from benchmarks.cost.runs import Json, RunCall
 from benchmarks.cost.task_sets import TaskSet, set_of
 from benchmarks.cost.tasks import NOW
 from tests.support.stand_in import Billing
+from tests.support.stand_in.billing import Charge
 from tests.support.stand_in.models import find_model
 
 Count = Callable[[str], int]
@@ -32,11 +33,12 @@ def bill(calls: Mapping[str, Sequence[RunCall]], count: Count, thinking: int) ->
     costs: dict[str, Decimal] = {}
     users: dict[tuple[str, bytes, int], list[str]] = defaultdict(list)
     for task, its_calls in calls.items():
-        billing = Billing(clock=lambda: NOW, count_tokens=count)
-        for prefix, ping in _pings(its_calls).items():
-            warmed = billing.charge(ping)
-            users[warmed.model, prefix, warmed.write_1h + warmed.read].append(task)
-        costs[task] = _warm_cost(billing, its_calls, thinking)
+        charged = warm_charges(its_calls, count, thinking)
+        costs[task] = sum((charge.cost_usd for _, charge in charged), Decimal(0))
+        for prefix in {
+            (c.body["model"], _prefix(c), size) for c, (size, _) in zip(its_calls, charged, strict=True)
+        }:
+            users[prefix].append(task)
     for (model, _, tokens), its_tasks in users.items():
         arrivals = sorted(moment for task in its_tasks for moment in _arrivals(set_of(task))[task])
         share = upkeep(model, tokens, arrivals) / len(arrivals)
@@ -88,23 +90,26 @@ def with_thinking(body: Json, tokens: int) -> Json:
     return body | {"messages": [m | {"content": list(map(resized, m["content"]))} for m in body["messages"]]}
 
 
-def _warm_cost(billing: Billing, calls: Sequence[RunCall], thinking: int) -> Decimal:
-    total = Decimal(0)
+def warm_charges(calls: Sequence[RunCall], count: Count, thinking: int) -> list[tuple[int, Charge]]:
+    """For each call, the tokens of its prefix, and what it is charged when that is in the cache."""
+    billing = Billing(clock=lambda: NOW, count_tokens=count)
+    ping = {"messages": [{"role": "user", "content": "ping"}]}
+    warmed = {key: billing.charge(c.body | ping) for key, c in {_prefix(c): c for c in calls}.items()}
+    charged = []
     for index, call in enumerate(calls):
         moment = NOW + index * _BETWEEN_CALLS + call.turn * _BETWEEN_MESSAGES
         billing.clock = lambda moment=moment: moment
         said = (block for block in call.reply["content"] if block["type"] != "thinking")
         thought = thinking if find_model(call.body["model"]).thinks(call.body) else 0
         output = thought + sum(billing.content_tokens(block, call.body) for block in said)
-        total += billing.charge(with_thinking(call.body, thinking), output).cost_usd
-    return total
+        prefix = warmed[_prefix(call)]
+        charge = billing.charge(with_thinking(call.body, thinking), output)
+        charged.append((prefix.write_1h + prefix.read, charge))
+    return charged
 
 
-def _pings(calls: Iterable[RunCall]) -> dict[bytes, Json]:
-    ping = {"messages": [{"role": "user", "content": "ping"}]}
-    return {
-        orjson.dumps([c.body["model"], c.body.get("tools"), c.body["system"]]): c.body | ping for c in calls
-    }
+def _prefix(call: RunCall) -> bytes:
+    return orjson.dumps([call.body["model"], call.body.get("tools"), call.body["system"]])
 
 
 @cache

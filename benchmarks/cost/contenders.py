@@ -19,7 +19,7 @@ PEERS: dict[str, Contender] = {
     "search": peers.search,
     "code": peers.code,
 }
-AGENT, GOLDEN = "agent", "golden"
+ALL_TOOLS, AGENT, GOLDEN = "direct", "agent", "golden"
 TITLES = {
     "direct": "All tools",
     "clusters": "Keyword clusters",

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from benchmarks.cost.ablation import ablate
 from benchmarks.cost.bills import bill, reported_cost
-from benchmarks.cost.contenders import AGENT, PEERS, run_tasks
+from benchmarks.cost.contenders import AGENT, ALL_TOOLS, GOLDEN, PEERS, run_tasks
 from benchmarks.cost.models import THINKING_TOKENS, Live, Replayed
 from benchmarks.cost.runs import Json, Run
 from benchmarks.cost.scores import Score, score
 from benchmarks.cost.situations import ASSISTANT, Calls, Costs, in_each_situation
+from benchmarks.cost.sizes import first_messages
 from benchmarks.cost.task_sets import FORTY, set_of
 from benchmarks.cost.tasks import Task
 from benchmarks.cost.tokens import TokenCounts
@@ -71,6 +72,8 @@ async def replay(
     )
     if name == AGENT:
         measured.ablation = ablate(runs, count)
+    if name in (GOLDEN, ALL_TOOLS) and runs:
+        measured.sizes = first_messages(runs, count)
     if store_counts and runs:
         count.save()
     return measured

@@ -47,7 +47,7 @@ def score(run: Run, count: Count) -> Score:
         server_calls=len(run.calls) - run.step,
         turns=turns_in_sequence(run),
         context=Billing(count_tokens=count).input_tokens(with_thinking(ended, 0)),
-        results=sum(count(block["content"]) for block in _blocks(last, "tool_result")),
+        results=sum(map(count, tool_results(last))),
         first_calls=len(failures),
         first_calls_failed=sum(failures),
         seconds=run.seconds,
@@ -61,13 +61,17 @@ def turns_in_sequence(run: Run) -> int:
     return run.step + sum(longest)
 
 
+def tool_results(call: RunCall) -> Iterator[str]:
+    return (block["content"] for block in _blocks(call, "tool_result"))
+
+
 def _faults(run: Run, index: int) -> Iterator[str]:
     check = run.task.turns[index].check
     yield from check.faults(run.answers[index])
     if run.drifted:
         # The recorded answer was written for other results, so today's must bear it out.
         last = next(call for call in reversed(run.calls) if call.by_caller and call.turn == index)
-        heard = "\n".join(block["content"] for block in _blocks(last, "tool_result"))
+        heard = "\n".join(tool_results(last))
         missing = (fault for fault in check.faults(heard) if fault.startswith("lacks"))
         yield from (f"today's tool results: {fault}" for fault in missing)
 

@@ -23,9 +23,12 @@ def simulate(
         float | None, typer.Option(min=1, max=100, help="Requests in one conversation (2).")
     ] = None,
     template_share: Annotated[
-        float | None, typer.Option(min=0, max=1, help="The share answered with no model call (0).")
+        float | None, typer.Option(min=0, max=1, help="The share that needs no model (the benchmark's).")
     ] = None,
     model: Annotated[str | None, typer.Option(help="In place of ASK_GITHUB_MODEL.")] = None,
+    small_model: Annotated[
+        str | None, typer.Option(help="In place of ASK_GITHUB_SMALL_MODEL; none for one model.")
+    ] = None,
     from_ledger: Annotated[
         bool,
         typer.Option(
@@ -39,9 +42,9 @@ def simulate(
     from dataclasses import replace
 
     from ask_github.core.settings import load_settings
-    from ask_github.spend.forecast import Sizes, Usage, Workload, forecast
+    from ask_github.spend.forecast import Workload, forecast
+    from ask_github.spend.forecast_sizes import benchmark_sizes
     from ask_github.spend.forecast_text import as_json_text, as_text
-    from ask_github.spend.prices import load_prices
 
     given = {
         "users": users,
@@ -51,17 +54,17 @@ def simulate(
     }
     if any(value and math.isnan(value) for value in given.values()):
         raise typer.BadParameter("nan is not a number.")
-    settings = load_settings()
-    if model:
-        settings = settings.model_copy(update={"model": model})
-    prices = load_prices(settings)
+    models = {"model": model, "small_model": small_model}
+    settings = load_settings().model_copy(update={key: name for key, name in models.items() if name})
     if from_ledger:
         workload = _measure(settings)
     else:
-        workload = Workload(70, 10, 2, 0, Sizes(), Usage.assumed(Sizes(), thread_length or 2))
+        sizes, length = benchmark_sizes(), thread_length or 2
+        usages = sizes.usages(length, has_small_model=settings.small_model_name is not None)
+        workload = Workload(70, 10, length, sizes.template_share, usages)
     workload = replace(workload, **{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
     render = as_json_text if as_json else as_text
-    typer.echo(render(forecast(workload, settings, prices), workload, settings, measured=from_ledger))
+    typer.echo(render(forecast(workload, settings), workload, settings, measured=from_ledger))
 
 
 def _measure(settings: "Settings") -> "Workload":

@@ -1,15 +1,17 @@
 """A month's bill, forecast from assumptions or from the ledger, beside attaching GitHub's server directly."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from ask_github.core.errors import AskError, Layer
+from ask_github.core.model_choice import ModelRole
 from ask_github.core.settings import Settings
-from ask_github.spend.prices import Prices, Tokens
+from ask_github.spend.forecast_sizes import Usage, benchmark_sizes
+from ask_github.spend.prices import Prices, load_prices
 from ask_github.spend.warm_policy import WarmPolicy
 from ask_github.store.ledger import requests
 from ask_github.store.model_calls import WARMER, CallState, model_calls
@@ -26,47 +28,6 @@ _ALWAYS_WARM = 1500  # requests a day; more would not change what the prefix cos
 
 
 @dataclass(frozen=True)
-class Sizes:
-    """A typical request in tokens, where nothing has been measured."""
-
-    prefix: int = 7000
-    first_message: int = 1500
-    """The request, the date and the definitions of the router's picks."""
-    github_calls: int = 2
-    """One after the other, so the model is called once more than this."""
-    raw_result: int = 6000
-    shown_result: int = 1000
-    reply: int = 250
-    """Each reply of a model, thinking included."""
-    answer: int = 300
-    our_definition: int = 300
-    github_definitions: int = 20_000
-    """The read tools of GitHub's server."""
-
-
-@dataclass(frozen=True)
-class Usage:
-    """What an average request to the model is billed for, apart from the prefix."""
-
-    calls: float
-    fresh: float
-    written: float
-    reread: float
-    output: float
-    lost_usd: Decimal = Decimal(0)
-    prefixed_share: float = 1
-    """Of the calls; the one call of a golden query has no prefix."""
-
-    @classmethod
-    def assumed(cls, sizes: Sizes, thread_length: float) -> "Usage":
-        """Each turn writes what is new to the five-minute cache and reads what came before."""
-        first = sizes.first_message + sizes.answer * (thread_length - 1) / 2  # with the thread's recap
-        step, turns = sizes.reply + sizes.shown_result, sizes.github_calls
-        reread = sum(first + step * turn for turn in range(turns))
-        return cls(turns + 1, 0, first + step * turns, reread, sizes.reply * (turns + 1))
-
-
-@dataclass(frozen=True)
 class Workload:
     users: int
     requests_per_day: float
@@ -74,8 +35,7 @@ class Workload:
     thread_length: float
     template_share: float
     """Of the requests, those answered with no model call."""
-    sizes: Sizes
-    usage: Usage
+    usages: dict[ModelRole, Usage]
 
 
 @dataclass(frozen=True)
@@ -83,7 +43,7 @@ class Forecast:
     """For a month."""
 
     requests: int
-    model_usd: Decimal
+    by_model_usd: dict[ModelRole, Decimal]
     """With every prefix read from the cache."""
     cache_usd: Decimal
     """What misses and pings add."""
@@ -93,57 +53,44 @@ class Forecast:
 
     @property
     def server_usd(self) -> Decimal:
-        return self.model_usd + self.cache_usd
+        return sum(self.by_model_usd.values(), Decimal(0)) + self.cache_usd
 
 
-def forecast(workload: Workload, settings: Settings, prices: Prices) -> Forecast:
-    sizes, usage = workload.sizes, workload.usage
+def model_name(settings: Settings, role: ModelRole) -> str:
+    return (role is ModelRole.SMALL and settings.small_model_name) or settings.model
+
+
+def forecast(workload: Workload, settings: Settings) -> Forecast:
     per_day = workload.users * workload.requests_per_day
     monthly = Decimal(per_day * WORKING_DAYS) * WEEKS_IN_MONTH
     to_model = 1 - workload.template_share
-    average_call = Tokens(
-        fresh=round(usage.fresh / usage.calls),
-        write_5m=round(usage.written / usage.calls),
-        read=round(sizes.prefix * usage.prefixed_share + usage.reread / usage.calls),
-        output=round(usage.output / usage.calls),
-    )
-    per_request = prices.cost(average_call) * Decimal(usage.calls) + usage.lost_usd
-    misses, pings = _misses_and_pings(workload, per_day * to_model, settings, prices)
-    hit, miss = (
-        prices.prefix_cost(sizes.prefix, settings.cache_ttl, cached=found) for found in (True, False)
-    )
-    weekly_cache = Decimal(misses) * (miss - hit) + Decimal(pings) * WarmPolicy.ping_cost(
-        prices, sizes.prefix
-    )
-    weekly_requests = per_day * WORKING_DAYS * to_model
-    through_us = _caller_cost(workload, prices, sizes.our_definition, [sizes.answer])
-    direct = _caller_cost(workload, prices, sizes.github_definitions, [sizes.raw_result] * sizes.github_calls)
+    by_model: dict[ModelRole, Decimal] = {}
+    weekly_cache, weekly_misses, weekly_requests = Decimal(0), 0.0, 0.0
+    for role, usage in workload.usages.items():
+        prices, tokens = load_prices(settings, model_name(settings, role)), usage.prefix
+        by_model[role] = monthly * Decimal(to_model) * usage.cost(prices)
+        its_own = per_day * to_model * usage.share
+        misses, pings = _misses_and_pings(workload, its_own, tokens, settings, prices)
+        hit, miss = (prices.prefix_cost(tokens, settings.cache_ttl, cached=found) for found in (True, False))
+        weekly_cache += Decimal(misses) * (miss - hit) + Decimal(pings) * WarmPolicy.ping_cost(prices, tokens)
+        weekly_misses += misses
+        weekly_requests += its_own * WORKING_DAYS
+    sizes, prices = benchmark_sizes(), load_prices(settings)
     return Forecast(
         requests=round(monthly),
-        model_usd=monthly * Decimal(to_model) * per_request,
+        by_model_usd=by_model,
         cache_usd=weekly_cache * WEEKS_IN_MONTH,
-        hit_rate=max(1 - misses / weekly_requests, 0) if weekly_requests else 1,
-        callers_usd=monthly * through_us,
-        direct_usd=monthly * direct,
+        hit_rate=max(1 - weekly_misses / weekly_requests, 0) if weekly_requests else 1,
+        callers_usd=monthly * sizes.caller.cost(prices, workload.thread_length),
+        direct_usd=monthly * sizes.attached.cost(prices, workload.thread_length),
     )
-
-
-def _caller_cost(workload: Workload, prices: Prices, definitions: int, results: list[int]) -> Decimal:
-    """One request in the caller's own conversation, where the results of its thread stay in the context."""
-    reply = workload.sizes.reply
-    earlier = (sum(results) + reply * (len(results) + 1)) * (workload.thread_length - 1) / 2
-    context, cost = definitions + round(earlier), Decimal(0)
-    for result in [0, *results]:
-        cost += prices.cost(Tokens(read=context, write_5m=result + reply, output=reply))
-        context += result + reply
-    return cost
 
 
 def _misses_and_pings(
-    workload: Workload, per_day: float, settings: Settings, prices: Prices
+    workload: Workload, per_day: float, tokens: int, settings: Settings, prices: Prices
 ) -> tuple[float, float]:
     """In an average week of random arrivals under the warmer's own policy."""
-    policy, tokens = WarmPolicy(settings), workload.sizes.prefix
+    policy = WarmPolicy(settings)
     ping_cost = policy.ping_cost(prices, tokens)
     misses = pings = 0
     touched_at: datetime | None = None
@@ -190,10 +137,15 @@ def measure(connection: Connection, settings: Settings, now: datetime, days: int
         func.max(requests.c.started_at),
     )
     count, users, threads, to_model, first, last = connection.execute(totals.where(recent)).one()
-    latest_prefix = select(prefixes.c.tokens).order_by(prefixes.c.touched_at.desc()).limit(1)
-    sizes = replace(Sizes(), prefix=connection.scalar(latest_prefix) or Sizes().prefix)
-    usage = _measure_usage(connection, since, now, to_model, sizes.prefix)
-    if usage is None:
+    call = model_calls.c
+    made = call.started_at.between(since, now) & (call.caller != WARMER)
+    is_small = call.model == (settings.small_model_name or "")
+    usages = {
+        role: usage
+        for role, its_own in ((ModelRole.SMALL, is_small), (ModelRole.MAIN, ~is_small))
+        if (usage := _measure_usage(connection, made & its_own, to_model))
+    }
+    if not usages:
         message = (
             f"The ledger holds no model calls from the last {days} days; forecast from assumptions instead."
         )
@@ -201,25 +153,26 @@ def measure(connection: Connection, settings: Settings, now: datetime, days: int
     first_day, last_day = (moment.astimezone(settings.timezone).date() for moment in (first, last))
     span = (first_day + timedelta(days=day) for day in range((last_day - first_day).days + 1))
     working_days = max(sum(day.weekday() < WORKING_DAYS for day in span), 1)
-    sizes = replace(sizes, github_calls=max(round(usage.calls) - 1, 1))
-    return Workload(users, count / users / working_days, count / threads, 1 - to_model / count, sizes, usage)
+    return Workload(users, count / users / working_days, count / threads, 1 - to_model / count, usages)
 
 
-def _measure_usage(
-    connection: Connection, since: datetime, now: datetime, asked: int, prefix: int
-) -> Usage | None:
+def _measure_usage(connection: Connection, chosen: ColumnElement[bool], asked: int) -> Usage | None:
     call = model_calls.c
-    recent = call.started_at.between(since, now) & (call.caller != WARMER)
     columns = (call.fresh_tokens, call.cache_write_tokens, call.cache_read_tokens, call.output_tokens)
-    sums = select(func.count(), func.count(call.prefix), func.count(call.cache_miss), *map(func.sum, columns))
-    calls, prefixed, misses, fresh, written, read, output = connection.execute(
-        sums.where(recent & (call.state == CallState.SETTLED))
+    counted = (call.id, call.request_id.distinct(), call.prefix, call.cache_miss)
+    sums = select(*map(func.count, counted), *map(func.sum, columns))
+    calls, served, prefixed, misses, fresh, written, read, output = connection.execute(
+        sums.where(chosen & (call.state == CallState.SETTLED))
     ).one()
     if not (calls and asked):
         return None
-    lost = connection.scalar(select(func.sum(call.cost_usd)).where(recent & (call.state == CallState.LOST)))
+    lost = connection.scalar(select(func.sum(call.cost_usd)).where(chosen & (call.state == CallState.LOST)))
+    used = select(prefixes.c.tokens).where(prefixes.c.digest.in_(select(call.prefix).where(chosen)))
+    # Of a prefix that is no longer kept, the tokens count among those that are written and read again.
+    prefix = connection.scalar(used.order_by(prefixes.c.touched_at.desc()).limit(1)) or 0
     written, read = max(written - misses * prefix, 0), max(read - (prefixed - misses) * prefix, 0)
     return Usage(
+        prefix=prefix,
         calls=calls / asked,
         fresh=fresh / asked,
         written=written / asked,
@@ -227,4 +180,5 @@ def _measure_usage(
         output=output / asked,
         lost_usd=Decimal(lost or 0) / asked,
         prefixed_share=prefixed / calls,
+        share=served / asked,
     )
