@@ -18,7 +18,7 @@ STORED_CENTS = RECORDINGS / "first_messages.json"
 
 
 def first_messages(runs: Mapping[str, Run], count: Count) -> Json:
-    """Sizes in tokens and, to check a forecast made from them, the cents that were billed with warm caches."""
+    """Sizes in tokens and, to check a forecast made from them, the cents billed with warm caches."""
     firsts = [[call for call in run.calls if call.turn == 0] for run in runs.values()]
     callers = [[call for call in calls if call.by_caller] for calls in firsts]
     servers = [own for calls in firsts if (own := [call for call in calls if not call.by_caller])]

@@ -8,6 +8,7 @@ from typing import Any
 
 from ask_github.sample.dialects import Dialect
 from ask_github.sample.server import sample_server
+from benchmarks.cost.awkward_tasks import awkward_tasks, awkward_world
 from benchmarks.cost.tasks import NOW, Task, tasks
 from tests.awkward.server import AwkwardGitHub
 
@@ -31,8 +32,6 @@ def forty() -> TaskSet:
 
 @cache
 def thirty() -> TaskSet:
-    from benchmarks.cost.awkward_tasks import awkward_tasks, awkward_world
-
     world = awkward_world()
     return TaskSet(THIRTY, awkward_tasks(), world.now, lambda: AwkwardGitHub(Dialect.V1_10, world).server)
 

@@ -7,10 +7,12 @@ import pytest
 
 from ask_github.sample.definitions import definitions
 from benchmarks.cost import peers
+from benchmarks.cost.awkward_tasks import awkward_world
 from benchmarks.cost.contenders import run_tasks
 from benchmarks.cost.models import Replayed
-from benchmarks.cost.record import SHARDS, record
+from benchmarks.cost.record import AWKWARD_SHARDS, SHARDS, in_shard, record
 from benchmarks.cost.runs import Run
+from benchmarks.cost.task_sets import find_tasks, forty, thirty
 from benchmarks.cost.tasks import tasks
 from tests.support.stand_in.player import PART_CHARS, Player
 
@@ -43,11 +45,30 @@ async def play(contender, task, folder, **scripts):
 
 
 async def replay(contender, task, folder):
-    return (await run_tasks(contender, [tasks()[task]], Replayed(folder / "recordings" / contender)))[task]
+    return (await run_tasks(contender, find_tasks([task]), Replayed(folder / "recordings" / contender)))[task]
 
 
 def test_every_task_is_in_one_shard():
-    assert sorted(" ".join(SHARDS.values()).split()) == sorted(tasks())
+    for shards, task_set in ((SHARDS, forty()), (AWKWARD_SHARDS, thirty())):
+        assert sorted(task for shard in shards for task in in_shard(shard)) == sorted(task_set.tasks)
+
+
+async def test_both_sets_have_the_same_tools():
+    firsts = (next(iter(task_set.tasks.values())) for task_set in (forty(), thirty()))
+    async with peers.direct(Run(next(firsts))) as sample, peers.direct(Run(next(firsts))) as awkward:
+        assert sample.definitions == awkward.definitions
+
+
+async def test_the_thirty_are_played_on_their_own_world_and_clock(tmp_path):
+    place = next(iter(awkward_world().repositories))
+    branches = calls("call_tool", name="list_branches", arguments={"owner": "acme", "repo": place})
+    caller = [calls("ask_github", request=f"Rhyme on acme/{place}'s branches"), "Done"]
+    seen = await play("golden", "lookup-a1", tmp_path, caller=caller, server=[branches, "A rhyme"])
+    assert "2026-12-15 18:00 KST" in seen["caller"][0]
+    assert "Asia/Seoul" in seen["server"][0]
+    assert awkward_world().repository(place).default_branch in seen["server"][1].rpartition("[result of")[2]
+    run = await replay("golden", "lookup-a1", tmp_path)
+    assert (run.answers, run.drifted, run.unfit) == (["Done"], False, None)
 
 
 def test_every_tool_is_in_a_cluster_and_an_unknown_request_gets_them_all():
