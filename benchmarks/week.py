@@ -21,11 +21,13 @@ from ask_github.claude.prompt import Prompt
 from ask_github.claude.service import Claude
 from ask_github.core.caller import Caller
 from ask_github.core.errors import Status
+from ask_github.core.model_choice import ModelRole
 from ask_github.core.settings import Settings
 from ask_github.spend.bill import Bill
-from ask_github.spend.forecast import WEEKS_IN_MONTH, Sizes, Usage, Workload, forecast, measure
+from ask_github.spend.forecast import WEEKS_IN_MONTH, Workload, forecast, measure
+from ask_github.spend.forecast_sizes import Usage
 from ask_github.spend.health import cache_health
-from ask_github.spend.prices import Tokens, load_prices
+from ask_github.spend.prices import Tokens
 from ask_github.spend.service import Spend
 from ask_github.store.database import Database
 from ask_github.store.ledger import Ledger, RequestRecord
@@ -34,7 +36,8 @@ from tests.support.stand_in import Billing
 
 MONDAY = datetime(2027, 3, 1, tzinfo=UTC)
 END = MONDAY + timedelta(days=7)
-SIZES = Sizes()
+# In tokens: the first message, the view of a result, a reply with its thinking, and an answer.
+SIZES = SimpleNamespace(prefix=7000, first_message=1500, shown_result=1000, reply=250, answer=300)
 THREAD_LENGTH = 2
 TURN = timedelta(seconds=4)
 WARMER_LAG = timedelta(seconds=5)  # it looks this often, so a ping may be this late
@@ -199,12 +202,17 @@ async def run_product(asks, settings):
 
 
 def assumed_forecast(people, requests_a_day, settings):
-    usage = Usage.assumed(SIZES, THREAD_LENGTH)
-    return _weekly(Workload(people, requests_a_day, THREAD_LENGTH, 0, SIZES, usage), settings)
+    """For the week's average request, which has two results and so three calls."""
+    first, step = SIZES.first_message, SIZES.reply + SIZES.shown_result
+    usage = Usage(
+        SIZES.prefix, 3, 0, written=first + 2 * step, reread=2 * first + step, output=3 * SIZES.reply
+    )
+    usages = {ModelRole.MAIN: usage.with_recap(SIZES.answer * (THREAD_LENGTH - 1) / 2)}
+    return _weekly(Workload(people, requests_a_day, THREAD_LENGTH, 0, usages), settings)
 
 
 def _weekly(workload, settings):
-    return forecast(workload, settings, load_prices(settings)).server_usd / WEEKS_IN_MONTH
+    return forecast(workload, settings).server_usd / WEEKS_IN_MONTH
 
 
 async def main():

@@ -65,7 +65,7 @@ async def test_the_thirty_are_played_on_their_own_world_and_clock(tmp_path):
     caller = [calls("ask_github", request=f"Rhyme on acme/{place}'s branches"), "Done"]
     seen = await play("golden", "lookup-a1", tmp_path, caller=caller, server=[branches, "A rhyme"])
     assert "2026-12-15 18:00 KST" in seen["caller"][0]
-    assert "Asia/Seoul" in seen["server"][0]
+    assert "18:00" in seen["server"][0]
     assert awkward_world().repository(place).default_branch in seen["server"][1].rpartition("[result of")[2]
     run = await replay("golden", "lookup-a1", tmp_path)
     assert (run.answers, run.drifted, run.unfit) == (["Done"], False, None)

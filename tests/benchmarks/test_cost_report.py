@@ -9,15 +9,17 @@ import pytest
 
 from benchmarks.__main__ import main
 from benchmarks.cost import tokens
-from benchmarks.cost.bills import bill, upkeep
+from benchmarks.cost.bills import bill, upkeep, warm_charges
 from benchmarks.cost.caller import MODEL
 from benchmarks.cost.contenders import PEERS, TITLES, run_tasks
 from benchmarks.cost.measure import replay, run_live
 from benchmarks.cost.models import Replayed
-from benchmarks.cost.report import publish
+from benchmarks.cost.report import publish, report
 from benchmarks.cost.runs import Run, RunCall
 from benchmarks.cost.scores import score, turns_in_sequence
+from benchmarks.cost.situations import on_the_main_model
 from benchmarks.cost.summary import summarise
+from benchmarks.cost.targets import targets
 from benchmarks.cost.tasks import NOW, tasks
 from tests.support.stand_in import Billing, call, estimate_tokens, say
 
@@ -35,6 +37,12 @@ SCRIPTS = {
     "code": {"caller": [[{"name": "execute", "arguments": {"code": CODE}}], RIGHT]},
     "agent": OURS,
     "golden": OURS,
+}
+LOOK_UP = {"name": "ask_github", "arguments": {"request": "Which tag of acme/api has the longest name?"}}
+TAKEOVER = {
+    "caller": [[LOOK_UP], RIGHT],
+    "ask 1 agent": [[RELEASES], "HAND_OVER"],
+    "ask 1 agent takeover": [RIGHT],
 }
 TASK = tasks()["lookup-1"]
 
@@ -162,6 +170,66 @@ async def test_a_live_run_costs_what_the_api_billed(stand_in, tmp_path):
     assert len(stand_in.bill) == 4
     assert measured.costs[TASK.name] == stand_in.bill.total_usd
     assert measured.scores[TASK.name].faults == []
+
+
+@pytest.fixture(scope="module")
+def takeover(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("takeover")
+    write(folder, "direct", SCRIPTS["direct"])
+    write(folder, "golden", TAKEOVER)
+    return folder
+
+
+async def test_each_call_is_billed_at_its_own_models_prices_and_thinking(takeover):
+    run = (await run_tasks("golden", [TASK], Replayed(takeover / "golden")))[TASK.name]
+    calls = [each for each in run.calls if not each.by_caller]
+    assert [(each.place, each.body["model"]) for each in calls] == [
+        ("ask 1 agent 0", "claude-haiku-5-5"),
+        ("ask 1 agent 1", "claude-haiku-5-5"),
+        ("ask 1 agent takeover 0", MODEL),
+    ]
+    assert score(run, estimate_tokens).messages == [("takeover", True)]
+    two, one = (
+        [charge for _, charge in warm_charges(list(each), estimate_tokens, 300)]
+        for each in (calls, on_the_main_model(calls))
+    )
+    small = two[0]
+    by_hand = small.read * 0.01 + small.write_5m * 0.125 + small.fresh * 0.1 + small.output * 0.5
+    assert float(small.cost_usd) == pytest.approx(by_hand / 1e6)
+    assert {charge.model for charge in one} == {MODEL}
+    assert [main.output - given.output for main, given in zip(one, two, strict=True)] == [300, 300, 0]
+    assert [main.input - given.input for main, given in zip(one, two, strict=True)] == [0, 303, 0]
+
+
+def test_the_three_situations_are_reported_although_some_contenders_have_no_recording(takeover, capsys):
+    main(["--quick", "--json", "--tasks", TASK.name, "lookup-a1", "--recordings", str(takeover)])
+    summary = json.loads(capsys.readouterr().out)
+    peer, ours = summary["by_kind"]["all"].values()
+    for figures in (peer, ours):
+        rereading = 100 * (2 * 60_000 + 20 * figures["context_tokens"]) * 0.1 / 1e6
+        assert figures["situations"]["session"] == pytest.approx(figures["cents"] + rereading, abs=0.002)
+    directly, with_one = ours["situations"]["directly"], ours["one_model"]["directly"]
+    assert 0 < directly < with_one
+    assert with_one - directly == pytest.approx(ours["one_model"]["assistant"] - ours["cents"], abs=0.002)
+    assert summary["direct_cost_vs_best_peer"] == round(directly / peer["cents"], 3)
+    assert summary["direct_same_model_cost_vs_best_peer"] == round(with_one / peer["cents"], 3)
+    assert summary["agent_only_cost_vs_best_peer"] is None
+    assert summary["left_out"] == ["clusters", "search", "code", "agent"]
+    assert "| not measured |" in report(summary) and "Code mode is left out" in report(summary)
+
+
+@pytest.mark.parametrize(
+    ("ours", "peers", "verdict"),
+    [
+        (1, (2, 5), "1, against 2 (met)"),
+        (1, (3, 1), "1, against 1 (missed)"),
+        (2, (3, 3), "2, against 3 (missed)"),
+    ],
+)
+def test_the_thirty_need_few_wrong_answers_and_fewer_than_any_peer(summary, ours, peers, verdict):
+    wrong = {name: range(n) for name, n in zip(("golden", "direct", "code"), (ours, *peers), strict=True)}
+    thirty = {"versus": summary["versus"], "wrong": wrong, "unfit": {}}
+    assert list(targets(summary | {"thirty": thirty}))[-1][2] == verdict
 
 
 def test_with_nothing_recorded_it_says_what_to_record(tmp_path):

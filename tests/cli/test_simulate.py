@@ -10,6 +10,7 @@ from ask_github.cli.app import app
 from ask_github.core.errors import AskError
 from ask_github.core.settings import Settings
 from benchmarks import week
+from benchmarks.cost.sizes import STORED_CENTS
 
 
 def simulate(*arguments):
@@ -36,9 +37,41 @@ def test_each_option_moves_the_forecast():
     assert figures("--model", "claude-haiku-5-5")["server_usd"] < usual["server_usd"] / 10
 
 
+@pytest.mark.parametrize(
+    ("models", "small_model"), [("two_models", "claude-haiku-5-5"), ("one_model", "none")]
+)
+def test_a_first_message_costs_what_the_benchmark_billed(models, small_model):
+    billed = json.loads(STORED_CENTS.read_bytes())
+    month = figures("--thread-length", 1, "--small-model", small_model)
+    usd = {
+        models: month["server_usd"] - month["cache_usd"],
+        "caller": month["callers_usd"],
+        "attached": month["direct_usd"],
+    }
+    cents = {name: 100 * amount / month["requests_a_month"] for name, amount in usd.items()}
+    expected = {name: billed[name] for name in usd}
+    assert cents == pytest.approx(expected, rel=0.01), "Run `python -m benchmarks --write`."
+
+
+def test_the_small_model_has_its_own_line_and_lowers_the_bill(two_models):
+    two, one = figures(), figures("--small-model", "none")
+    assert 0 == one["small_model_usd"] < two["small_model_usd"] < two["server_usd"] < one["server_usd"]
+    assert "calls to claude-haiku-5-5" in simulate().stdout
+    assert "haiku" not in simulate("--small-model", "none").stdout
+
+
+def test_the_ledger_tells_the_small_models_calls_from_the_main_ones(database, monkeypatch):
+    anyio.run(week.run_product, week.working_week(1, 2), Settings())
+    monkeypatch.setattr("ask_github.core.clock.utc_now", lambda: week.END)
+    as_main = figures("--from-ledger")
+    as_small = figures("--from-ledger", "--model", "claude-opus-5-6", "--small-model", as_main["model"])
+    assert as_small["server_usd"] == as_main["server_usd"]
+    assert as_small["small_model_usd"] > as_main["small_model_usd"] == 0
+
+
 def test_it_warns_when_the_budgets_would_refuse_the_work():
     assert not figures()["warnings"]
-    assert "daily budget of $100.00" in figures("--users", 1000)["warnings"][0]
+    assert "daily budget of $100.00" in figures("--users", 10_000)["warnings"][0]
 
 
 @pytest.mark.parametrize("arguments", [("--users", 0), ("--thread-length", "nan"), ("--template-share", 2)])
