@@ -53,7 +53,7 @@ class Replayed:
 
     async def _entry(self, run: Run, place: str, body: Json) -> Any:
         if (turn := _load(self.folder, run).get(place)) is None:
-            run.unfit = f"no reply was recorded for {place}"
+            run.unfit = run.unfit or f"no reply was recorded for {place}"
             raise Unfit(run.unfit)
         run.drifted |= turn["request"] != _digest(body)
         return turn["reply"]

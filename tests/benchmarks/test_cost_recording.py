@@ -149,7 +149,13 @@ return f"{datetime.date.today()} {random.random():.3f}"
 
 
 def test_a_long_request_is_handed_over_whole_in_parts(tmp_path):
-    request = {"tools": [], "system": "", "messages": ["[user]\n" + "가" * 200_000], "note": ""}
+    request = {
+        "model": "any",
+        "tools": [],
+        "system": "",
+        "messages": ["[user]\n" + "가" * 200_000],
+        "note": "",
+    }
     (tmp_path / "1.request.json").write_text(json.dumps(request))
     parts = [Path(line).read_text() for line in Player(tmp_path).next_requests().splitlines()[2:]]
     assert max(map(len, parts)) < PART_CHARS

@@ -2,11 +2,13 @@ import json
 import re
 from datetime import timedelta
 from decimal import Decimal
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import anyio
 import pytest
 
+from ask_github.core.model_choice import ModelChoice, ModelRole
 from benchmarks.__main__ import main
 from benchmarks.cost import tokens
 from benchmarks.cost.bills import bill, upkeep, warm_charges
@@ -38,9 +40,8 @@ SCRIPTS = {
     "agent": OURS,
     "golden": OURS,
 }
-LOOK_UP = {"name": "ask_github", "arguments": {"request": "Which tag of acme/api has the longest name?"}}
 TAKEOVER = {
-    "caller": [[LOOK_UP], RIGHT],
+    "caller": [[ASK], RIGHT],
     "ask 1 agent": [[RELEASES], "HAND_OVER"],
     "ask 1 agent takeover": [RIGHT],
 }
@@ -57,6 +58,11 @@ def write(folder, contender, script):
     (folder / contender / "lookup-1.json").write_text(json.dumps(turns))
 
 
+def sent_to(role):
+    """The bills are the subject here, so they do not follow the router's choice."""
+    return patch("ask_github.ask.two_models.choose_model", return_value=ModelChoice(role, "a test"))
+
+
 async def played(folder, contender, script):
     write(folder, contender, script)
     return (await run_tasks(contender, [TASK], Replayed(folder / contender)))[TASK.name]
@@ -71,7 +77,8 @@ def summary(tmp_path_factory):
 
     for contender, script in SCRIPTS.items():
         write(folder, contender, script)
-    return summarise({"forty": anyio.run(measure)})
+    with sent_to(ModelRole.MAIN):
+        return summarise({"forty": anyio.run(measure)})
 
 
 def test_the_summary_scores_each_contender(summary):
@@ -172,12 +179,12 @@ async def test_a_live_run_costs_what_the_api_billed(stand_in, tmp_path):
     assert measured.scores[TASK.name].faults == []
 
 
-@pytest.fixture(scope="module")
-def takeover(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("takeover")
-    write(folder, "direct", SCRIPTS["direct"])
-    write(folder, "golden", TAKEOVER)
-    return folder
+@pytest.fixture
+def takeover(tmp_path):
+    write(tmp_path, "direct", SCRIPTS["direct"])
+    write(tmp_path, "golden", TAKEOVER)
+    with sent_to(ModelRole.SMALL):
+        yield tmp_path
 
 
 async def test_each_call_is_billed_at_its_own_models_prices_and_thinking(takeover):

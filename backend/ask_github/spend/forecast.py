@@ -159,8 +159,9 @@ def measure(connection: Connection, settings: Settings, now: datetime, days: int
 def _measure_usage(connection: Connection, chosen: ColumnElement[bool], asked: int) -> Usage | None:
     call = model_calls.c
     columns = (call.fresh_tokens, call.cache_write_tokens, call.cache_read_tokens, call.output_tokens)
-    counted = (call.id, call.request_id.distinct(), call.prefix, call.cache_miss)
-    sums = select(*map(func.count, counted), *map(func.sum, columns))
+    counts = (func.count(call.request_id.distinct()), func.count(call.prefix), func.count(call.cache_miss))
+    fresh_tokens, written_tokens, read_tokens, output_tokens = map(func.sum, columns)
+    sums = select(func.count(), *counts, fresh_tokens, written_tokens, read_tokens, output_tokens)
     calls, served, prefixed, misses, fresh, written, read, output = connection.execute(
         sums.where(chosen & (call.state == CallState.SETTLED))
     ).one()
