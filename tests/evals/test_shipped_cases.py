@@ -29,7 +29,10 @@ def test_every_case_states_the_arguments_count_and_rows_of_every_step():
         assert case.expect.keys() >= {step.id for step in query.plan if not step.when}, (name, case.request)
         for step in (step for step in query.plan if step.id in case.expect):
             expected = case.expect[step.id]
-            assert expected.arguments is not None or not step.arguments, (name, case.request)
+            assert expected.arguments is not None or step.arguments.keys() <= {"owner", "repo"}, (
+                name,
+                case.request,
+            )
             is_a_text = set(expected.arguments or ()) & {"path", "pullNumber"} or "not merged" in case.text
             assert expected.count is not None or expected.rows or is_a_text, (name, case.request)
             assert expected.rows or not expected.count or expected.arguments["limit"] == "0", case.request

@@ -3,13 +3,13 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import anyio
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, func, select
 
 from ask_github.admin.draft_run import check_enough_rows, shown_by
 from ask_github.admin.figures.shapes import note_shapes
@@ -42,6 +42,14 @@ class Proof(BaseModel):
     is_answered: bool
 
 
+class _Paid(NamedTuple):
+    id: str
+    started_at: datetime
+    text: str
+    repository: str | None
+    answer: str
+
+
 @dataclass
 class Drafting:
     """`proofs` holds what has been replayed, also when `proved` refuses."""
@@ -59,7 +67,8 @@ class Drafting:
         ground = present_ground(services)
         queries = await ground.queries(prompts)
         (case,) = queries.entries[self.name].tests
-        await self._replay_paid(ground, queries, case, request)
+        paid = _Paid(request.id, request.started_at, case.request, request.repository, request.answer or "")
+        await self._replay_paid(ground, queries, case, paid)
         await note_shapes(self.panel.database)
         for other in await self.panel.database.read(self._same_wording):
             asked = Case(request=other.text, repo=other.repository if case.repo else None)
@@ -100,16 +109,14 @@ class Drafting:
         )
         return trial
 
-    async def _replay_paid(
-        self, ground: Ground, queries: GoldenQueries, case: Case, paid: RequestDetail | Row[Any]
-    ) -> None:
+    async def _replay_paid(self, ground: Ground, queries: GoldenQueries, case: Case, paid: _Paid) -> None:
         then = replace(ground, now=paid.started_at.astimezone(self.panel.zone))
         trial, proof = await self._replay(then, queries, case), self.proofs[-1]
         proof.request_id, proof.paid = paid.id, paid.answer
-        where = "" if paid is self.request else f"for “{case.request}”, "
+        where = "" if paid.id == self.request.id else f"for “{case.request}”, "
         if not proof.is_answered:
             raise refusal(f"{where}its replay failed. {proof.replayed.rstrip('.')}")
-        if differs := difference(case.request, paid.answer or "", proof.replayed, _reported(trial)):
+        if differs := difference(case.request, paid.answer, proof.replayed, _reported(trial)):
             raise refusal(f"{where}{differs}. If GitHub has changed since, ask again in the playground")
 
     async def _try_elsewhere(self, ground: Ground, queries: GoldenQueries, case: Case) -> None:
@@ -143,7 +150,7 @@ class Drafting:
         others = dict.fromkeys(name for name in names if name and name.lower() != first.lower())
         return list(others)[:_OTHER_REPOSITORIES]
 
-    def _same_wording(self, connection: Connection) -> list[Row[Any]]:
+    def _same_wording(self, connection: Connection) -> list[_Paid]:
         """The latest paid answer to each other request of this shape, those of other repositories first."""
         row, request = requests.c, self.request
         shape = connection.scalar(select(row.shape).where(row.id == request.id))
@@ -153,10 +160,10 @@ class Drafting:
             row.started_at >= request.started_at - _COMPARABLE,
         )
         is_here = func.coalesce(row.repository, "") == (request.repository or "")
-        latest: dict[tuple[str, str | None], Row[Any]] = {}
+        latest: dict[tuple[str, str | None], _Paid] = {}
         for one in connection.execute(query.order_by(is_here, row.started_at.desc()).limit(100)):
             if one.trace and not one.trace.get("is_follow_up"):
-                latest.setdefault((one.text, one.repository), one)
+                latest.setdefault((one.text, one.repository), _Paid(*one[:-1]))
         latest.pop((str(request.text), request.repository), None)
         return list(latest.values())[:_OTHER_PAID]
 
