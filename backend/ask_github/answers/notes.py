@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ask_github.answers.checked import note_on
 from ask_github.answers.draft import Draft
 from ask_github.answers.gaps import gaps
 from ask_github.answers.pages import PAGE_BREAK, first_page
@@ -35,6 +36,7 @@ def finish(context: Context, draft: Draft) -> Draft:
     rest = PAGE_BREAK.join(filter(None, (rest, *_later_pages(context, draft.text))))
     said = [*_assumptions(context, page), *gaps(context, draft.text)[:_MOST_GAPS]]
     notes = [note for each in said if (note := escape(each.said_in(language))) not in page]
+    notes += [note_on(draft.untraced, language)] if draft.untraced else []
     if narrowed := context.session.confinement.note:
         notes.append(say(narrowed, language))
     notes += _headings(context, page) if draft.status is Status.OK else ()
@@ -45,7 +47,9 @@ def finish(context: Context, draft: Draft) -> Draft:
         notes.append(_more_text(len(rest)).said_in(language))
     elif rest and not (context.evidence.matched and "count" in context.evidence.matched.slots):
         notes.append(_MORE_ROWS.said_in(language))
-    return replace(draft, text="\n\n".join(filter(None, (page, "\n".join(notes)))), rest=rest)
+    text = "\n\n".join(filter(None, (page, "\n".join(notes))))
+    status = Status.UNVERIFIED if draft.untraced and draft.status is Status.OK else draft.status
+    return replace(draft, text=text, rest=rest, status=status)
 
 
 def _later_pages(context: Context, answer: str) -> Iterator[str]:

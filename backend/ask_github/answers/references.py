@@ -1,4 +1,4 @@
-"""Turns what the model wrote into a draft: its links are checked and its references filled in."""
+"""Turns what the model wrote into a draft: its facts and links are checked and its references filled in."""
 
 import re
 import shlex
@@ -6,6 +6,7 @@ from functools import partial
 
 import anyio
 
+from ask_github.answers.checked import checked
 from ask_github.answers.draft import Draft
 from ask_github.answers.links import GAP, check_links
 from ask_github.answers.markdown import links_in, open_fence
@@ -52,7 +53,7 @@ async def draft_from_model(context: Context, text: str, *, lenient: bool = False
     context.evidence.note_quoted(quoted)
     context.evidence.trace.quoted = [(found[1] + found[2]).strip() for found in _REFERENCE.finditer(text)]
     compose = partial(_compose, _REFERENCE.sub(GAP, text), insertions, sources_of(context), status)
-    return await anyio.to_thread.run_sync(compose)
+    return await checked(context, await anyio.to_thread.run_sync(compose), _REFERENCE.sub(GAP, text))
 
 
 def _compose(prose: str, insertions: list[str], sources: Sources, status: Status) -> Draft:

@@ -10,6 +10,10 @@ SAME_CALL = Sentence(
 NO_ROOM = Sentence(
     "Stopped because the model ran out of room for its reply.", "모델의 답변 길이 한도에 도달해 멈췄습니다."
 )
+UNCHECKED = Sentence(
+    "Stopped at this request's share of the processor, before the answer was checked.",
+    "요청의 처리 한도에 도달해, 답변을 검증하기 전에 멈췄습니다.",
+)
 
 
 def at_turn_limit(turns: int) -> Sentence:

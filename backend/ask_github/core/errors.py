@@ -7,6 +7,7 @@ from ask_github.core.language import Sentence
 
 class Status(StrEnum):
     OK = "ok"
+    UNVERIFIED = "unverified"
     NEEDS_INPUT = "needs_input"
     NEEDS_CONFIRMATION = "needs_confirmation"
     DECLINED = "declined"

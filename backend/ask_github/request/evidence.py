@@ -13,6 +13,7 @@ from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
 from ask_github.request.guesses import rests_on
 from ask_github.request.subject import LastQuery, ThreadSubject
+from ask_github.results.describing import describe, describe_call
 from ask_github.results.documents import documents
 from ask_github.results.errors import as_query_error
 from ask_github.results.handles import Handles, handle_number
@@ -42,6 +43,7 @@ class Evidence:
         self._inherited: ThreadSubject | None = None
         self._assumptions: list[Sentence] = []
         self._failures: list[tuple[str, Mapping[str, Any], ErrorKind]] = []
+        self._errors: list[str] = []
         self._offered_tools: tuple[str, ...] = ()
         self._read: dict[str, Result] = {}
         self._before_select: dict[str, Result] = {}
@@ -90,6 +92,17 @@ class Evidence:
         """All that a model's answer may rest on, earlier requests' results too, in the order asked for."""
         by_handle = [*self._before_select.items(), *self._read.items()]
         return [result for _, result in sorted(by_handle, key=lambda item: handle_number(item[0]))]
+
+    @property
+    def views(self) -> list[tuple[str, str]]:
+        """Each call, with the text that the model was shown for it."""
+        return [(describe(self._read[handle]), view) for handle, view in self._views.items()]
+
+    @property
+    def errors(self) -> list[str]:
+        """Each call that failed, with what the model was told of it."""
+        failed = (f"{call.arguments} {call.error}" for call in self.trace.calls if call.error)
+        return [*self._errors, *failed]
 
     @property
     def skimmed(self) -> Sequence[Result]:
@@ -144,6 +157,7 @@ class Evidence:
         self._assumptions.append(sentence)
 
     def note_failure(self, tool: str, arguments: Mapping[str, Any], error: Exception) -> None:
+        self._errors.append(f"{describe_call(tool, arguments)} {error}")
         if isinstance(error, ToolError):
             self._failures.append((tool, arguments, error.kind))
 

@@ -44,7 +44,7 @@ _WRITE_PROPERTIES: dict[str, dict[str, Any]] = {
     "confirm": {"type": "string", "description": "Footer token, if the user agrees"},
 }
 # With these the caller has something to act on or pass on; the rest are failures.
-_NOT_ERRORS = {Status.OK, Status.NEEDS_INPUT, Status.NEEDS_CONFIRMATION, Status.DECLINED}
+_NOT_ERRORS = {Status.OK, Status.UNVERIFIED, Status.NEEDS_INPUT, Status.NEEDS_CONFIRMATION, Status.DECLINED}
 
 
 def _properties(writes: WriteMode) -> dict[str, dict[str, Any]]:

@@ -25,7 +25,7 @@ _FAILURES_IN_A_ROW = 5
 # The kinds of tool failure that say nothing about the request: GitHub's side is unwell.
 _OF_ONE_TOKEN = frozenset({"unauthorised", "rate_limit"})
 GITHUB_OUTAGES = _OF_ONE_TOKEN | {"outage", "timeout", "configuration"}
-_NOT_FAILURES = (Status.OK, Status.NEEDS_INPUT, Status.REFUSED, Status.CANCELLED)
+_NOT_FAILURES = (Status.OK, Status.UNVERIFIED, Status.NEEDS_INPUT, Status.REFUSED, Status.CANCELLED)
 _NAMES = {Layer.GITHUB: "GitHub's MCP server", Layer.CLAUDE: "Claude", Layer.DATABASE: "The database"}
 
 

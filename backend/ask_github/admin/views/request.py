@@ -20,6 +20,7 @@ routes = Routes("requests")
 
 _ENDINGS: dict[str, str] = {
     Status.OK: "It was answered.",
+    Status.UNVERIFIED: "It was answered, with facts that could not be traced to what was read.",
     Status.NEEDS_INPUT: "It asked the caller for something that the request left open.",
     Status.NEEDS_CONFIRMATION: "It stopped before a write, to have it confirmed.",
     Status.DECLINED: "The caller declined the write.",

@@ -1,0 +1,70 @@
+"""Checks a model's words against what it was shown in a request, and marks what does not trace."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ask_github.answers import stops
+from ask_github.answers.checking.grounds import Seen
+from ask_github.answers.checking.untraced import untraced
+from ask_github.answers.draft import Draft
+from ask_github.core.allowance import OverAllowance, compute
+from ask_github.core.language import Language, Sentence
+from ask_github.request.context import Context
+from ask_github.results.embed import escape
+
+_EXCHANGES_READ = 10
+_ATTACHMENT_CHARS = 1000
+_RAW_CHARS = 500_000
+_NOTE = Sentence(
+    "These could not be confirmed from what was read, and may be wrong: ",
+    "다음 내용은 읽은 자료에서 확인하지 못했으며 틀릴 수 있습니다: ",
+)
+_LINK_TARGET = re.compile(r"\[([^\[\]\n]{1,200})\]\(https?://[^\s)]{1,500}\)")
+
+
+async def checked(context: Context, draft: Draft, prose: str) -> Draft:
+    """`prose` is what the model wrote itself, without what the server inserts."""
+    try:
+        return replace(draft, untraced=await compute(lambda: untraced(prose, _seen(context))))
+    except OverAllowance as error:
+        return draft.stopped(error.status, stops.UNCHECKED)
+
+
+def note_on(facts: Sequence[str], language: Language) -> str:
+    return f"{_NOTE.said_in(language)}{escape('; '.join(facts))}."
+
+
+def _seen(context: Context) -> Seen:
+    evidence, exchanges = context.evidence, context.thread.exchanges[-_EXCHANGES_READ:]
+    earlier = [(each.request, _confirmed(each.answer)) for each in exchanges]
+    pages = (page for result in evidence.results for leaf in result.leaves for page in leaf.pages)
+    return Seen(
+        context.question.request,
+        context.now,
+        [*earlier, *evidence.views],
+        list(_told(context)),
+        context.caller.github_login or "",
+        [page.text[:_RAW_CHARS] for page in pages if not page.uri],
+    )
+
+
+def _told(context: Context) -> Iterator[str]:
+    evidence = context.evidence
+    yield from evidence.errors
+    yield from (each.request for each in context.thread.exchanges[-_EXCHANGES_READ:])
+    yield from (f"{name} {text[:_ATTACHMENT_CHARS]}" for name, text in context.question.attachments.items())
+    if evidence.repository:
+        yield evidence.repository.full_name
+    if (subject := evidence.inherited or context.subject) and subject.label:
+        yield str(subject.label)
+
+
+def _confirmed(answer: str) -> str:
+    """An earlier answer without the lines that were marked, which repeating must not make true."""
+    answer = _LINK_TARGET.sub(r"\1", answer)
+    notes = (line.partition(note)[2] for line in answer.split("\n") for note in (_NOTE.en, _NOTE.ko))
+    facts = (fact.replace("\\", "") for note in notes if note for fact in note.removesuffix(".").split("; "))
+    marked = [fact.partition(" (")[0].strip('"…') for fact in facts]
+    lines = (line.replace("\\", "").replace("**", "") for line in answer.split("\n"))
+    return "\n".join(line for line in lines if not any(fact in line.replace("`", "") for fact in marked))

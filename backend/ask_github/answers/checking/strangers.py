@@ -1,0 +1,108 @@
+"""Words that stand where a login would, and that were never shown."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ask_github.answers.checking.grounds import Grounds
+from ask_github.answers.checking.mentions import PLAIN_WORDS, Sort
+from ask_github.answers.checking.statements import Statement
+
+_REACH = 60
+_SHORTEST_TO_MISSPELL = 4
+_TOKEN = re.compile(
+    r"(?<![\w./@#'’-])[A-Za-z][\w-]{1,38}(?![\w/-]|\.\w|\((?![\d가-힣])|['’](?!s\b))", re.ASCII
+)
+_NO_LOGIN = re.compile(r"[a-z]+(?:ing|ed|ly|tion|ment|ness|able|ers|est)|[A-Z]+s?")
+_DEEDS = "opened|created|authored|filed|closed|merged|approved|reviewed|reported|written|published|committed"
+_CREDITS = re.compile(
+    rf"(?:(?:{_DEEDS}|#\d+|\))(?: on)?(?: \d\S+)?,? by|\(by|assigned to|(?:requested|awaited|approval) from"
+    r"|(?:author|assignee|reviewer|owner|user|login)s?(?::| is| are)"
+    r"|(?:작성자|담당자|리뷰어|사람)[은는:]?) $",
+    re.IGNORECASE,
+)
+_ACTS = re.compile(
+    rf" (?:{_DEEDS}|said|says|wrote|asked|commented|requested|has \d)\b| ?님| 리뷰"
+    r"|[이가] [^,.]{0,40}(?:올[렸린]|작성|닫았"
+    r"|머지[했한]|커밋[했한]|승인|리뷰|요청했|담당|겠다고|\d+[개건])"
+)
+_IS_DESCRIBED = re.compile(r"\b(?:the|an?|was|were|is|are|been|\d+) $", re.IGNORECASE)
+_OPENS_A_SLOT = re.compile(r"(?:^|\(|[:,—–] |\b(?:by|from|and|to|for|on|is|was) |[가-힣] )$")
+_ENDS_A_SLOT = re.compile(r"[,.;:()가-힣]|$| (?:and|are|have|were|both|each|with|on)\b| [(·]")
+_LEADS_A_ROW = re.compile(r"[:(]| [(—]|,? (?:has|is|with)\b|\.?$")
+_JOINS = re.compile(r"(?: ?\(\d+\))?(?:, | and |, and |[와과] )")
+
+
+class Strangers:
+    def __init__(self, grounds: Grounds, statements: Sequence[Statement]) -> None:
+        self._grounds, self._statements = grounds, statements
+
+    def found_in(self, statement: Statement) -> Iterator[str]:
+        taken = {
+            at
+            for each in statement.mentions
+            if each.sort is not Sort.CODE
+            for at in range(each.start, each.end)
+        }
+        for found in _TOKEN.finditer(statement.text):
+            lower = found[0].lower()
+            is_known = found.start() in taken or lower in self._grounds.tokens or lower in PLAIN_WORDS
+            if not (is_known or _NO_LOGIN.fullmatch(found[0])) and self._stands_for_a_person(
+                found, statement
+            ):
+                yield found[0]
+
+    def _stands_for_a_person(self, found: re.Match[str], statement: Statement) -> bool:
+        word, text, people = found[0], statement.text, self._grounds.names.people
+        before, after = text[: found.start()][-_REACH:], text[found.end() :][:_REACH]
+        if _CREDITS.search(before):
+            return True
+        if word == word.capitalize() or not people:
+            return False
+        if _ACTS.match(after) and not _IS_DESCRIBED.search(before):
+            return True
+        if not before and all(each.start for each in statement.excerpts):  # a sentence begins with a capital
+            is_sentence = not statement.is_row and not (
+                statement.previous and statement.previous.text.endswith("; ")
+            )
+            if (is_sentence and not re.match("[가-힣]", after)) or (
+                statement.is_row and self._rows_begin_with_people and _LEADS_A_ROW.match(after)
+            ):
+                return True
+        named = [each for each in statement.mentions if each.value in people]
+        is_listed = any(
+            _JOINS.fullmatch(text, each.end, found.start()) or _JOINS.fullmatch(text, found.end(), each.start)
+            for each in named
+        )
+        is_bracketed = before.endswith("(") and not named and self._brackets_hold_people
+        is_misspelt = _OPENS_A_SLOT.search(before) and not self._misspellings.isdisjoint(
+            _shortened(word.lower())
+        )
+        return bool((is_listed or is_bracketed or is_misspelt) and _ENDS_A_SLOT.match(after))
+
+    @cached_property
+    def _misspellings(self) -> set[str]:
+        return {each for name in self._grounds.names.people for each in _shortened(name)}
+
+    @cached_property
+    def _brackets_hold_people(self) -> bool:
+        return any(before.endswith("(") for before in self._before_people())
+
+    @cached_property
+    def _rows_begin_with_people(self) -> bool:
+        return "" in self._before_people()
+
+    def _before_people(self) -> Iterator[str]:
+        for row in (each for each in self._statements if each.is_row):
+            yield from (
+                row.text[: each.start] for each in row.mentions if each.value in self._grounds.names.people
+            )
+
+
+def _shortened(word: str) -> set[str]:
+    """Two words that differ by one letter share one of these."""
+    return (
+        {word, *(word[:at] + word[at + 1 :] for at in range(1, len(word)))}
+        if len(word) >= _SHORTEST_TO_MISSPELL
+        else set()
+    )

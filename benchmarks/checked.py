@@ -1,0 +1,133 @@
+"""Both error rates of the check on a model's answers: python -m benchmarks.checked
+
+The answers are those of the model-played recordings, which are taken to be right. Each is judged as it
+is, and then with one fact altered at a time.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+import anyio
+
+from ask_github.answers import checked
+from ask_github.answers.checking.grounds import Seen
+from ask_github.answers.checking.untraced import untraced
+from benchmarks.alterations import Alteration, alterations
+from benchmarks.cost.contenders import AGENT, GOLDEN, run_tasks
+from benchmarks.cost.models import RECORDINGS, Replayed
+from benchmarks.cost.tasks import tasks
+from tests.played.questions import questions
+from tests.played.record import RECORDING
+from tests.support.product import product
+from tests.support.stand_in import Recording, StandIn
+
+
+@dataclass(frozen=True)
+class RecordedAnswer:
+    task: str
+    text: str
+    seen: Seen
+
+
+@contextmanager
+def _noting(answers: list[RecordedAnswer], task: str) -> Iterator[None]:
+    """Every answer passes, so that the product asks for no turn that a mend would take."""
+
+    def note(text: str, seen: Seen) -> tuple[str, ...]:
+        answers.append(RecordedAnswer(task, text, seen))
+        return ()
+
+    with patch.object(checked, "untraced", note):
+        yield
+
+
+async def recorded_answers() -> list[RecordedAnswer]:
+    """Those with words of the model's own, each once."""
+    answers: list[RecordedAnswer] = []
+    for name in (AGENT, GOLDEN):
+        with _noting(answers, name):
+            await run_tasks(name, tasks().values(), Replayed(RECORDINGS / name))
+    with (
+        StandIn(Recording(RECORDING)) as stand_in,
+        TemporaryDirectory() as home,
+        _noting(answers, "played"),
+        patch.dict(os.environ, stand_in.environment),
+    ):
+        async with product(home=home, encoder="none", timezone="UTC", daily_budget_usd=100) as app:
+            for question in questions():
+                await app.ask(question)
+    worded = (each for each in answers if any(map(str.isalnum, each.text)) and each.text != "NEEDS_MORE")
+    return list({(each.seen.request, each.text): each for each in worded}.values())
+
+
+def measure(answers: list[RecordedAnswer], seeds: int, *, explain: bool = False) -> dict[str, Any]:
+    stopped, milliseconds = 0, []
+    passed: dict[str, list[bool]] = defaultdict(list)
+    for answer in answers:
+        started = time.process_time()
+        faults = untraced(answer.text, answer.seen)
+        milliseconds.append((time.process_time() - started) * 1000)
+        stopped += bool(faults)
+        if faults and explain:
+            print(f"STOPPED {faults}\n  {answer.seen.request}\n  {answer.text!r}")
+        for each in _altered(answer, seeds):
+            # In an answer that was stopped anyway, only a new fault shows that the alteration was seen.
+            is_missed = set(untraced(each.answer, answer.seen)) <= set(faults)
+            for group in ("all", f"fact: {each.kind}", f"way: {each.way}"):
+                passed[group].append(is_missed)
+            if is_missed and explain:
+                at = each.at
+                print(
+                    f"PASSED {each.kind} {each.old} -> {each.new}: {each.answer[max(0, at - 70) : at + 50]!r}"
+                )
+    return {
+        "answers": len(answers),
+        "right_answers_stopped": stopped,
+        "median_ms": round(statistics.median(milliseconds), 1),
+        "longest_ms": round(max(milliseconds), 1),
+        "altered": {name: {"made": len(each), "passed": sum(each)} for name, each in sorted(passed.items())},
+    }
+
+
+def _altered(answer: RecordedAnswer, seeds: int) -> Iterator[Alteration]:
+    shown, raw = "\n".join(view for _, view in answer.seen.views), "\n".join(answer.seen.raw)
+    for seed in range(seeds):
+        yield from alterations(answer.text, shown, raw, seed)
+
+
+def report(figures: dict[str, Any]) -> str:
+    stopped, answers = figures["right_answers_stopped"], figures["answers"]
+    lines = [
+        f"Right answers stopped: {stopped} of {answers} ({stopped / answers:.1%}; the target is 3%)",
+        f"Processor time of a check: median {figures['median_ms']} ms, longest {figures['longest_ms']} ms",
+        "Altered facts that passed (the target is 2% of all):",
+    ]
+    for name, each in figures["altered"].items():
+        lines.append(
+            f"  {name:<20}{each['passed']:>5} of {each['made']:<6}{each['passed'] / each['made']:.1%}"
+        )
+    return "\n".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=3, help="how often each fact is altered in each way")
+    parser.add_argument("--explain", action="store_true", help="print each error")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    figures = measure(anyio.run(recorded_answers), options.seeds, explain=options.explain)
+    print(json.dumps(figures) if options.json else report(figures))
+
+
+if __name__ == "__main__":
+    main()
