@@ -17,6 +17,7 @@ from tests.support.stand_in import call, say
 
 PULL = "PR 612 in acme/web"
 MERGED = "PRs merged last week in acme/api"
+WORST = "critical and high security alerts in acme/api"
 NEEDS_A_MODEL = "ANTHROPIC_API_KEY"
 
 
@@ -253,6 +254,14 @@ async def test_a_list_that_lacks_the_last_ones_filters_goes_to_a_model(app):
             ("what did kenji do last week in acme/web", "commits"): None,
             ("unassigned issues in acme/web", "oldest issue"): None,
             ("issues assigned to kenji in acme/web", "only opened by kenji"): None,
+            ("what changed between v3.7.0 and v3.8.0 in acme/web", "how many PRs"): None,
+            ("what happened last week in acme/web", "merged PRs"): None,
+            ("last 5 PRs in acme/web", "how many of them"): None,
+            ("stale PRs in acme/web", "last 3 PRs"): None,
+            ("last 3 PRs in acme/web, oldest first",): None,
+            ("median time to merge in acme/web", "list them"): None,
+            (WORST, "only critical"): None,
+            (WORST, "what about high"): "high security alerts in acme/api",
             (kenjis, "open issues"): "open issues in acme/web",
             ("open PRs in acme/web", "what was merged"): "what was merged in acme/web",
         },

@@ -26,14 +26,16 @@ _ORDERS = frozenset({"oldest", "order", "field_newest_first"})
 _OF_THE_CHANGE = frozenset({"rows", "reply", "instead", "listed", "as_author", "any_state"})
 # Any other slot, an operator's own too, is taken to narrow a list.
 _NOT_FILTERS = PLACES | MARKS | HINTS | _AMOUNTS | _ORDERS | {"number", "sha", "only_open", "state", "group"}
-_ROWS_OF_READER = {
-    "pull_requests": "pull",
-    "issues": "issue",
-    "commits": "commit",
-    "runs": "run",
-    "alerts": "alert",
+_PERIODS = frozenset({"dates", "older", "version"})
+_ROWS_OF_LISTS = {
+    "pull_requests": {"pull"},
+    "issues": {"issue"},
+    "commits": {"commit"},
+    "runs": {"run"},
+    "alerts": {"alert"},
+    "activity": {"pull", "issue", "commit"},
 }
-_LISTING = frozenset({*_ROWS_OF_READER, "activity"})
+_ROWS_OF_READERS = _ROWS_OF_LISTS | {"changes": {"pull", "commit"}, "releases": {"pull", "commit"}}
 _SLOT_OF = {
     SubjectKind.PULL_REQUEST: "number",
     SubjectKind.ISSUE: "number",
@@ -83,20 +85,27 @@ def may_keep_filters(
     `last` is that request's query, and `named_rows` are the kinds of rows that this one names.
     """
     is_placed = own.subject is None and not PLACES.isdisjoint(own.slots)
-    if _LISTING.isdisjoint(own.query.tools) or is_placed:
+    if _ROWS_OF_LISTS.keys().isdisjoint(own.query.tools) or is_placed:
         return False
     kept = _filters(own.slots, own.query)
-    is_same_rows = subject.rows in {_ROWS_OF_READER.get(tool, "") for tool in own.query.tools}
+    is_same_rows = not _rows_of(own.query).isdisjoint({subject.rows, *(_rows_of(last) if last else ())})
     # "What was merged" does not say of what, where "open issues" and "what did mina do" do.
     is_elliptical = not named_rows and "user" not in kept
     if not (subject.query and last):  # a model chose the filters
         return subject.kind in (SubjectKind.LIST, SubjectKind.UNKNOWN) and (is_same_rows or is_elliptical)
-    lost = _filters(subject.query.slots, last) - kept
-    if is_elliptical:
+    had = _filters(subject.query.slots, last) | (
+        {"version"} if subject.kind is SubjectKind.RELEASE else set()
+    )
+    lost = had - kept
+    if "dates" in kept or ("dates" not in own.slot_names and ("only_open" in own.slots or own.needs_login)):
+        lost -= _PERIODS  # it has its own period, or is about what is open now
+    if is_elliptical or is_same_rows:
         return bool(lost)
-    if is_same_rows:
-        return bool(lost - ({"dates"} - own.slot_names))  # what is open now has no period
     return subject.rows is None and not lost.isdisjoint(own.slot_names)
+
+
+def _rows_of(query: GoldenQuery) -> set[str]:
+    return {rows for tool in query.tools for rows in _ROWS_OF_READERS.get(tool, ())}
 
 
 def _filters(slots: Mapping[str, object], query: GoldenQuery) -> set[str]:
@@ -104,42 +113,55 @@ def _filters(slots: Mapping[str, object], query: GoldenQuery) -> set[str]:
     return {name for name in names - _NOT_FILTERS if not name.startswith(_COLUMNS)}
 
 
-def changes_role(change: Slots, query: GoldenQuery) -> bool:
-    """ "Opened by kenji" cannot fill the slot that holds a list's assignee or reviewer."""
+def goes_against_plan(change: Slots, last: Slots, query: GoldenQuery) -> bool:
+    """Whether the plan would give a change another meaning."""
+    # "Opened by kenji" cannot fill the slot that holds a list's assignee or reviewer.
     authors = (str(step.arguments.get("author", "")) for step in query.plan)
-    return "as_author" in change and not all("user" in variables(author) for author in authors)
+    if "as_author" in change and not all("user" in variables(author) for author in authors):
+        return True
+    is_bare_listing = "listed" in change and _AMOUNTS.isdisjoint(change)
+    if is_bare_listing and "how_many" not in query.variables:  # a ranking or a median has no rows to list
+        return True
+    order = {name: value for name, value in last.items() if name == "oldest" and _ORDERS.isdisjoint(change)}
+    return has_two_orders({**order, **change}, query)
+
+
+def has_two_orders(slots: Slots, query: GoldenQuery) -> bool:
+    """In "the last 3, oldest first", one order picks the rows and another shows them."""
+    is_oldest_first = "oldest" in slots or any(
+        str(step.arguments.get("oldest_first")).lower() == "true" for step in query.plan
+    )
+    return is_oldest_first and ("field_newest_first" in slots or {"any_state", "count"} <= slots.keys())
 
 
 def refined(last: Slots, change: Slots) -> dict[str, SlotValue] | None:
     """The last query's slots after a change. None if both cannot be said in one set of slots."""
     new = {name: value for name, value in change.items() if name not in _OF_THE_CHANGE}
-    if "question" in last and "reply" not in change:
+    if "reply" not in change and _is_unclear(last, change, new):
         return None
-    if "rows" in change and new.keys() <= {"everything"} and "how_many" not in last:
-        return None  # "all PRs" may mean the rest of the list, or the list without its filters
-    is_filter = any(name not in _AMOUNTS | HINTS and not name.startswith(_COLUMNS) for name in new)
-    if "count" in last and is_filter and change.keys().isdisjoint({"instead", "reply"}):
-        return None  # "which of those" means the few that were shown, and a plan filters them all
-    replaced: set[str] = set()
-    if PLACES & new.keys():
-        if "repo" in last and "reply" not in change and {"number", "sha"} & last.keys() - new.keys():
-            return None  # a number means something else in another repository
-        replaced |= PLACES
-    if "number" in new and "number" not in last:
-        return None
-    if ITEMS & new.keys():
-        replaced |= ITEMS
-    if _ORDERS & new.keys():
-        replaced |= _ORDERS
+    second_values = {f"also_{name}" for name in new} & last.keys()
+    replaced = second_values.union(*(kind for kind in (PLACES, ITEMS, _ORDERS) if kind & new.keys()))
     if _AMOUNTS & new.keys() or "listed" in change or ("rows" in change and not new):
         replaced |= {*_AMOUNTS, "summary"}
         # A first request's amount decides which states it covers. Counting or listing them must not.
         new["began_as"] = last.get("began_as", "all" if {"how_many", "everything"} & last.keys() else "list")
     kept = {name: value for name, value in last.items() if name not in replaced}
     # "Only bugs" narrows a list that has a label already, and a slot holds one value.
-    if "instead" not in change and any(kept.get(name, value) != value for name, value in new.items()):
-        return None
-    return kept | new
+    is_taken = second_values or any(kept.get(name, value) != value for name, value in new.items())
+    return None if is_taken and "instead" not in change else kept | new
+
+
+def _is_unclear(last: Slots, change: Slots, new: Slots) -> bool:
+    if "question" in last or ("number" in new and "number" not in last):
+        return True
+    if "rows" in change and new.keys() <= {"everything"} and "how_many" not in last:
+        return True  # "all PRs" may mean the rest of the list, or the list without its filters
+    if PLACES & new.keys() and "repo" in last and {"number", "sha"} & last.keys() - new.keys():
+        return True  # a number means something else in another repository
+    # "Which of those", "how many" and "them" mean the few that were shown, and a plan takes them all.
+    is_filter = any(name not in _AMOUNTS and not name.startswith(_COLUMNS) for name in new)
+    is_of_them = "how_many" in new or ("listed" in change and _AMOUNTS.isdisjoint(new))
+    return "count" in last and (is_of_them or (is_filter and "instead" not in change))
 
 
 def to_json(slots: Slots) -> dict[str, JsonValue]:

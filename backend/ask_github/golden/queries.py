@@ -17,8 +17,9 @@ from ask_github.golden.follow_ups import (
     ITEMS,
     PLACES,
     SUBJECT,
-    changes_role,
     from_json,
+    goes_against_plan,
+    has_two_orders,
     inherited,
     is_refinement,
     may_keep_filters,
@@ -188,15 +189,16 @@ class GoldenQueries:
         last = subject.query
         if last is None or last.name not in self._plans:
             return Explanation(None, "The request changes one that no golden query answered.")
-        if any(changes_role(change, self.entries[last.name]) for change in changes):
-            return Explanation(None, f"{last.name} takes no author.")
+        before = from_json(last.slots)
+        if any(goes_against_plan(change, before, self.entries[last.name]) for change in changes):
+            return Explanation(None, f"{last.name} would give that change another meaning.")
         replies = [change for change in changes if "reply" in change]
         if replies or (len(matcher.tokens) == 1 and "repo" in changes[0]):  # a name has no language
             asked = replace(asked, language=last.language)
         matches = [
             replace(self._match(last.name, slots, replace(asked, repo=None)), subject=subject, refines=True)
             for change in replies or changes
-            if (slots := refined(from_json(last.slots), change)) is not None
+            if (slots := refined(before, change)) is not None
             and not self._refusal(last.name, slots, asked.repo)
         ]
         return _best(matches) if matches else Explanation(None, f"{last.name} cannot be changed in that way.")
@@ -335,6 +337,8 @@ class GoldenQueries:
             used |= {"repo"}
         if ignored := min((slot for slot in slots.keys() - used if not slot.startswith(FIELD)), default=None):
             return f"{name} would ignore {ignored} = {slots[ignored]}."
+        if has_two_orders(slots, query):
+            return f"{name} has one order, and the request gives two."
         if _is_other_repository(slots, repo):
             return f"“{slots.get('repo')}” may be a topic within {repo} and not another repository."
         return None
