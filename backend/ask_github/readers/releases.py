@@ -25,6 +25,11 @@ _COMMITS_READ = 100
 _NOTES_CHARS = 6000
 _FIRST_NOTES_CHARS = 240
 _USUAL_WITH_NOTES = 10
+_MAY_BE_SQUASHED = (
+    "If its pull request was squashed or rebased, the change may have shipped under another SHA."
+    " Ask about the pull request.",
+    "PR이 스쿼시나 리베이스로 머지됐다면 다른 SHA로 배포됐을 수 있습니다. PR 번호로 물어보세요.",
+)
 
 
 class ReleasesArguments(InRepository):
@@ -182,7 +187,7 @@ async def _shipped_in(source: Source, asked: ReleasesArguments) -> Reading:
                 if gaps
                 else w.t("none yet", "아직 없음")
             )
-            return f"{heading}: {none}"
+            return f"{heading}: {none}" + (f"\n\n{w.t(*_MAY_BE_SQUASHED)}" if asked.sha else "")
         stable = [f"{w.t('First stable release', '첫 정식 릴리스')}: {one.said(w)}" for one in holding[1:]]
         return "\n\n".join([f"{heading}: {holding[0].said(w)}", *stable])
 
