@@ -112,6 +112,20 @@ async def test_the_main_model_takes_over_with_what_was_fetched(start, stand_in, 
     assert f'ask_github_takeovers_total{{cause="{cause}"}} 1.0' in metrics
 
 
+async def test_the_main_model_is_told_how_a_selection_was_made_and_what_failed(start, stand_in):
+    stand_in.script(
+        together(
+            read(), call("query_result", handle="r1", search="Fridays"), read(select="[", answer=INVENTED)
+        ),
+        RIGHT,
+    )
+    async with start() as app:
+        await app.ask(QUESTION)
+    opening = stand_in.requests[-1].first_text
+    assert 'r2 came from query_result {"handle": "r1", "search": "Fridays"}' in opening
+    assert '"select": "["} failed: ' in opening and "98765" not in opening
+
+
 async def test_a_failed_answer_is_not_sent_even_if_the_main_model_is_down(start, stand_in):
     stand_in.script(read(), INVENTED, fail(400))
     async with start() as app:

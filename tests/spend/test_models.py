@@ -5,9 +5,10 @@ import pytest
 
 from ask_github.claude.failures import ModelCallFailed
 from ask_github.claude.models import ClaudeModel
+from ask_github.claude.prompt import Prompt
 from ask_github.core.model_choice import ModelRole
 from ask_github.core.settings import Settings
-from tests.support.stand_in import fail
+from tests.support.stand_in import Gate, fail, say
 from tests.support.stand_in.models import MODELS
 from tests.support.stand_in.rules import check_request
 
@@ -75,3 +76,18 @@ async def test_the_small_models_outage_is_not_retried_and_does_not_stop_the_main
         await call_small(process)
     await process.call()
     assert [request.body["model"] for request in stand_in.requests] == [SMALL, MAIN]
+
+
+async def test_no_request_waits_for_the_trial_of_a_small_model_that_is_down(start, stand_in):
+    stand_in.script(fail(502))
+    stand_in.script_pings(say("").held_by(gate := Gate()))
+    process = start()
+    with pytest.raises(ModelCallFailed):
+        await call_small(process)
+    uncached = Prompt([], [], [{"role": "user", "content": "Hello"}])
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(call_small, process, uncached)
+        await gate.reached()
+        with pytest.raises(ModelCallFailed, match="outage"):
+            await call_small(process, uncached)
+        gate.release()

@@ -89,6 +89,7 @@ class Agent:
             return None
         self._conversation.hear(reply)
         if calls:
+            self._unmended = None  # the new results may show it to be wrong
             return await self._use_tools(toolbox, calls)
         if reply.stop_reason == "pause_turn":
             self._paused_text += text_in(reply) + " "

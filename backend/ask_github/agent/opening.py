@@ -1,5 +1,6 @@
 """The first message: everything that varies with the request, after the cached prefix."""
 
+import json
 from collections.abc import Iterator
 
 from ask_github.agent.fetching_ahead import fetch_ahead
@@ -8,7 +9,7 @@ from ask_github.golden.vocabulary import Vocabulary
 from ask_github.plans.named import LikelyReader
 from ask_github.request.context import Context
 from ask_github.request.subject import SubjectKind
-from ask_github.results.describing import describe, describe_call
+from ask_github.results.describing import describe
 from ask_github.routing.choices import Choices
 from ask_github.routing.lessons import DIFF
 
@@ -96,7 +97,12 @@ async def show_fetched(context: Context) -> list[str]:
     ]
 
 
-def failed_calls(context: Context) -> list[str]:
-    """The small model's, so that the main one does not make them again."""
-    failed = (call for call in context.evidence.trace.calls if call.error)
-    return [f"{describe_call(call.name, call.arguments)} failed: {call.error}" for call in failed]
+def earlier_calls(context: Context) -> Iterator[str]:
+    """What the small model's results do not show: which calls failed, and how each selection was made."""
+    for call in context.evidence.trace.calls:
+        given = {name: value for name, value in call.arguments.items() if name != "answer"}
+        said = f"{call.name} {json.dumps(given, ensure_ascii=False)}"
+        if call.error:
+            yield f"{said} failed: {call.error}"
+        elif call.handle and (call.name == "query_result" or given.get("select")):
+            yield f"{call.handle} came from {said}. Check that it fits the request."

@@ -4,7 +4,7 @@ from functools import partial
 
 from ask_github.agent.briefing import ToolBriefing
 from ask_github.agent.calls import Toolbox
-from ask_github.agent.opening import failed_calls, fetch_what_is_named, opening, show_fetched
+from ask_github.agent.opening import earlier_calls, fetch_what_is_named, opening, show_fetched
 from ask_github.agent.planning import PlanningToolbox
 from ask_github.agent.prefix import Prefix, build_prefix
 from ask_github.agent.recap import recap
@@ -39,7 +39,7 @@ async def answer_by_agent(
     async def start_on(prefix: Prefix) -> Start:
         briefing = ToolBriefing(context, services.router, prefix, queries.routing_examples)
         tools = await briefing.first(choices)
-        fetched = [] if is_plan else [*await show_fetched(context), *failures, *failed_calls(context)]
+        fetched = [] if is_plan else [*await show_fetched(context), *failures, *earlier_calls(context)]
         example = None if context.evidence.fetched else queries.worked_example(question.request)
         toolbox: Toolbox = ReadingToolbox(context, briefing)
         if is_plan:

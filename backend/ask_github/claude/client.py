@@ -75,7 +75,7 @@ class ClaudeClient:
             return f"{model.name} has a price; Bedrock has no free call that would prove the credentials."
         with self._plain_errors(model):
             await client.messages.count_tokens(
-                **model.parameters, messages=[{"role": "user", "content": "ping"}], timeout=_CHECK_SECONDS
+                model=model.name, messages=[{"role": "user", "content": "ping"}], timeout=_CHECK_SECONDS
             )
         return f"{model.name} has a price, and {provider.title()} accepts the credentials."
 

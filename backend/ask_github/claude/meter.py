@@ -136,10 +136,12 @@ class Meter:
     async def _attempt(self, prompt: Prompt, bill: Bill, terms: _Terms) -> "Message":
         prefix, key, deadline = self._cache.prefix_of(prompt), bill.caller.holder, terms.deadline
         await self._prices()  # a model that has none must not queue for the cache
+        # The small model's calls do not wait to see how a trial ends, since the main one stands by.
+        patience = deadline if self._model.role is ModelRole.MAIN else anyio.current_time()
         # Calls that queue to write a cold prefix must learn of the first one's failure.
         async with (
             self._cache.single_writer(prefix, prompt, deadline),
-            self._breaker.passing(key, partial(self._probe, bill, deadline), deadline) as note_failure,
+            self._breaker.passing(key, partial(self._probe, bill, deadline), patience) as note_failure,
         ):
             flight = await self._reserve_within_budgets(prompt, prefix, bill, terms)
             flight.note_failure = note_failure
