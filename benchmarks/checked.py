@@ -19,13 +19,12 @@ from unittest.mock import patch
 
 import anyio
 
-from ask_github.answers import checked
-from ask_github.answers.checking.grounds import Seen
+from ask_github.answers.checking.seen import Seen
 from ask_github.answers.checking.untraced import untraced
 from benchmarks.alterations import Alteration, alterations
 from benchmarks.cost.contenders import AGENT, GOLDEN, run_tasks
 from benchmarks.cost.models import RECORDINGS, Replayed
-from benchmarks.cost.tasks import tasks
+from benchmarks.cost.task_sets import TASK_SETS, find_tasks
 from tests.played.questions import questions
 from tests.played.record import RECORDING
 from tests.support.product import product
@@ -34,20 +33,19 @@ from tests.support.stand_in import Recording, StandIn
 
 @dataclass(frozen=True)
 class RecordedAnswer:
-    task: str
     text: str
     seen: Seen
 
 
 @contextmanager
-def _noting(answers: list[RecordedAnswer], task: str) -> Iterator[None]:
+def _noting(answers: list[RecordedAnswer]) -> Iterator[None]:
     """Every answer passes, so that the product asks for no turn that a mend would take."""
 
     def note(text: str, seen: Seen) -> tuple[str, ...]:
-        answers.append(RecordedAnswer(task, text, seen))
+        answers.append(RecordedAnswer(text, seen))
         return ()
 
-    with patch.object(checked, "untraced", note):
+    with patch("ask_github.answers.checking.untraced.untraced", note):
         yield
 
 
@@ -55,12 +53,13 @@ async def recorded_answers() -> list[RecordedAnswer]:
     """Those with words of the model's own, each once."""
     answers: list[RecordedAnswer] = []
     for name in (AGENT, GOLDEN):
-        with _noting(answers, name):
-            await run_tasks(name, tasks().values(), Replayed(RECORDINGS / name))
+        recording = Replayed(RECORDINGS / name)
+        with _noting(answers):
+            await run_tasks(name, filter(recording.holds, find_tasks(TASK_SETS)), recording)
     with (
         StandIn(Recording(RECORDING)) as stand_in,
         TemporaryDirectory() as home,
-        _noting(answers, "played"),
+        _noting(answers),
         patch.dict(os.environ, stand_in.environment),
     ):
         async with product(home=home, encoder="none", timezone="UTC", daily_budget_usd=100) as app:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ask_github.answers.checking.grounds import Seen
+from ask_github.answers.checking.seen import Seen
 from ask_github.answers.checking.untraced import untraced
 
 NOW = datetime(2026, 12, 15, 9, tzinfo=UTC)
@@ -143,6 +143,7 @@ WRONG = {
         "#588 has 23 comments.": "23 comments (#588)",
         "#588은 omar가 닫았습니다.": "omar (#588)",
         "jihoon says that 41 orders were refunded.": "41 orders (jihoon)",
+        'priya wrote "both requests reach the API".': '"both requests reach the API"',
         "PR #588 is closed.": "#588",
         "It began in v3.8.1.": "v3.8.1",
         'He wrote "we do treat them as one payment".': '"we do treat them as one payment"',

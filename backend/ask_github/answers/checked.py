@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ask_github.answers import stops
-from ask_github.answers.checking.grounds import Seen
-from ask_github.answers.checking.untraced import untraced
+from ask_github.answers.checking.seen import Seen
 from ask_github.answers.draft import Draft
 from ask_github.core.allowance import OverAllowance, compute
 from ask_github.core.language import Language, Sentence
@@ -25,6 +24,9 @@ _LINK_TARGET = re.compile(r"\[([^\[\]\n]{1,200})\]\(https?://[^\s)]{1,500}\)")
 
 async def checked(context: Context, draft: Draft, prose: str) -> Draft:
     """`prose` is what the model wrote itself, without what the server inserts."""
+    # Compiling its patterns would slow a one-shot command that a template answers.
+    from ask_github.answers.checking.untraced import untraced
+
     try:
         return replace(draft, untraced=await compute(lambda: untraced(prose, _seen(context))))
     except OverAllowance as error:

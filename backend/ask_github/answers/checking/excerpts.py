@@ -33,8 +33,10 @@ class Excerpts:
         words = words_in(excerpt.text)
         if ONE_TOKEN.fullmatch(excerpt.text) or len(words) < 2:
             return True
-        if self.is_in(excerpt, self._grounds.all) or statement.advises_at(excerpt.start):
+        if statement.advises_at(excerpt.start):
             return True
+        if self.is_in(excerpt, self._grounds.all):
+            return excerpt.is_code or self._is_rightly_credited(excerpt, statement)
         if self._differs_in_digits(words):
             return False
         is_near_copy = self._is_near_copy(words)
@@ -53,6 +55,18 @@ class Excerpts:
         return all(_is_quoted(words, holdings) for words in pieces) or _is_quoted(
             words_in(excerpt.text), holdings
         )
+
+    def _is_rightly_credited(self, quotation: Excerpt, statement: Statement) -> bool:
+        """It does not stand only in the row of a person or an item that the sentence does not name."""
+        grounds = self._grounds
+        for sort in (Sort.NAME, Sort.ITEM):
+            named = [
+                each.key for each in statement.mentions if each.sort is sort and each.key in grounds.owners
+            ]
+            places = (grounds.common(sort), *map(grounds.about, named))
+            if named and not any(self.is_in(quotation, each) for each in places):
+                return False
+        return True
 
     def has_line(self, line: Mention, statement: Statement) -> bool:
         """Where the data puts the thing spoken of on another line, this line must bear on the sentence."""

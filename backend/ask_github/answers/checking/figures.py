@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from http import HTTPStatus
 from itertools import combinations, islice, pairwise, permutations
+from statistics import fmean, median
 
 from ask_github.answers.checking.days import durations
 from ask_github.answers.checking.grounds import Grounds, Holdings
@@ -17,7 +18,7 @@ from ask_github.core.allowance import checkpoint
 
 # Among more numbers than these, some pair would give any result.
 _MOST_OPERANDS = 12
-_MOST_COMPARED = 2000
+_MOST_COMPARED = 500
 _SCALES = {"k": 1e3, "K": 1e3, "천": 1e3, "만": 1e4, "M": 1e6, " million": 1e6, " thousand": 1e3}
 _SCALE = re.compile(r"[kKM](?![A-Za-z])|천|만| million| thousand")
 _ROUGHLY = re.compile(
@@ -44,6 +45,7 @@ _OPPOSITES = {"passed": "failed", "failed": "passed"}
 class Figures:
     def __init__(self, grounds: Grounds, statements: Sequence[Statement]) -> None:
         self._grounds, self._statements = grounds, statements
+        self._remainders = cache(_remainders)
 
     def is_shown(self, number: Mention, statement: Statement, holdings: Holdings, *, is_own: bool) -> bool:
         """`is_own` if the holdings are those of the thing that the sentence is about."""
@@ -143,14 +145,17 @@ class Figures:
         text, sense = statement.text.lower(), statement.senses[number]
         clause = statement.clause_at(number.start).lower()
         for scope in scopes:
-            yield from _remainders(sense, scope, clause)
+            for rest in self._remainders(scope).get(number.value, ()):
+                is_rest = rest.role and not sense.role and _DIFFERS.search(clause)
+                if fits(sense, rest) and (is_rest or (sense.role == rest.role and sense != Sense())):
+                    yield number.value
         stated = [each.value for each in _numbers(statement) if each is not number]
         listed = [found[0].value for row in statement.listed if (found := _numbers(row))]
         yield from (sum(each) for each in (stated, listed) if len(each) > 1)
         adds_up, averages = _ADDS_UP.search(text), _AVERAGES.search(text)
-        for column in self._columns if adds_up or averages or sense.role == "whole" else ():
-            yield from (sum(column) / len(column), sorted(column)[len(column) // 2]) if averages else ()
-            yield from (sum(column),) if adds_up or sense.role == "whole" else ()
+        for total, mean, middle in self._columns:
+            yield from (mean, middle) if averages else ()
+            yield from (total,) if adds_up or sense.role == "whole" else ()
         for operands in self._operands(number, statement, scopes):
             for a, b in combinations(operands, 2):
                 yield from (a + b,) if adds_up else ()
@@ -173,7 +178,7 @@ class Figures:
             if any(each.unit != "literal" and fits(said, each) for each in senses)
         }
         shown = [sorted(alike)] if len(alike) <= _MOST_OPERANDS else []
-        totals = [[*stated, sum(column)] for column in self._columns[:_MOST_OPERANDS]]
+        totals = [[*stated, total] for total, _, _ in self._columns[:_MOST_OPERANDS]]
         return [stated, *shown, *totals, *([*stated, size] for size, _ in self._tables[:_MOST_OPERANDS])]
 
     @cached_property
@@ -196,14 +201,17 @@ class Figures:
         return tables
 
     @cached_property
-    def _columns(self) -> list[list[float]]:
+    def _columns(self) -> list[tuple[float, float, float]]:
+        """The sum, mean and median of each."""
         columns = defaultdict(list)
         for table, rows in enumerate(self._grounds.tables):
             for row in rows:
                 for each in _numbers(row):
                     heading = row.text[: each.start].rpartition(" · ")[2] if " · " in row.text else ""
                     columns[table, row.sense(each), heading].append(each.value)
-        return [column for column in columns.values() if len(column) > 1]
+        return [(sum(each), fmean(each), median(each)) for each in columns.values() if len(each) > 1][
+            :_MOST_COMPARED
+        ]
 
 
 class _Figure:
@@ -237,20 +245,17 @@ def _converted(unit: str, scale: dict[str, float] | dict[str, int], holdings: Ho
             )
 
 
-def _remainders(said: Sense, holdings: Holdings, clause: str) -> Iterator[float]:
+def _remainders(holdings: Holdings) -> dict[float, set[Sense]]:
     """Of "3 of 4 passed", 1 failed; of "+3 −2", 5 lines changed."""
-    for line in holdings.lines[:_MOST_COMPARED]:
-        numbers = _numbers(line)
-        for first, second in pairwise(numbers):
+    found = defaultdict(set)
+    for line in holdings.lines:
+        for first, second in pairwise(_numbers(line)):
             part, whole = line.sense(first), line.sense(second)
-            if whole.role == "whole" and fits(Sense(said.unit), whole):
-                is_rest = said.role == _OPPOSITES.get(part.role) or (
-                    not said.role and _DIFFERS.search(clause)
-                )
-                yield from (second.value - first.value,) if is_rest else ()
-                yield from (second.value,) if first.value == second.value and said.role == part.role else ()
-            elif (part.role, whole.role) == ("added", "removed") and said == Sense("line"):
-                yield first.value + second.value
+            if whole.role == "whole":
+                found[second.value - first.value].add(Sense(whole.unit, _OPPOSITES.get(part.role, "rest")))
+            elif (part.role, whole.role) == ("added", "removed"):
+                found[first.value + second.value].add(Sense("line"))
+    return found
 
 
 def _numbers(where: Statement | ShownLine) -> list[Mention]:

@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 from ask_github.answers.checking.mentions import Key, KnownNames, Mention, Sort, words_in
+from ask_github.answers.checking.seen import Seen
 from ask_github.answers.checking.senses import Sense
 from ask_github.answers.checking.shown_lines import ShownLine, ViewReader
 from ask_github.core.allowance import checkpoint
@@ -21,21 +20,6 @@ _PERSON = re.compile(
 _NAMED = re.compile(r"(?:(?<![\w/])@|\bby )([\w-]{1,39})(?=\[bot\]|[,)]| ·| @|$)", re.MULTILINE | re.ASCII)
 _LOGIN = re.compile(r"[a-z0-9_][a-z0-9_-]*")
 _OF_THE_ASKER = re.compile(r"\b(?:i|me|my|mine|we|our|you|your)\b|(?<![가-힣])[내나제저]|본인", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Seen:
-    """All that the model had before it."""
-
-    request: str
-    now: datetime
-    views: Sequence[tuple[str, str]] = ()
-    """Each call, with the text that was shown for it."""
-    told: Sequence[str] = ()
-    """The repository, earlier requests, errors."""
-    asker: str = ""
-    raw: Sequence[str] = ()
-    """GitHub's JSON. It only tells which of the words that were shown are logins."""
 
 
 class Holdings:

@@ -110,8 +110,10 @@ class Lookup:
         if (fact.sort, Sense(role=role)) not in holdings.roles:
             return True
         places = holdings.places[fact.key][:_MOST_PLACES]
-        return not is_own and any(
-            line.lead == fact.key and not line.owners - {fact.key} for line, _ in places
+        return (
+            not is_own
+            and "" in roles
+            and any(line.table is not None and len(line.owners) < 2 for line, _ in places)
         )
 
     @cached_property

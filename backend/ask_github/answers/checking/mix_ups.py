@@ -8,7 +8,7 @@ from functools import cached_property
 from ask_github.answers.checking.grounds import Grounds
 from ask_github.answers.checking.mentions import PLAIN_WORDS, Key, Mention, Sort, words_in
 from ask_github.answers.checking.shown_lines import ShownLine
-from ask_github.answers.checking.statements import Statement
+from ask_github.answers.checking.statements import DENIES, Statement
 from ask_github.core.allowance import checkpoint
 
 _RARE = 8
@@ -54,6 +54,8 @@ class MixUps:
 
     def _is_miscalled(self, item: Mention, statement: Statement) -> bool:
         """An issue that is called a pull request, or the reverse."""
+        if DENIES.search(statement.text) or str(item.value) in self._grounds.request_words:
+            return False
         lines = (
             line for line in self._grounds.about(item.key).lines[:_MOST_PLACES] if item.key in line.owners
         )

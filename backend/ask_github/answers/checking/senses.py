@@ -107,7 +107,7 @@ _WHOLE_AFTER = re.compile(r"[개건]? ?(?:중|가운데)")
 _LABEL = re.compile(r"([a-z_가-힣]+)(?: ?[:=] ?|(?<=[가-힣]) )$")
 _DAY = r"(?:\d[\d:-]+|[a-z]{3,9} \d\d?|\d\d? [a-z]{3,9})"
 _LEADS_TO_PERSON = re.compile(
-    rf"(?:(?: on)?(?: {_DAY})? (?:by|to|from):?|:|=| is| are|자[는:]?)"
+    rf"(?:(?: on)?(?: {_DAY})? (?:by|to|from):?|:|=| is| are|자[는:]?(?= ))"
     r" ?(?:@?[\w\[\]-]+(?:, ?| and |, and ))*$"
 )
 _LEADS_TO_DAY = re.compile(r"(?: it| #\d+)?(?: by [\w@\[\]-]+)?(?: on| at|:|=|일[은:]?)? ?$")
@@ -127,7 +127,7 @@ def sense_of(mention: Mention, text: str) -> Sense:
             suffix = text[mention.start : mention.end].lstrip("0123456789,._") if mention.detail else ""
             return _of_number(before, after if suffix in ("k", "K", "M") else suffix.lower() + after)
         case Sort.NAME:
-            is_subject = not before.endswith(("by ", "from ", "to ", "of "))
+            is_subject = after.startswith(", opened") or not before.endswith(("by ", "from ", "to ", "of "))
             return Sense(role=_deed_before(before, _LEADS_TO_PERSON) or _deed_of_person(after) * is_subject)
         case Sort.DAY:
             return Sense(role=_deed_before(before, _LEADS_TO_DAY) or _korean_deed(after, _KOREAN_WHEN))

@@ -18,6 +18,7 @@ _NUMBERED = re.compile(r"(\d{1,7})(?::|-(?!\d))")
 _BULLET = re.compile(r" *[-*] ")
 _LABELLED = re.compile(r"([A-Za-z][\w.@-]{0,40}(?: [\w-]{1,20}){0,3})(?:\[bot\])?(?:: | \(|$| · )")
 _SECTION = ("== ", "=== ", "Job ", "job ")
+_PATCH_TITLE = re.compile(r"[\w/.-]{1,300}\.\w{1,10}:")
 _SHARED = "every row below:"
 _FRAME = re.compile(r"</?github-data>$|(?:Fields|Omitted|Patches)\b[\w ]*: |\[[\d-]+ omitted\]$")
 _ITEM_ARGUMENT = re.compile(r"\b(?:pullNumber|issue_number|number|pull_request|pull|pr)=(?=\d)")
@@ -141,7 +142,7 @@ class ViewReader:
         return True
 
     def _read_text(self, text: str, *, is_first: bool) -> None:
-        if text.startswith((*_SECTION, _SHARED)):
+        if text.startswith((*_SECTION, _SHARED)) or _PATCH_TITLE.fullmatch(text):
             self._section, self._row, self._columns = (), (), []
             self._section = (self._add(_ITEM_ARGUMENT.sub("#", text).replace("\t", " · "), is_heading=True),)
         elif "\t" in text and self._columns:

@@ -17,7 +17,7 @@ _NO_LOGIN = re.compile(r"[a-z]+(?:ing|ed|ly|tion|ment|ness|able|ers|est)|[A-Z]+s
 _DEEDS = "opened|created|authored|filed|closed|merged|approved|reviewed|reported|written|published|committed"
 _CREDITS = re.compile(
     rf"(?:(?:{_DEEDS}|#\d+|\))(?: on)?(?: \d\S+)?,? by|\(by|assigned to|(?:requested|awaited|approval) from"
-    r"|(?:author|assignee|reviewer|owner|user|login)s?(?::| is| are)"
+    r"|(?:author|assignee|reviewer|owner|user|login)s?:|(?:author|assignee|reviewer)s? (?:is|are)"
     r"|(?:작성자|담당자|리뷰어|사람)[은는:]?) $",
     re.IGNORECASE,
 )
@@ -55,14 +55,16 @@ class Strangers:
     def _stands_for_a_person(self, found: re.Match[str], statement: Statement) -> bool:
         word, text, people = found[0], statement.text, self._grounds.names.people
         before, after = text[: found.start()][-_REACH:], text[found.end() :][:_REACH]
-        if _CREDITS.search(before):
+        if _CREDITS.search(before) and (
+            _ENDS_A_SLOT.match(after) or after.startswith((" in ", " at ", " ("))
+        ):
             return True
         if word == word.capitalize() or not people:
             return False
         if _ACTS.match(after) and not _IS_DESCRIBED.search(before):
             return True
         if not before and all(each.start for each in statement.excerpts):  # a sentence begins with a capital
-            is_sentence = not statement.is_row and not (
+            is_sentence = not (statement.is_row or statement.head) and not (
                 statement.previous and statement.previous.text.endswith("; ")
             )
             if (is_sentence and not re.match("[가-힣]", after)) or (

@@ -10,10 +10,11 @@ from itertools import chain
 from ask_github.answers.checking.days import follows_from_now
 from ask_github.answers.checking.excerpts import Excerpts
 from ask_github.answers.checking.figures import Figures
-from ask_github.answers.checking.grounds import Grounds, Seen
+from ask_github.answers.checking.grounds import Grounds
 from ask_github.answers.checking.lookup import Lookup
 from ask_github.answers.checking.mentions import Key, Mention, Sort, words_in
 from ask_github.answers.checking.mix_ups import MixUps, mislabelled_links
+from ask_github.answers.checking.seen import Seen
 from ask_github.answers.checking.senses import Sense, fits
 from ask_github.answers.checking.statements import Statement, StatementReader
 from ask_github.answers.checking.strangers import Strangers
