@@ -28,6 +28,8 @@ KINDS = {
     "agent": (script.AGENT, 2),
     "agent x10": (script.LARGE_AGENT, 2),
 }
+_TEMPLATES = ("template", "template x10")
+_DEMO = ["--demo", "open PRs in acme/web"]
 _STARTS = 5
 _CLIENTS = 16
 
@@ -61,9 +63,11 @@ def warm_up(client, process):
     wait_until_idle(process)
 
 
-def serving(stage, name, **settings):
+def serving(stage, name, *arguments, **settings):
     """In a new home, because a key is shown only on the first start."""
-    return served(env=stage.environment(home=stage.folder / name, **settings), stderr=subprocess.DEVNULL)
+    return served(
+        *arguments, env=stage.environment(home=stage.folder / name, **settings), stderr=subprocess.DEVNULL
+    )
 
 
 def latency(stage, requests):
@@ -86,23 +90,30 @@ def _time_each_kind(transport, client, process, stage, requests):
 
 
 def throughput(stage, requests):
-    with serving(stage, "throughput") as server, ThreadPoolExecutor(_CLIENTS) as pool:
+    """GitHub's work is done in another process, but in a demo, where it counts as ours."""
+    with serving(stage, "throughput") as server:
         with closing(HttpClient(server.url, server.key)) as client:
             warm_up(client, server.process)
-
-        def send(door, kind):
-            with closing(door(server.url, server.key)) as client:
-                return len([timed(client, *kind) for _ in range(requests // 4)])
-
-        for name in ("template", "template x10"):
+        for name in _TEMPLATES:
             for path, door in (("/ask", AskClient), ("/mcp", HttpClient)):
-                started, before = time.perf_counter(), cpu_ms(server.process)
-                answers = sum(pool.map(send, [door] * _CLIENTS, [KINDS[name]] * _CLIENTS))
-                rate, cpu = answers / (time.perf_counter() - started), cpu_ms(server.process) - before
-                print(
-                    f"{path}, {name}: {rate:.0f} a second, {_CLIENTS} at a time;"
-                    f" {cpu / answers:.1f} ms of our CPU each"
-                )
+                print(f"{path}, {name}: {_rate(server, door, KINDS[name], requests // 4)}")
+    with serving(stage, "demo", "--demo") as server:
+        for name in _TEMPLATES:
+            _rate(server, AskClient, KINDS[name], 1)
+            wait_until_idle(server.process)
+            print(f"/ask with --demo, {name}: {_rate(server, AskClient, KINDS[name], requests // 4)}")
+
+
+def _rate(server, door, kind, each):
+    def send(_):
+        with closing(door(server.url, server.key)) as client:
+            return len([timed(client, *kind) for _ in range(each)])
+
+    started, before = time.perf_counter(), cpu_ms(server.process)
+    with ThreadPoolExecutor(_CLIENTS) as pool:
+        answers = sum(pool.map(send, range(_CLIENTS)))
+    rate, cpu = answers / (time.perf_counter() - started), cpu_ms(server.process) - before
+    return f"{rate:.0f} a second, {_CLIENTS} at a time; {cpu / answers:.1f} ms of our CPU each"
 
 
 def stall(stage, _):
@@ -152,13 +163,25 @@ def start(stage, _):
 
 def ask(stage, _):
     commands = {name: [request] for name, (request, _) in KINDS.items()}
-    for name, arguments in (commands | {"template, --demo": ["--demo", script.TEMPLATE]}).items():
-        times = []
-        for _ in range(_STARTS):
-            started = time.perf_counter()
-            run_command("ask", *arguments, env=stage.environment(), check=True)
-            times.append(time.perf_counter() - started)
-        print(f"ask, {name}: {median(times):.2f} s")
+    for name, arguments in (commands | {"template, --demo": _DEMO}).items():
+        print(f"ask, {name}: {_time_runs(arguments, [stage.environment()] * _STARTS)}")
+    new_homes = [stage.environment(home=stage.folder / f"ask-{number}") for number in range(_STARTS)]
+    print(f"ask, template, --demo, in a new home: {_time_runs(_DEMO, new_homes)}")
+
+
+def _time_runs(arguments, environments):
+    times, cpu = [], []
+    for environment in environments:
+        started, before = time.perf_counter(), _ended_childrens_cpu()
+        run_command("ask", *arguments, env=environment, check=True)
+        times.append(time.perf_counter() - started)
+        cpu.append(_ended_childrens_cpu() - before)
+    return f"{median(times):.2f} s; {median(cpu):.2f} s of CPU"
+
+
+def _ended_childrens_cpu():
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def memory(stage, _):
