@@ -7,8 +7,8 @@ import anyio
 
 from ask_github.answers.draft import Draft
 from ask_github.answers.links import Traces, check_page
-from ask_github.answers.markdown import links_in, open_fence
-from ask_github.answers.pages import PAGE_BREAK, at_page_break
+from ask_github.answers.markdown import links_in, open_fence, plain_links
+from ask_github.answers.pages import PAGE_BREAK, PAGE_BYTES, at_page_break
 from ask_github.answers.sources import Sources, sources_of
 from ask_github.core.language import Sentence, language_of
 from ask_github.core.question import Question
@@ -28,9 +28,20 @@ async def checked_last(
     draft: Draft, question: Question, context: Context | None, web_url: str, secrets: tuple[str, ...]
 ) -> Draft:
     """Nothing may change the text after this. `question` is the cleaned one."""
+    if _is_light(draft, context, web_url):
+        return _checked(draft, question, context, web_url, secrets)
     with anyio.CancelScope(shield=True):  # a cancelled request is still recorded
         checked = await anyio.to_thread.run_sync(_checked, draft, question, context, web_url, secrets)
     return checked  # noqa: RET504 (mypy takes the scope to swallow errors)
+
+
+def _is_light(draft: Draft, context: Context | None, web_url: str) -> bool:
+    """Whether checking it needs no parser and no search of the results, and so less time than a thread."""
+    is_follow_up = context and context.thread.last
+    if is_follow_up or draft.inserted_links is not None or len(draft.text) + len(draft.rest) > PAGE_BYTES:
+        return False
+    targets = plain_links(f"{draft.text}\n{draft.rest}")
+    return targets is not None and all(target.startswith(web_url + "/") for target in targets)
 
 
 def _checked(

@@ -28,7 +28,7 @@ _SANITISED_SINCE: dict[str, Release] = {
 _PROSE = frozenset({"title", "body", "message", "message_headline"})
 _CHARACTERS = {"&#39;": "'", "&#34;": '"', "&lt;": "<", "&gt;": ">", "&#13;": "\r", "&amp;": "&"}
 _QUOTE_ENTITY = re.compile("&#3[49];")
-_NEVER_LEFT_BARE = re.compile(r"'|&(?!#\d+;|amp;|lt;|gt;)")
+_BARE_AMPERSAND = re.compile(r"&(?!#\d+;|amp;|lt;|gt;)")
 
 
 def is_sanitised(operation: str, server: Server) -> bool:
@@ -46,15 +46,20 @@ def unescape(data: Any, operation: str, server: Server) -> None:
     if server.release is None and not _look_escaped(texts, server):
         return
     for (item, key), text in zip(places, texts, strict=True):
-        if "&" in text and not _NEVER_LEFT_BARE.search(text):
+        if "&" in text and not _is_unescaped(text):
             for entity, character in _CHARACTERS.items():  # `&amp;` last, so nothing is unescaped twice
                 text = text.replace(entity, character)
             item[key] = text
 
 
+def _is_unescaped(text: str) -> bool:
+    """Go leaves neither of these bare."""
+    return "'" in text or _BARE_AMPERSAND.search(text) is not None
+
+
 def _look_escaped(texts: list[str], server: Server) -> bool:
     """For a server of unknown age. People rarely type a quote as its number, which Go always does."""
-    if any(map(_NEVER_LEFT_BARE.search, texts)):
+    if any(map(_is_unescaped, texts)):
         return False
     return server.is_official or any(map(_QUOTE_ENTITY.search, texts))
 

@@ -1,11 +1,11 @@
 """Names for the results of a thread, and their keeping between its requests."""
 
 import re
-import zlib
 from contextlib import suppress
 from datetime import timedelta
 
 import orjson
+from isal import isal_zlib  # the same format as zlib, several times faster
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
@@ -111,8 +111,8 @@ def _pack_all(results: dict[int, Result]) -> dict[int, bytes]:
 
 
 def _pack(result: Result) -> bytes:
-    return zlib.compress(orjson.dumps(_RESULT.dump_python(result)), level=1)
+    return isal_zlib.compress(orjson.dumps(_RESULT.dump_python(result)), level=1)
 
 
 def unpack(packed: bytes) -> Result:
-    return _RESULT.validate_python(orjson.loads(zlib.decompress(packed)))
+    return _RESULT.validate_python(orjson.loads(isal_zlib.decompress(packed)))
