@@ -65,6 +65,8 @@ RIGHT = {
         "#575 is the oldest, open for 83 days (since Sep 23). #611 is 6 days old.",
         "#575 has been waiting about 3 months. #608 was opened on 4 December 2026.",
         "#608 is the largest, with about 1.5k added lines across 22 files, or 1,790 lines changed.",
+        "NEEDS_MORE",
+        "GitHub lists them. TypeScript files change in:\n- #612\n  - speeds up lookups",
         "Together they add 1,637 lines and touch 28 files.",
         "#608 touches 19 more files than #612.",
         "Three PRs were opened this month (Dec 1–15): #612, #611 and #608.",

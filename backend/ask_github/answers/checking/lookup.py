@@ -109,9 +109,11 @@ class Lookup:
             return True
         if (fact.sort, Sense(role=role)) not in holdings.roles:
             return True
+        # A row names its author without saying so.
         places = holdings.places[fact.key][:_MOST_PLACES]
         return (
             not is_own
+            and role == "opened"
             and "" in roles
             and any(line.table is not None and len(line.owners) < 2 for line, _ in places)
         )

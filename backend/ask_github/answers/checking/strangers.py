@@ -59,7 +59,7 @@ class Strangers:
             _ENDS_A_SLOT.match(after) or after.startswith((" in ", " at ", " ("))
         ):
             return True
-        if word == word.capitalize() or not people:
+        if word[0].isupper() or not people:
             return False
         if _ACTS.match(after) and not _IS_DESCRIBED.search(before):
             return True
