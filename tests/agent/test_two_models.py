@@ -133,6 +133,17 @@ async def test_a_failed_answer_is_not_sent_even_if_the_main_model_is_down(start,
     assert answer.status is Status.ERROR and "98765" not in answer.text
 
 
+async def test_an_answer_that_could_not_be_checked_is_not_sent(start, stand_in, monkeypatch):
+    async def unchecked(_context, draft, _prose):
+        return draft.stopped(Status.BUSY, "Not checked.")
+
+    monkeypatch.setattr("ask_github.answers.references.checked", unchecked)
+    stand_in.script(INVENTED, RIGHT)
+    async with start() as app:
+        answer = await app.ask(QUESTION)
+    assert answer.text.startswith(RIGHT) and models_asked(stand_in) == [SMALL, MAIN]
+
+
 async def test_a_small_model_that_hangs_leaves_time_for_the_main_one(start, stand_in, monkeypatch):
     monkeypatch.setattr("ask_github.agent.small_loop._SHARE_OF_TIME", 0.002)
     stand_in.always(lambda sent: say(RIGHT).held_by(Gate()) if sent.body["model"] == SMALL else RIGHT)
@@ -199,6 +210,7 @@ async def test_a_plan_goes_to_the_main_model(start, stand_in):
         ([RIGHT], [SMALL]),
         ([INVENTED, RIGHT], [SMALL, MAIN]),
         ([INVENTED, INVENTED, RIGHT], [SMALL, MAIN, MAIN]),
+        ([INVENTED, INVENTED, "NEEDS_MORE", RIGHT], [SMALL, MAIN, MAIN, MAIN]),
         (["NEEDS_MORE", RIGHT], [SMALL, SMALL]),
         (["HAND_OVER", "NEEDS_MORE", RIGHT], [SMALL, MAIN, MAIN]),
     ],
@@ -208,6 +220,7 @@ async def test_a_golden_querys_one_call_is_checked_too(start, stand_in, replies,
     async with start(downstream=None) as app:
         answer = await app.ask("Summarise the open PRs in acme/web")
     assert not stand_in.requests[0].tool_names
+    assert bool(stand_in.requests[-1].tool_names) == ("NEEDS_MORE" in replies)
     assert (answer.text[: len(RIGHT)], models_asked(stand_in)) == (RIGHT, models)
 
 

@@ -88,6 +88,11 @@ def text_in(reply: "Message") -> str:
     return "".join(block.text for block in reply.content if block.type == "text").strip()
 
 
+def needs_more(reply: "Message") -> bool:
+    """What a model that has no tools says in place of an answer."""
+    return text_in(reply).startswith("NEEDS_MORE")
+
+
 def calls_in(reply: "Message") -> dict[str, Call]:
     return {block.id: Call(block.name, block.input) for block in reply.content if block.type == "tool_use"}
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ask_github.agent.calls import Call, Toolbox, ToolResult
-from ask_github.agent.conversation import Conversation, calls_in, text_in
+from ask_github.agent.conversation import Conversation, calls_in, needs_more, text_in
 from ask_github.agent.system import SYSTEM
 from ask_github.answers import stops
 from ask_github.answers.draft import Draft
@@ -58,19 +58,21 @@ class Agent:
             raise
 
     async def answer_once(self) -> Draft:
-        """One call with no tools, and a second if its answer has to be mended."""
+        """One call with no tools, and a second if its answer has to be mended. Empty if it needs more."""
         reply = await self._ask_last()
         draft = await self._last_word(reply)
         if draft.untraced and not draft.stop_reason:
             self._conversation.hear(reply)
             self._ask_to_mend(draft.untraced)
             with suppress(AskError):  # the first answer is paid for, and is sent with its marks
-                mended = await self._last_word(await self._ask_last())
-                if mended.text and not mended.stop_reason:
+                mended = await self._last_word(reply := await self._ask_last())
+                if needs_more(reply) or (mended.text and not mended.stop_reason):
                     return mended
         return draft
 
     async def _last_word(self, reply: "Message") -> Draft:
+        if needs_more(reply):
+            return Draft()
         draft = await draft_from_model(self._context, text_in(reply), lenient=True)
         try:
             _check_stop_reason(reply)

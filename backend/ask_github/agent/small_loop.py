@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import anyio
 
 from ask_github.agent.calls import Call, Toolbox
-from ask_github.agent.conversation import Conversation, calls_in, text_in
+from ask_github.agent.conversation import Conversation, calls_in, needs_more, text_in
 from ask_github.agent.toolbox import write_in
 from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model
@@ -65,7 +65,9 @@ class SmallAgent:
         raise HandOver(Takeover.LIMIT)
 
     async def answer_once(self) -> Draft:
-        return await self._answer(await self._ask())
+        """Empty if it needs more."""
+        reply = await self._ask()
+        return Draft() if needs_more(reply) else await self._answer(reply)
 
     async def _ask(self) -> "Message":
         now = anyio.current_time()
@@ -111,6 +113,8 @@ def _asks(call: Call) -> bool:
 
 
 def _checked(draft: Draft) -> Draft:
+    if draft.stop_reason:  # the check could not run
+        raise HandOver(Takeover.LIMIT)
     if draft.untraced or not draft.text:
         raise HandOver(Takeover.FAILED_CHECK)
     return draft

@@ -21,8 +21,6 @@ from ask_github.golden.planned_calls import planned_calls
 from ask_github.golden.queries import GoldenQueries
 from ask_github.request.context import Context
 
-_NEEDS_MORE = "NEEDS_MORE"
-
 
 async def answer_by_golden_query(
     services: Services, context: Context, queries: GoldenQueries, gate: ModelGate
@@ -69,7 +67,7 @@ async def ask_once(services: Services, context: Context, match: Match) -> Draft:
         return Start(await first_message(context, match))
 
     draft = await answer_by_model(services, context, partial(one_call_prefix, context.prompts), start_on)
-    if not draft.text or draft.text.startswith(_NEEDS_MORE):
+    if not draft.text:
         raise PlanFailed("the results were not enough")
     return replace(draft, golden=match.name)
 
