@@ -113,7 +113,11 @@ def test_a_promoted_run_is_answered_without_the_model(page, model):
     expect(run("acme/web")).to_contain_text("2 model calls")
     tag = page.locator("#outcome .prose a").first.inner_text()
     page.get_by_role("link", name="Draft a golden query").click()
-    expect(page.locator("#proof .prose").last).to_contain_text(tag)
+    expect(page.locator(".proof")).to_have_count(2)
+    here, elsewhere = page.locator(".proof").all()
+    expect(here.locator(".prose")).to_contain_text([tag, tag])
+    expect(elsewhere).to_contain_text("another repository")
+    expect(elsewhere.locator(".prose")).not_to_contain_text("acme/web")
     press(page, "Test")
     expect(page.locator("#check")).to_contain_text("1 passed")
     press(page, "Save")
@@ -123,6 +127,31 @@ def test_a_promoted_run_is_answered_without_the_model(page, model):
     expect(page.locator("#outcome .prose")).to_contain_text(tag)
     expect(run("acme/api").locator(".prose a").first).to_have_attribute("href", re.compile("/acme/api/"))
     assert len(model.requests) == 2
+
+
+def test_an_edit_shows_its_answers_fails_its_cases_and_is_rolled_back(page):
+    def answer():
+        page.goto("playground?request=unassigned issues in acme/infra")
+        press(page, "Run")
+        return page.locator("#outcome .prose")
+
+    entry, text = "library/entry?path=golden/unassigned_issues.yaml", page.get_by_label("Text of the entry")
+    page.goto(entry)
+    text.fill(text.input_value().replace("state: open\n", "state: closed\n"))
+    press(page, "Test")
+    expect(page.locator("#check")).to_contain_text("expected state open, got closed")
+    expect(page.locator("#changed details").first.locator(".prose")).to_contain_text(["Open", "Closed"])
+    press(page, "Write expectations")
+    expect(text).to_have_value(re.compile("arguments: {state: closed"))
+    press(page, "Save")
+    expect(page.locator("#history")).to_contain_text("Saved by Mina")
+    expect(answer()).to_contain_text("Closed issues in acme/infra")
+
+    page.goto(entry)
+    page.get_by_role("link", name="As shipped").click()
+    press(page, "Roll back to this")
+    expect(page.locator("#history")).to_contain_text("Reset by Mina")
+    expect(answer()).to_contain_text("Open issues in acme/infra (no assignee): 11")
 
 
 def test_a_conflict_keeps_the_text_and_a_rollback_restores_the_entry(page):

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from ask_github.golden.entry import GOLDEN
 from ask_github.golden.facts import difference
 from tests.support.panel import panel
 from tests.support.stand_in import call, say
@@ -79,6 +82,59 @@ async def test_a_run_that_a_plan_cannot_repeat_gets_no_draft(stand_in):
         for reason, replies in runs:
             response = await draft_of(opened, stand_in, "podium of acme/web", *replies)
             assert (response.status_code, reason in response.json()["detail"]) == (400, True), response.text
+
+
+def next_handle(request):
+    return re.search(r"Next handle: (r\d+)", str(request.body["messages"][0]))[1]
+
+
+def answering(name, arguments, **options):
+    return lambda request: read(name, arguments, answer=f"{{{{{next_handle(request)}}}}}", **options)
+
+
+async def test_a_draft_is_tried_elsewhere_and_refused_if_another_paid_answer_differs(stand_in):
+    def counting(repo, terms):
+        query = f"repo:acme/{repo} author:mina created:>=2026-12-23{terms}"
+        return answering("search_pull_requests", {"query": query}, rows="all", select="length(@)")
+
+    async with panel() as opened:
+        await opened.product.switch_off_golden_queries()
+        wording = "haul of @mina this past week in acme/web"
+        draft = (await draft_of(opened, stand_in, wording, counting("web", ""))).json()
+        assert "repo:{{ repo }} author:{{ user }} created:{{ dates }}" in draft["text"], draft
+        here, elsewhere = draft["proofs"]
+        assert here["paid"] == here["replayed"]
+        assert (elsewhere["paid"], elsewhere["is_answered"]) == (None, True)
+        assert elsewhere["request"] == wording.replace("acme/web", elsewhere["repo"]) != wording
+
+        stand_in.script(counting("frontend-v2", " is:open"))
+        await opened.product.ask(wording.replace("web", "frontend-v2"))
+        page = await opened.get(f"learning/drafts/{draft['request_id']}")
+        assert "No draft is offered: for “haul of @mina this past week in acme/frontend-v2”" in page
+        assert "not proved" in page and "<textarea" not in page
+
+
+async def test_a_draft_may_rest_on_what_was_fetched_ahead_or_leave_it_unused(stand_in):
+    async with panel() as opened:
+        await opened.product.switch_off_golden_queries()
+        commits = {"method": "get_commits", "pullNumber": 592}
+        for reply, tool in (
+            (say("{{r1}}"), "item"),
+            (answering("pull_request_read", WEB | commits, select="length(@)"), "pull_request_read"),
+        ):
+            draft = (
+                await draft_of(opened, stand_in, f"{tool[:4]} lowdown on PR 592 in acme/web", reply)
+            ).json()
+            assert GOLDEN.parse("draft", draft.get("text") or str(draft)).tools == [tool]
+
+
+def test_a_model_may_give_a_readers_rows_without_its_wording():
+    replayed, rows = "Issues of any state: 170\n\nAuthors:\n- mina: 48\n- jun: 30", ["mina 48", "jun 30"]
+    verdicts = [
+        difference("who opened most", paid, replayed, rows) is None
+        for paid in ("Of 170 issues, mina opened 48 and jun 30.", "mina 48", "mina 48, jun 30, ann 2")
+    ]
+    assert verdicts == [True, False, False]
 
 
 @pytest.mark.parametrize(
