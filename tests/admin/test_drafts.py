@@ -85,7 +85,7 @@ async def test_a_run_that_a_plan_cannot_repeat_gets_no_draft(stand_in):
 
 
 def next_handle(request):
-    return re.search(r"Next handle: (r\d+)", str(request.body["messages"][0]))[1]
+    return re.search(r"Next handle: (r\d+)", request.first_text)[1]
 
 
 def answering(name, arguments, **options):
@@ -94,7 +94,7 @@ def answering(name, arguments, **options):
 
 async def test_a_draft_is_tried_elsewhere_and_refused_if_another_paid_answer_differs(stand_in):
     def counting(repo, terms):
-        query = f"repo:acme/{repo} author:mina created:>=2026-12-23{terms}"
+        query = f"repo:acme/{repo} author:mina created:>=2026-12-08{terms}"
         return answering("search_pull_requests", {"query": query}, rows="all", select="length(@)")
 
     async with panel() as opened:

@@ -169,9 +169,9 @@ class Drafting:
 
 
 def _reported(trial: Trial) -> list[str]:
-    """The rows or the count of a reader's answer, which a model may give without the reader's wording."""
+    """The rows or the count of one whole read, which a model may give without the template's wording."""
     [result, *others] = trial.steps.values()
-    if others or not result.report or result.selection:
+    if others or result.selection or not (result.report or result.complete):
         return []
     count = count_of(result)
     return row_names(result) or ([] if count is None else [str(count)])

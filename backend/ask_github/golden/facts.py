@@ -17,7 +17,7 @@ _FRAMING = frozenset(
 def difference(request: str, paid: str, replayed: str, rows: Sequence[str] = ()) -> str | None:
     """None if the model said all of the replay, in its order, and added only framing or the asker's words.
 
-    Where a reader words its `rows`, the model need give only those, and may add what the replay says.
+    Where the replay lists `rows`, the model need give only those, and may add what the replay says.
     """
     harmless = _FRAMING.union(_words(request))
     strictly = _first_difference(_words(paid), _words(replayed), harmless)
