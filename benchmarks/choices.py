@@ -27,7 +27,7 @@ from benchmarks.routing import CATALOGUE, PUBLIC, SETS, Row, read_rows
 HERE = Path(__file__).parent
 HEADING = (
     "| method | writes to small | reviews to small | open questions to small | look-ups to small "
-    "| right reader ran | wrong reader ran | needless diffs | encoder | p50 ms |"
+    "| right reader picked | wrong reader picked | needless diffs | encoder | p50 ms |"
 )
 _SEVERAL = {
     "pull_request_read": {"item", DIFF, "ci"},
