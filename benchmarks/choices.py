@@ -17,12 +17,15 @@ from ask_github.cli.route import read_tools, wait_with_progress
 from ask_github.core.settings import load_settings
 from ask_github.github.catalogue import Catalogue
 from ask_github.golden.queries import GoldenQueries
-from ask_github.library.prompts import shipped_prompts
+from ask_github.library.prompts import Prompts, shipped_prompts
+from ask_github.readers.registry import READERS
+from ask_github.readers.tools import tools_behind
 from ask_github.routing.choices import Choices
 from ask_github.routing.entries import choice_rules
 from ask_github.routing.lessons import DIFF, NO_READER
 from ask_github.routing.router import ToolRouter
-from benchmarks.routing import CATALOGUE, PUBLIC, SETS, Row, read_rows
+from ask_github.routing.suggesting import suggested_tools
+from benchmarks.routing import CATALOGUE, PUBLIC, SETS, Row, covered, read_rows
 
 HERE = Path(__file__).parent
 HEADING = (
@@ -98,6 +101,25 @@ def cells(rows: list[LabelledRequest], found: list[Choices]) -> list[str]:
     ]
 
 
+async def suggestions(router: ToolRouter, catalogue: Catalogue, prompts: Prompts, rows: list[Row]) -> str:
+    """How many tools a first message mentions that the request does not need, and how many it lacks."""
+    examples = GoldenQueries(prompts, catalogue).routing_examples
+    needless, served = [], []
+    for row in rows:
+        routing = await router.route(
+            catalogue, prompts, row["q"], permitted=catalogue.tools, extra_examples=examples
+        )
+        choices = await router.choose(catalogue, prompts, row["q"], extra_examples=examples)
+        lists = (routing.picks, suggested_tools(routing, choices, catalogue, prompts))
+        needless.append([len(set(tools).difference(*row["needs"])) for tools in lists])
+        served.append([covered(row, [*tools, *routing.core, *tools_behind(READERS)]) for tools in lists])
+    (picks, kept), (by_picks, by_kept) = np.mean(needless, axis=0), np.mean(served, axis=0)
+    return (
+        f"Needless tools a request: {kept:.2f} suggested, of {picks:.2f} picked. "
+        f"Requests with every tool or its reader: {by_kept:.1%}, and {by_picks:.1%} with all picks."
+    )
+
+
 async def main(data: Path, *, development: bool) -> None:
     prompts, settings = shipped_prompts(), load_settings()
     catalogue = Catalogue(read_tools(data / CATALOGUE), prompts)
@@ -108,10 +130,11 @@ async def main(data: Path, *, development: bool) -> None:
         if problem := (await wait_with_progress(router)).problem:
             raise SystemExit(problem)
         await lexical.prepare(catalogue, prompts, examples)
+        methods = {"words alone": lexical, "with the encoder": router}
         for title, every in request_sets(data, catalogue, development=development).items():
             rows = [row for row in every if row.request.casefold() not in trained_on]
             print(f"\n{title} ({len(rows)} requests)\n\n{HEADING}\n{'| --- ' * 10}|")
-            for name, method in {"words alone": lexical, "with the encoder": router}.items():
+            for name, method in methods.items():
                 found, seconds = [], []
                 for row in rows:
                     start = time.perf_counter()
@@ -122,6 +145,10 @@ async def main(data: Path, *, development: bool) -> None:
                     )
                     seconds.append(time.perf_counter() - start)
                 print("|", " | ".join([name, *cells(rows, found), f"{np.median(seconds) * 1000:.1f}"]), "|")
+
+        rows_with_tools = [row for row in read_rows(SETS / "independent.jsonl") if row["needs"]]
+        for name, method in () if development else methods.items():
+            print(f"\n{name.capitalize()}. {await suggestions(method, catalogue, prompts, rows_with_tools)}")
 
 
 if __name__ == "__main__":

@@ -8,11 +8,11 @@ from ask_github_embeddings.features import Floats
 from ask_github_embeddings.lexical import label_logits
 from ask_github_embeddings.text import MAX_CLAUSE_CHARS, clauses, mask
 
-# Fitted by log loss on the development sets.
+# Chosen on the development sets, and on examples held back from training.
 LEXICAL_ALONE = 1.45
-LEXICAL_BESIDE_ENCODER = 1.2
-ENCODER_WEIGHT = 0.4
-SURE = 0.95
+LEXICAL_BESIDE_ENCODER = 1.0
+ENCODER_WEIGHT = 0.65
+SURE = 0.99
 
 
 class Labelling:

@@ -12,7 +12,7 @@ from ask_github_embeddings.features import Floats, grams
 from ask_github_embeddings.text import mask
 
 RIDGE = 0.5
-CLEAR_LEAD = 0.05
+CLEAR_LEAD = 0.15
 MOST_COMPARED = 6000  # in one script; the work grows with the cube of this
 # Examples in different scripts share next to no n-grams, so each script is compared by itself.
 _SCRIPTS = (re.compile("[가-힣]"), re.compile("[\u3040-\u9fff]"))

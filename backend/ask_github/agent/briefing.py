@@ -14,14 +14,12 @@ from ask_github.readers.tools import offered_readers, tools_behind
 from ask_github.request.context import Context
 from ask_github.routing.choices import Choices
 from ask_github.routing.entries import ExtraExamples
-from ask_github.routing.suggesting import suggested_tools
+from ask_github.routing.suggesting import LIKELY, suggested_tools
 
 if TYPE_CHECKING:
     from ask_github.routing.router import Routing, ToolRouter
 
 _FOUND = 4
-# A definition costs about a tenth of the turn that it may save. A less likely pick gets one line.
-_LIKELY = 0.1
 _IN_PLAY = 0.3  # a guide only helps if its tool is then called
 
 
@@ -47,9 +45,8 @@ class ToolBriefing:
         routing = await self._route(
             context.question.request, context.thread.last.request if context.thread.last else ""
         )
-        context.evidence.note_offered(routing.offered)
         suggested = suggested_tools(routing, choices, context.session.catalogue, context.prompts)
-        likely = [name for name in suggested if routing.scores[name] >= _LIKELY]
+        likely = [name for name in suggested if routing.scores[name] >= LIKELY]
         in_play = [name for name in routing.ranked if routing.scores[name] >= _IN_PLAY]
         tools = context.session.catalogue.tools
         readers = offered_readers(context.session.catalogue)
@@ -62,10 +59,10 @@ class ToolBriefing:
             if name in likely or (name in routing.core and name not in covered)
         ]
         defined = self._describe([name for name in wanted if name not in covered], in_play=in_play)
+        offered = list(dict.fromkeys((*wanted, *suggested)))
+        context.evidence.note_offered(offered)
         others = [
-            signature(tools[name], hinted=name in wanted)
-            for name in dict.fromkeys((*wanted, *(name for name in suggested if name in routing.picks)))
-            if name not in self._known
+            signature(tools[name], hinted=name in wanted) for name in offered if name not in self._known
         ]
         return "\n".join(filter(None, (defined, *(["Also for call_tool:", *others] if others else ()))))
 

@@ -45,8 +45,7 @@ def build_prefix(
     role: ModelRole = ModelRole.MAIN,
 ) -> Prefix:
     """Its arguments are all that it depends on: one byte of the request or the time would void the cache."""
-    covered = left_to_readers(catalogue, prompts)
-    core = [name for name in core_tools(catalogue, prompts) if name not in covered]
+    core = prefix_tools(catalogue, prompts)
     while True:
         text = _system_text(catalogue, prompts, writes, role, core)
         tools = [*(catalogue.tools[name].model_definition for name in core), *DEFINITIONS]
@@ -58,6 +57,12 @@ def build_prefix(
         if not core or len(orjson.dumps(prefix)) <= MAX_PREFIX_BYTES:
             return prefix
         core = core[:-1]  # the router offers it instead
+
+
+def prefix_tools(catalogue: Catalogue, prompts: Prompts) -> list[str]:
+    """The core tools for which no reader stands."""
+    covered = left_to_readers(catalogue, prompts)
+    return [name for name in core_tools(catalogue, prompts) if name not in covered]
 
 
 def left_to_readers(catalogue: Catalogue, prompts: Prompts) -> set[str]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ask_github.core.model_choice import ModelChoice, ModelRole
 from ask_github.library.prompts import Prompts
-from ask_github.routing.entries import choice_rules
+from ask_github.routing.entries import RoutingEntry, choice_rules
 from ask_github.routing.lessons import (
     FOLLOW_UP,
     LABELS,
@@ -71,7 +71,7 @@ def choices_from(
     model = ModelChoice(ModelRole.MAIN, "the router is unavailable")
     if MODEL in chances:
         clause_from = _STEP_OF_A_TASK if labelling and labelling.is_long else _PLAIN_CLAUSE
-        model = _model(chances[MODEL], before, rules.small_from, clause_from)
+        model = _model(chances[MODEL], before, rules, clause_from)
     is_write = model.reason == _REASONS[WRITE]
     if taught[MODEL]:
         model = ModelChoice(model.role, "an example of the team's")
@@ -87,16 +87,18 @@ def _reader(chances: dict[str, float], reader_from: float) -> str | None:
 
 
 def _model(
-    chances: Sequence[dict[str, float]], before: Choices | None, small_from: float, clause_from: float
+    chances: Sequence[dict[str, float]], before: Choices | None, rules: RoutingEntry, clause_from: float
 ) -> ModelChoice:
     whole, *clauses = chances
     for label in (WRITE, MAIN):
         if whole[label] >= 0.5 or any(clause[label] >= clause_from for clause in clauses):
             return ModelChoice(ModelRole.MAIN, _REASONS[label])
-    if whole[SMALL] >= small_from:
+    if whole[MAIN] > rules.main_over:
+        return IN_DOUBT.model
+    if whole[SMALL] >= rules.small_from:
         return ModelChoice(ModelRole.SMALL, _REASONS[SMALL])
     if before and not before.is_look_up:
         return ModelChoice(ModelRole.MAIN, "a follow-up to a request for the main model")
-    if whole[SMALL] + whole[FOLLOW_UP] >= small_from:
+    if whole[SMALL] + whole[FOLLOW_UP] >= rules.small_from:
         return ModelChoice(ModelRole.SMALL, "a follow-up to a look-up" if before else _REASONS[SMALL])
     return IN_DOUBT.model

@@ -64,6 +64,7 @@ class RoutingEntry(Entry):
     """Whether a tool for which a reader stands gets one line when it is likely, and no definition."""
     stand_ins: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     small_from: float = Field(default=0.8, gt=0)
+    main_over: float = Field(default=0.03, ge=0)
     reader_from: float = Field(default=0.5, gt=0)
     read_code: tuple[str, ...] = ()
     readers: dict[str, tuple[str, ...]] = Field(default_factory=dict)

@@ -12,6 +12,8 @@ from ask_github.routing.entries import choice_rules
 if TYPE_CHECKING:
     from ask_github.routing.router import Routing
 
+# A definition costs about a tenth of the turn that it may save. A less likely pick gets one line.
+LIKELY = 0.1
 _LEAST = 0.04
 _PLAINLY_WANTED = 0.3
 
@@ -29,5 +31,6 @@ def suggested_tools(
     replaced = tools_behind(READERS.keys() & {reader}).union(
         choice_rules(prompts).readers.get(reader or "", ())
     )
-    offered = set(routing.offered) - replaced
+    # Of the core tools, which every request is offered, only a likely one is worth a mention.
+    offered = {*routing.picks, *(name for name in routing.core if routing.scores[name] >= LIKELY)} - replaced
     return [name for name in routing.ranked if name in offered and routing.scores[name] >= least(name)]

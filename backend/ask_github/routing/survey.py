@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 import numpy as np
 from anyio import to_thread
 
-from ask_github.routing.lessons import MODEL, SMALL
+from ask_github.library.prompts import Prompts
+from ask_github.routing.lessons import LABELS, MODEL, SMALL, filed_lessons
 from ask_github.routing.router import ToolRouter
 from ask_github_embeddings import survey
 from ask_github_embeddings.child import in_child
@@ -33,15 +34,14 @@ async def tool_map(router: ToolRouter, corpus: Corpus) -> list[MapPoint]:
     return await to_thread.run_sync(lambda: in_child(draw)) if corpus.tools else []
 
 
-async def confused_pairs(corpus: Corpus, choice: str) -> list[Confusion]:
+async def confused_pairs(corpus: Corpus, prompts: Prompts, choice: str) -> list[Confusion]:
     """Of the tools, or of another choice's labels. The first call after an edit takes a few seconds."""
-    found = await to_thread.run_sync(lambda: _confusions(_examples(corpus, choice)))
+    found = await to_thread.run_sync(lambda: _confusions(_examples(corpus, prompts, choice)))
     # The other labels all lead to the main model, so it does not matter which of them is picked.
     return [pair for pair in found if choice != MODEL or SMALL in (pair.tool, pair.mistaken_for)]
 
 
-def _examples(corpus: Corpus, choice: str) -> tuple[Example, ...]:
-    for label_set in corpus.label_sets:
-        if label_set.name == choice:
-            return tuple(Example(lesson.text, (lesson.label,)) for lesson in label_set.lessons)
-    return tuple(filter(lambda example: set(example.tools).issubset(corpus.names), corpus.examples))
+def _examples(corpus: Corpus, prompts: Prompts, choice: str) -> tuple[Example, ...]:
+    if choice in LABELS:
+        return tuple(Example(lesson.text, (lesson.label,)) for lesson in filed_lessons(prompts, choice))
+    return tuple(example for example in corpus.examples if set(example.tools).issubset(corpus.names))

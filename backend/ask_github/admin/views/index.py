@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Author, Routes, ThePanel
+from ask_github.agent.prefix import prefix_tools
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.routing.lessons import LABELS
-from ask_github.routing.router import core_tools
 from ask_github_embeddings.worker import Stage
 
 routes = Routes("embeddings")
@@ -78,7 +78,7 @@ async def tool_map(panel: ThePanel) -> ToolMap:
 
     corpus, prompts = await panel.corpus(), await panel.services.library.current()
     catalogue = await panel.catalogue(prompts)
-    core, tools = core_tools(catalogue, prompts), catalogue.tools
+    core, tools = prefix_tools(catalogue, prompts), catalogue.tools
     return ToolMap(
         points=[
             Point(**vars(point), core=point.tool in core, read_only=tools[point.tool].read_only)
@@ -111,7 +111,8 @@ async def confused_pair(
 async def _pairs(panel: Panel, choice: Chosen) -> list[ConfusedPair]:
     from ask_github.routing import survey as routing_survey
 
-    found = await routing_survey.confused_pairs(await panel.corpus(), choice)
+    prompts = await panel.services.library.latest()
+    found = await routing_survey.confused_pairs(await panel.corpus(), prompts, choice)
     return [ConfusedPair(choice=choice, **vars(pair)) for pair in found]
 
 

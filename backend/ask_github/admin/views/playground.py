@@ -13,9 +13,11 @@ from ask_github.admin.routes import Routes, ThePanel
 from ask_github.admin.views.choices import ChoiceMade, model_made, reader_made
 from ask_github.admin.views.preview import Estimate, WouldBeSent, would_be_sent
 from ask_github.admin.views.request import RequestDetail, get_request
+from ask_github.agent.prefix import prefix_tools
 from ask_github.core.caller import Caller, WriteMode
 from ask_github.core.question import Channel, Question
 from ask_github.github.policy import permitted_tools
+from ask_github.routing.suggesting import suggested_tools
 from ask_github.store.keys import checked_login
 
 routes = Routes("playground")
@@ -114,6 +116,8 @@ async def _explain(panel: Panel, trial: TypedRequest) -> Inspection:
     )
     choices = await services.router.choose(catalogue, prompts, text, extra_examples=golden.routing_examples)
     match = found.match
+    core = prefix_tools(catalogue, prompts)
+    picked = set(suggested_tools(routing, choices, catalogue, prompts)).difference(core)
     return Inspection(
         golden=GoldenVerdict(
             name=match.name if match else None,
@@ -125,9 +129,7 @@ async def _explain(panel: Panel, trial: TypedRequest) -> Inspection:
         model=model_made(choices, found.match, settings),
         reader=reader_made(choices, found.match),
         scores=[
-            ToolScore(
-                tool=name, score=routing.scores[name], core=name in routing.core, picked=name in routing.picks
-            )
+            ToolScore(tool=name, score=routing.scores[name], core=name in core, picked=name in picked)
             for name in routing.ranked
         ],
         used_encoder=routing.used_encoder,

@@ -14,6 +14,7 @@ from ask_github.admin.figures.periods import Span
 from ask_github.admin.figures.totals import Figures, Sums
 from ask_github.admin.panel import Panel
 from ask_github.admin.routes import Author, Routes, ThePanel
+from ask_github.agent.prefix import prefix_tools
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.secrets import redact
 from ask_github.github.catalogue import Tool
@@ -29,7 +30,6 @@ from ask_github.routing.entries import (
     filed_examples,
     parse_examples,
 )
-from ask_github.routing.router import core_tools
 from ask_github.spend.prices import BYTES_PER_TOKEN
 from ask_github_embeddings.corpus import Example
 
@@ -104,7 +104,7 @@ async def list_tools(panel: ThePanel) -> ToolList:
     used = await _calls_in_30_days(panel)
     files = filed_examples(prompts).values()
     examples = Counter(name for file in files for example in file for name in example.tools)
-    core = core_tools(catalogue, prompts)
+    core = prefix_tools(catalogue, prompts)
     tools = [
         _info(tool, name in core, examples[name], used.get(name, Sums()))
         for name, tool in catalogue.tools.items()
@@ -124,7 +124,7 @@ async def get_tool(panel: ThePanel, name: str) -> ToolDetail:
         for one in file
         if name in one.tools
     ]
-    is_core = name in core_tools(await panel.catalogue(prompts), prompts)
+    is_core = name in prefix_tools(await panel.catalogue(prompts), prompts)
     return ToolDetail(
         **vars(_info(tool, is_core, len(examples), used)),
         routing_text=tool.notes.routing_text,
