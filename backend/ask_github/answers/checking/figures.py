@@ -10,7 +10,7 @@ from statistics import fmean, median
 
 from ask_github.answers.checking.days import durations
 from ask_github.answers.checking.grounds import Grounds, Holdings
-from ask_github.answers.checking.mentions import PLAIN_WORDS, Mention, Sort, words_in
+from ask_github.answers.checking.mentions import PLAIN_WORDS, Mention, Sort, scale_of, words_in
 from ask_github.answers.checking.senses import BYTES, SECONDS, THINGS, Sense, fits, states_in
 from ask_github.answers.checking.shown_lines import ShownLine
 from ask_github.answers.checking.statements import DENIES, Statement
@@ -19,8 +19,6 @@ from ask_github.core.allowance import checkpoint
 # Among more numbers than these, some pair would give any result.
 _MOST_OPERANDS = 12
 _MOST_COMPARED = 500
-_SCALES = {"k": 1e3, "K": 1e3, "천": 1e3, "만": 1e4, "M": 1e6, " million": 1e6, " thousand": 1e3}
-_SCALE = re.compile(r"[kKM](?![A-Za-z])|천|만| million| thousand")
 _ROUGHLY = re.compile(
     r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|than|under|some|약|~|≈) ?[+$]?$"
 )
@@ -39,6 +37,7 @@ _RECENT = re.compile(r"(?:\b(?:last|past)|최근|지난) $")
 _OF_HTTP = re.compile(
     r"http|status|respon|return|answer|error|\bgot\b|\ba \d|not found|forbidden|응답|반환|오류|에러"
 )
+_OF_ITS_READING = re.compile(r"\bI (?:did not |didn't |only |have not )?(?:read|open|skim)|읽지 [않못]")
 _OPPOSITES = {"passed": "failed", "failed": "passed"}
 
 
@@ -66,6 +65,8 @@ class Figures:
         if any(map(agrees, values.get(number.value, ()))):
             return True
         figure = _Figure(number, statement)
+        if any(map(figure.is_near, islice(holdings.scaled, _MOST_COMPARED))):
+            return True
         for scale in (SECONDS, BYTES):
             if sense.unit in scale:
                 return any(map(figure.is_near, _converted(sense.unit, scale, holdings)))
@@ -94,11 +95,15 @@ class Figures:
         )
 
     def is_no_claim(self, number: Mention, statement: Statement) -> bool:
-        """A constant, an ordinal, or a figure in a suggestion or a worked example."""
+        """A constant, an ordinal, how much the model read, or a figure in a suggestion or an example."""
         sense, grounds = statement.senses[number], self._grounds
         if not number.detail:  # "two things" is a manner of speaking
             return sense.unit not in THINGS or sense.unit in ("item", "test", "line")
-        if sense.unit == "ordinal" or _CONSTANT.search(statement.text[: number.start].lower()):
+        if (
+            sense.unit == "ordinal"
+            or _OF_ITS_READING.search(statement.text)
+            or _CONSTANT.search(statement.text[: number.start].lower())
+        ):
             return True
         if number.value in _STATUSES and not sense.unit and _OF_HTTP.search(statement.text.lower()):
             return grounds.has_code or not any(
@@ -219,8 +224,7 @@ class _Figure:
 
     def __init__(self, number: Mention, statement: Statement) -> None:
         text = statement.text
-        digits_end = number.start + len(text[number.start : number.end].rstrip("kKM"))
-        scale = _SCALES[found[0]] if (found := _SCALE.match(text, digits_end)) else 1
+        scale = scale_of(number, text)
         whole, _, decimals = number.detail.partition(".")
         is_rough = _ROUGHLY.search(text[: number.start][-20:].lower()) or _OR_SO.match(text, number.end)
         self.is_rounded = bool(is_rough or decimals or scale > 1)
@@ -228,7 +232,7 @@ class _Figure:
         self._margin = scale * 10.0 ** -len(decimals) / 2
         if is_rough:
             last_place = 10 ** (len(whole) - len(whole.rstrip("0") or "0")) * scale
-            self._margin = max(self._margin, min(last_place, self._value / 4) if not decimals else 0)
+            self._margin = max(self._margin, min(last_place, self._value / 4) if last_place > scale else 0)
 
     def is_near(self, value: float) -> bool:
         return bool(abs(value - self._value) <= self._margin)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from ask_github.answers.checking.mentions import Key, KnownNames, Mention, Sort, words_in
+from ask_github.answers.checking.mentions import Key, KnownNames, Mention, Sort, scale_of, words_in
 from ask_github.answers.checking.seen import Seen
 from ask_github.answers.checking.senses import Sense
 from ask_github.answers.checking.shown_lines import ShownLine, ViewReader
@@ -36,6 +36,12 @@ class Holdings:
             for mention in line.mentions:
                 places[mention.key].append((line, mention))
         return dict(places)
+
+    @cached_property
+    def scaled(self) -> set[float]:
+        """The values of figures such as "90 million"."""
+        numbers = ((each, line) for line in self.lines for each in line.mentions if each.sort is Sort.NUMBER)
+        return {each.value * scale for each, line in numbers if (scale := scale_of(each, line.text)) > 1}
 
     @cached_property
     def items(self) -> list[Key]:

@@ -14,7 +14,7 @@ from ask_github.answers.checking.statements import DENIES, Statement
 _MOST_PLACES = 12
 _LONG_ID = 10_000
 _PROPOSES_A_FILE = re.compile(
-    r"\b(?:new|create|add|move|extract|e\.g|such as|no)\b|새|추가|만[들드]|분리|없", re.IGNORECASE
+    r"\b(?:new|create|add|move|extract|run|check|no)\b|새|추가|만[들드]|분리|없", re.IGNORECASE
 )
 _DIGITS = re.compile(r"\d+")
 _LIBRARY = re.compile(r"[A-Z][a-z]+\.js")
@@ -75,7 +75,7 @@ class Lookup:
     def _is_said_to_exist(self, path: Mention, statement: Statement) -> bool:
         """Not so read/write, Node.js, response.json(), or a file that the answer proposes."""
         grounds, text, parts = self._grounds, statement.text, path.value.split("/")
-        is_proposed = statement.advises_at(path.start) and (len(parts) == 1 or _PROPOSES_A_FILE.search(text))
+        is_proposed = statement.advises_at(path.start) and _PROPOSES_A_FILE.search(text)
         if is_proposed or _LIBRARY.fullmatch(text, path.start, path.end):
             return False
         is_file = FILE_NAME.search(path.value) and not text.startswith("()", path.end)

@@ -124,6 +124,9 @@ _SHA = re.compile(r"(?=[a-f]*\d)[0-9a-f]{7,64}")
 _VERSION = re.compile(r"v?(\d+(?:\.(?:\d+|x))+(?:-?(?:rc|alpha|beta|dev|pre|a|b)[.\d]*)?|(?<=v)\d+)")
 _CODE = re.compile(r"(?:cve|ghsa|cwe)-[\w-]+|[a-z]{1,8}-?\d{1,9}")
 _JOINTS = re.compile(r"\.{2,3}|(?<=.)@|-(?=v?\d+\.\d)|(?<=\d)/(?=v?\d+\.\d)")
+_SCALES = {"k": 1e3, "K": 1e3, "M": 1e6, " thousand": 1e3, " million": 1e6, " billion": 1e9}
+_SCALES |= {"천만": 1e7, "백만": 1e6, "천": 1e3, "만": 1e4, "억": 1e8}
+_SCALE = re.compile(f"(?:{'|'.join(_SCALES)})(?![A-Za-z])")
 _SLASHED_DAY = re.compile(r"/(\d\d?)(?![\d/])")
 
 
@@ -147,6 +150,12 @@ def mentions_in(text: str, names: KnownNames, days: Container[tuple[int, int]] =
         elif read := _read(match):
             found.append(Mention(read.sort, read.value, *match.span(), read.detail))
     return found
+
+
+def scale_of(number: Mention, text: str) -> float:
+    """What "1.5k" or "9천만" multiplies its digits by."""
+    digits_end = number.start + len(text[number.start : number.end].rstrip("kKM"))
+    return _SCALES[found[0]] if (found := _SCALE.match(text, digits_end)) else 1
 
 
 def words_in(text: str) -> list[str]:

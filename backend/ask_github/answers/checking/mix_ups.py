@@ -94,7 +94,7 @@ class MixUps:
         elif (
             statement.advises_at(fact.start)
             or statement.supposes
-            or not re.search(r"(?:\bis|=|set to|[은는]) $", statement.text[: fact.start])
+            or not re.search(r"(?:\bis|[A-Za-z] =|set to|[은는]) $", statement.text[: fact.start])
         ):
             return False
         hints = {word for text in named for word in words_in(text) if len(word) > 2} - PLAIN_WORDS

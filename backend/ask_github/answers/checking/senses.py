@@ -86,6 +86,7 @@ _DEEDS = _Vocabulary(
         "asked": "review(?: is| was)? (?:requested|awaited)"
         "|(?:requested|asked)[ _](?:reviewers?|to review)|리뷰 (?:요청|대기)",
         "approved": "approved|승인",
+        "objected": "changes[ _]requested|requested changes|변경 요청",
     }
 )
 _STATES = _Vocabulary(
@@ -113,7 +114,7 @@ _LEADS_TO_PERSON = re.compile(
 _LEADS_TO_DAY = re.compile(r"(?: it| #\d+)?(?: by [\w@\[\]-]+)?(?: on| at|:|=|일[은:]?)? ?$")
 _ACTS = re.compile(r"(?:,(?= opened)|:| has| had)? (?=\w)(?!\w+ (?:by|to)\b)")
 _IS = re.compile(r" (?:is|are|was|were|ha(?:s|ve) been) (?:the |an? )?(?=assign|author|requested|asked)")
-_KOREAN_SUBJECT = re.compile(r" ?님?(?:이|가|에게) ")
+_KOREAN_SUBJECT = re.compile(r" ?님?(?:이|가|은|는|에게) ")
 _KOREAN_WHEN = re.compile(r"(?: \d\d:\d\d)?에 ")
 _KOREAN_ACTIVE = re.compile(r"(?:머지|병합|승인|작성|생성)(?![했한하함])")
 _WHO = re.compile(r"^who (?!should|can|could)|누가|누구")
@@ -168,6 +169,7 @@ def _of_number(before: str, after: str) -> Sense:
     else:
         units = _THINGS.all_in(" ".join(near)) or _THINGS.all_in(label)
     roles = _OUTCOMES.all_in(" ".join(tail.split()[:4])) or _OUTCOMES.all_in("".join(lead.split()[-1:]))
+    roles = [] if re.match("(?![개건명줄])[가-힣]", after) else roles  # with no counter, it counts nothing
     is_denied = re.search(r"\bnot\b|n't|않|못|\bto pass", tail)
     return Sense(
         units[0] if units else "", "whole" if is_whole else "" if is_denied or not roles else roles[0]

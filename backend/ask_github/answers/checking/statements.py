@@ -29,14 +29,14 @@ _ADVISES = re.compile(
     r"(?:^|[,:] |\b(?:then|or|and|to) )(?:add|use|try|set|change|replace|raise|lower|increase|reduce"
     r"|create|move|rename|restore|wrap|cap|limit|retry|rerun|run|keep|make|put|return|extract"
     r"|write|ask|wait|pin)\b(?!:)"
-    r"|\b(?:should|consider|suggest\w*|recommend\w*|instead|e\.g\.|for example|such as"
+    r"|\b(?:should|consider|suggest|recommend|instead|e\.g\.(?! \ufff9)|for example|such as"
     r"|needs? to|fix is)(?!\w)"
     r"|^(?:suggested )?fix\b",
     re.IGNORECASE,
 )
-_ADVISES_IN_KOREAN = re.compile(r"세요|권장|권합|추천|제안|좋[겠습]|[어아해여]야 |예:|예를 들|대신")
+_ADVISES_IN_KOREAN = re.compile(r"세요|권장|권합|추천|제안(?!했)|좋[겠습]|[어아해여]야 |예:|예를 들|대신")
 _SUPPOSES = re.compile(
-    r"\b(?:if|when|once|with|given|would|could|for)\b|[가-힣]면 |경우|[가-힣] 때", re.IGNORECASE
+    r"\b(?:if|when|once|given|would|could)\b|^with\b|(?<!따르)면 |경우| 때(?!문)", re.IGNORECASE
 )
 DENIES = re.compile(
     r"\b(?:not?|none|neither|nor|without|except|unlike|than|un(?:assigned|labell?ed)|other)\b"

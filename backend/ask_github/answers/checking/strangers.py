@@ -22,11 +22,14 @@ _CREDITS = re.compile(
     re.IGNORECASE,
 )
 _ACTS = re.compile(
-    rf" (?:{_DEEDS}|said|says|wrote|asked|commented|requested|has \d)\b| ?님| 리뷰"
-    r"|[이가] [^,.]{0,40}(?:올[렸린]|작성|닫았"
-    r"|머지[했한]|커밋[했한]|승인|리뷰|요청했|담당|겠다고|\d+[개건])"
+    rf" (?:{_DEEDS}|said|says|wrote|asked|commented|requested|has \d"
+    r"|objected|agreed|argued|replied|suggested|proposed|noted|confirmed)\b|['’]s | ?님| (?:리뷰|작성)"
+    r"|[이가은는] [^,.]{0,40}(?:올[렸린]|작성|닫았"
+    r"|머지[했한]|커밋[했한]|승인|리뷰|요청했|변경 요청|담당|겠다고|\d+[개건])"
 )
-_IS_DESCRIBED = re.compile(r"\b(?:the|an?|was|were|is|are|been|\d+) $", re.IGNORECASE)
+_IS_DESCRIBED = re.compile(
+    r"\b(?:the|an?|its|this|that|each|every|one|was|were|is|are|been|\d+) $", re.IGNORECASE
+)
 _OPENS_A_SLOT = re.compile(r"(?:^|\(|[:,—–] |\b(?:by|from|and|to|for|on|is|was) |[가-힣] )$")
 _ENDS_A_SLOT = re.compile(r"[,.;:()가-힣]|$| (?:and|are|have|were|both|each|with|on)\b| [(·]")
 _LEADS_A_ROW = re.compile(r"[:(]| [(—]|,? (?:has|is|with)\b|\.?$")
@@ -61,7 +64,11 @@ class Strangers:
             return True
         if word[0].isupper() or not people:
             return False
-        if _ACTS.match(after) and not _IS_DESCRIBED.search(before):
+        if (
+            _ACTS.match(after)
+            and not statement.is_code_at(found.start())
+            and not _IS_DESCRIBED.search(before)
+        ):
             return True
         if not before and all(each.start for each in statement.excerpts):  # a sentence begins with a capital
             is_sentence = not (statement.is_row or statement.head) and not (

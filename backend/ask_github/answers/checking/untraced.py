@@ -24,6 +24,7 @@ from ask_github.results.cells import one_line
 
 _MOST_REPORTED = 12
 _REPORTED_CHARS = 80
+_LARGE = 1000
 _MOST_LINKED = 5
 _RARE = 3
 
@@ -72,6 +73,8 @@ class _Tracing:
             return True
         grounds = self._grounds
         if not groups and self._lookup.holds(grounds.all, fact, statement):
+            return True
+        if fact.sort is Sort.NUMBER and _is_from_code(fact, statement, grounds):
             return True
         if fact.sort is Sort.NUMBER:
             scopes = [grounds.about(each.key) for group in groups for each in group] or [grounds.all]
@@ -137,3 +140,10 @@ class _Tracing:
         if len(groups) == 1 and fact.key in self._grounds.all.places:
             return f"{written} ({statement.text[groups[0][0].start : groups[0][-1].end]})"
         return written
+
+
+def _is_from_code(number: Mention, statement: Statement, grounds: Grounds) -> bool:
+    """A large value in a file or a log belongs to no row, whatever the sentence names beside it."""
+    is_value = statement.senses[number].unit == "" or statement.text.endswith(" -", 0, number.start)
+    places = grounds.all.places.get(number.key, ())[:_MOST_REPORTED]
+    return is_value and number.value >= _LARGE and any(line.is_code for line, _ in places)
