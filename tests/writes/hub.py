@@ -9,8 +9,10 @@ from pathlib import PurePosixPath
 from mcp import types
 from mcp.server import Server
 
+from ask_github.agent.guides import guides_for
 from ask_github.core.caller import Caller
 from ask_github.core.question import Approval, Channel, Question
+from ask_github.library.prompts import shipped_prompts
 from ask_github.store.audit import audit_log
 from tests.github.fake import failure
 from tests.support.catalogue import current_tools
@@ -163,7 +165,11 @@ class WriteBench:
 
     async def propose(self, *calls, request=REQUEST, after=(), channel=ASKS, **arguments):
         """The model makes the calls in `after`, a turn each, then `calls`, and gives up if they fail."""
-        self.stand_in.script(*after, together(*calls))
+        reply = together(*calls)
+        names = [given.get("name", name) for name, given in reply.calls]
+        if guides_for(shipped_prompts(), names):  # a write waits until the model has read its guide
+            after = [*after, call("find_tools", query=" ".join(names))]
+        self.stand_in.script(*after, reply)
         self.stand_in.always(say("I could not."))
         return await self.app.ask(request, channel=channel, **arguments)
 
