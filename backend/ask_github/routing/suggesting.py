@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 LIKELY = 0.1
 _LEAST = 0.04
 _PLAINLY_WANTED = 0.3
+_TAUGHT = 1  # only an example in these very words scores this, and a correction must win
 
 
 def suggested_tools(
@@ -31,6 +32,7 @@ def suggested_tools(
     replaced = tools_behind(READERS.keys() & {reader}).union(
         choice_rules(prompts).readers.get(reader or "", ())
     )
+    replaced -= {name for name, score in routing.scores.items() if score == _TAUGHT}
     # Of the core tools, which every request is offered, only a likely one is worth a mention.
     offered = {*routing.picks, *(name for name in routing.core if routing.scores[name] >= LIKELY)} - replaced
     return [name for name in routing.ranked if name in offered and routing.scores[name] >= least(name)]
