@@ -2,18 +2,16 @@
 
 import os
 import re
+from contextlib import contextmanager
 
 import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import chromium, find_chromium, log_in
+from tests.support.browser import PATIENCE_MS, chromium, find_chromium, log_in
 from tests.support.needs import require
 from tests.support.product import served
 from tests.support.stand_in import StandIn, call, say
-
-PATIENCE_MS = 60_000
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +60,29 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@contextmanager
+def delaying(page, pattern):
+    """Holds the next such request until the block ends. It gives a function that waits for the request."""
+    held = []
+
+    def wait():
+        while not held:
+            page.wait_for_timeout(10)
+
+    page.route(pattern, lambda route: held.append(route), times=1)
+    yield wait
+    wait()
+    held[0].continue_()
+
+
+@contextmanager
+def before_the_scripts(page, path):
+    with delaying(page, "**/unsaved.js"):
+        page.goto(path, wait_until="commit")
+        yield
+    page.wait_for_load_state()
+
+
 def test_login_by_keyboard_leads_to_the_page_that_was_asked_for(visitor, server):
     visitor.goto("keys")
     for token in ("wrong", server.admin_token):
@@ -79,14 +100,65 @@ def test_login_by_keyboard_leads_to_the_page_that_was_asked_for(visitor, server)
 
 @pytest.mark.parametrize(("button", "field"), [("Log out", "Admin token"), ("New key", "Name")])
 def test_a_press_before_the_scripts_have_arrived_takes_effect(page, button, field):
-    held = []
-    page.route("**/unsaved.js", lambda route: held.append(route), times=1)
-    page.goto("keys", wait_until="commit")
-    while not held:
-        page.wait_for_timeout(10)
-    press(page, button)
-    held[0].continue_()
+    with before_the_scripts(page, "keys"):
+        press(page, button)
     expect(page.get_by_role("textbox", name=field).first).to_be_visible()
+
+
+def test_what_is_typed_or_chosen_before_the_scripts_have_arrived_takes_effect(page):
+    text, request = page.get_by_label("Text of the entry"), page.get_by_label("Request", exact=True)
+    for typed in ("One.", " Two."):
+        with before_the_scripts(page, "library/entry?path=system/plan.md"):
+            text.press("Control+End")
+            page.keyboard.type(typed)
+    expect(text).to_have_value(re.compile(r"\nOne\. Two\.$"))
+
+    with before_the_scripts(page, "playground?request=labels+in+acme/web"):
+        request.fill("labels in acme/api")
+        expect(page.locator("#scores")).to_have_count(1)
+    expect(page.locator("#scores")).to_have_count(0)
+    with before_the_scripts(page, "playground"):
+        request.fill("labels in acme/api")
+        request.press("Enter")
+    expect(page.locator("#sent")).to_contain_text("answered for free")
+
+    with before_the_scripts(page, "requests"):
+        page.get_by_label("Order").select_option("cost")
+    expect(page).to_have_url(re.compile("sort=cost"))
+
+
+def test_a_reply_for_an_earlier_text_is_not_shown_beside_the_new_one(page):
+    page.goto("playground")
+    page.get_by_label("Request", exact=True).fill("labels in acme/web")
+    with delaying(page, "**/playground?*") as sent:
+        press(page, "Run")
+        sent()
+        page.get_by_label("Request", exact=True).fill("labels in acme/api")
+    expect(page.locator("#outcome")).to_contain_text("No model call")
+    expect(page.locator("#scores")).to_have_count(0)
+
+    page.goto("library/entry?path=system/plan.md")
+    with delaying(page, "**/library/check") as sent:
+        press(page, "Test")
+        sent()
+        page.get_by_label("Text of the entry").fill("Another text.")
+    expect(page.get_by_role("alert")).to_contain_text("for another text")
+    expect(page.locator("#check")).to_be_empty()
+
+
+def test_a_page_that_is_being_replaced_takes_no_second_save(page):
+    page.goto("library/entry?path=system/read-only.md")
+    page.get_by_label("Text of the entry").fill("Never write.")
+    # The driver waits for a page that is loading, so the page presses Save again by itself.
+    page.evaluate("""() => {
+      const [send, form] = [fetch, document.querySelector("form[data-keep]")];
+      window.fetch = (...given) => ((localStorage.sent = +(localStorage.sent ?? 0) + 1), send(...given));
+      const again = () => form.querySelector("[aria-busy]") || form.requestSubmit(form.querySelector(".primary"));
+      new MutationObserver(again).observe(form, { subtree: true, attributeFilter: ["aria-busy"] });
+    }""")
+    press(page, "Save")
+    expect(page.locator("#history")).to_contain_text("Revision 1")
+    assert page.evaluate("localStorage.sent") == "1"
 
 
 def test_an_example_changes_the_route(page):
@@ -182,13 +254,12 @@ def test_a_conflict_keeps_the_text_and_a_rollback_restores_the_entry(page):
 
 def test_what_is_typed_outlasts_a_save_in_flight_and_an_ended_login(page, server):
     page.goto("library/entry?path=system/closing.md")
-    text, held = page.get_by_label("Text of the entry"), []
-    page.route("**/api/library/entry", lambda route: held.append(route), times=1)
+    text = page.get_by_label("Text of the entry")
     text.fill("One.")
-    with page.expect_request("**/api/library/entry"):
+    with delaying(page, "**/api/library/entry") as sent:
         press(page, "Save")
-    text.fill("One. Two.")
-    held[0].continue_()
+        sent()
+        text.fill("One. Two.")
     expect(page.locator("#history")).to_contain_text("Revision 1")
     expect(text).to_have_value("One. Two.")
 

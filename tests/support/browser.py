@@ -3,9 +3,12 @@
 import shutil
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 _OFFLINE = ("background-networking", "component-update", "sync", "quic", "gpu")
+
+PATIENCE_MS = 90_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_chromium():

@@ -7,7 +7,7 @@
 //   data-fill="name"            stays, and puts the reply's value of that name into the field
 //   data-refresh="selector"     also loads that part again, as the form's own address would show it
 
-import { leave, noteSaved, offerDiscard, restore } from "./unsaved.js";
+import { isLeaving, leave, noteSaved, offerDiscard, restore } from "./unsaved.js";
 
 const toast = document.querySelector("#toast");
 let hiding;
@@ -41,9 +41,12 @@ async function call(method, address, body) {
   throw Object.assign(new Error(response.status === 401 ? "Your login has ended." : detail), { status: response.status });
 }
 
+const addressOf = (form) => `${form.action.split("?")[0]}?${new URLSearchParams(new FormData(form))}`;
+
 async function refresh(form, selector) {
-  const address = `${form.action.split("?")[0]}?${new URLSearchParams(new FormData(form))}`;
+  const address = addressOf(form);
   const page = new DOMParser().parseFromString(await call("GET", address), "text/html");
+  if (addressOf(form) !== address) return; // typed over in the meantime
   document.querySelector(selector).replaceWith(page.querySelector(selector));
   document.querySelectorAll(`${selector} [data-load]`).forEach(load);
   history.replaceState(null, "", address);
@@ -64,6 +67,7 @@ async function submit(form, options) {
   const fields = Object.fromEntries([...form.elements].filter((one) => one.name).map((one) => [one.name, valueOf(one)]));
   const problem = form.querySelector("[data-problem]");
   const target = options.into && document.querySelector(options.into);
+  const sentAs = addressOf(form);
   if (problem) problem.hidden = true;
   try {
     if (options.refresh) await refresh(form, options.refresh);
@@ -75,6 +79,8 @@ async function submit(form, options) {
       field.dispatchEvent(new Event("input", { bubbles: true }));
       say(options.done);
     } else if (target) {
+      const isOutdated = form.dataset.outdates && target.matches(form.dataset.outdates) && addressOf(form) !== sentAs;
+      if (isOutdated) throw new Error("You typed in the meantime, so the result was for another text.");
       target.innerHTML = reply;
       target.querySelector("[autofocus]")?.focus();
       target.scrollIntoView({ block: "nearest" });
@@ -106,7 +112,7 @@ document.addEventListener("submit", async (event) => {
   const options = (button?.dataset.send ? button : form).dataset;
   if (!options.send) return;
   event.preventDefault();
-  if (form.querySelector("[aria-busy]") || (options.confirm && !confirm(options.confirm))) return;
+  if (isLeaving || form.querySelector("[aria-busy]") || (options.confirm && !confirm(options.confirm))) return;
   button.ariaBusy = "true";
   await submit(form, options);
   button.ariaBusy = null;
@@ -135,4 +141,4 @@ const carried = JSON.parse(sessionStorage.carried ?? "{}");
 sessionStorage.removeItem("carried");
 const messages = [carried.message, restore() && "What you had not saved is still here."].filter(Boolean);
 if (messages.length) say(messages.join(" "));
-document.getElementById(carried.focus)?.focus({ preventScroll: true });
+if (document.activeElement === document.body) document.getElementById(carried.focus)?.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // What makes pages pleasant: the theme, tooltips, filters, dialogs and the editor's keys.
 
 import { say } from "./forms.js";
+import { leave } from "./unsaved.js";
 
 function on(type, selector, handle) {
   const listener = (event) => {
@@ -19,7 +20,7 @@ on("click", "[data-theme-switch]", () => {
 
 on("click", "[data-open]", (button) => document.querySelector(button.dataset.open).showModal());
 on("click", "[data-close]", (button) => button.closest("dialog").close());
-on("close", "dialog:has([data-reload-on-close])", () => location.reload());
+on("close", "dialog:has([data-reload-on-close])", () => leave());
 on("click", "[data-copy]", async (button) => {
   const field = document.querySelector(button.dataset.copy);
   field.select();
@@ -37,12 +38,6 @@ on("input", "[data-filter]", (input) => {
   for (const row of document.querySelectorAll(input.dataset.filter)) {
     row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
   }
-});
-on("keydown", "[data-enter-submits]", (text, event) => {
-  // Enter also ends a Korean syllable.
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  text.form.requestSubmit();
 });
 on("keydown", "body", (_, event) => {
   const search = document.querySelector(".search");

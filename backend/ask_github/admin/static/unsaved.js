@@ -6,7 +6,7 @@ const read = (form, property) => Object.fromEntries(typedFields(form).map((one) 
 const isSame = (one, other) => Object.keys(one).every((name) => one[name].trim() === other[name]?.trim());
 const keyOf = (name) => `unsaved ${name}`;
 const startedFrom = new WeakMap();
-let isLeaving = false;
+export let isLeaving = false;
 
 function keep(form, name = form.dataset.keep) {
   const typed = read(form, "value");
@@ -37,10 +37,22 @@ export function noteSaved(form, sent, nextName) {
   keep(form);
 }
 
+// The page stays on screen until the next has arrived. It takes no more presses, which would be lost or sent twice.
 export function leave(address) {
   isLeaving = true;
+  for (const button of document.querySelectorAll("button")) button.inert = true;
   if (address) location.assign(address);
   else location.reload();
+}
+
+// What was typed into a field before its kept text was back, without the text that the page came with.
+function typedEarly({ value, defaultValue, dataset }) {
+  if (!("typedEarly" in dataset)) return "";
+  let [start, end] = [0, 0];
+  const most = Math.min(value.length, defaultValue.length);
+  while (start < most && value[start] === defaultValue[start]) start++;
+  while (start + end < most && value.at(-1 - end) === defaultValue.at(-1 - end)) end++;
+  return value.slice(start, value.length - end);
 }
 
 // Whether any text was brought back.
@@ -52,7 +64,9 @@ export function restore() {
       form.elements.base.value = kept.base;
       startedFrom.set(form, kept.from);
     }
-    for (const field of typedFields(form)) field.value = kept.typed[field.name] ?? field.value;
+    for (const field of typedFields(form)) {
+      if (field.name in kept.typed) field.value = kept.typed[field.name] + typedEarly(field);
+    }
     keep(form);
     offerDiscard(form);
     return true;
