@@ -238,6 +238,7 @@ def test_a_conflict_keeps_the_text_and_a_rollback_restores_the_entry(page):
     press(other, "Save")
     expect(other.get_by_role("alert")).to_contain_text("changed by someone else")
     other.get_by_role("link", name="As shipped").click()
+    expect(other.locator(".diff")).to_be_visible()  # Back fails while a page is being replaced
     other.go_back()
     expect(other.get_by_label("Text of the entry")).to_have_value("Answer in prose.")
     press(other, "Save")
