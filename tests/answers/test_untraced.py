@@ -171,6 +171,7 @@ WRONG = {
         "It is at `OrderRow.tsx:6`.": "OrderRow.tsx:6",
     },
     DIFF: {"The bug is on line 40.": "line 40"},
+    f"{DIFF}\n=== go.mod\n@@ -1 +1 @@\n+go 1.25": {"`go.mod` drops `defer p.mu.Unlock()`.": "go.mod"},
     FILE: {
         "`TIMEOUT_MS = 9000`": '"TIMEOUT_MS = 9000"',
         "`TIMEOUT_MS` is 50.": "50",

@@ -40,7 +40,7 @@ def is_time_shown(time: Mention, statement: Statement, holdings: Holdings) -> bo
     if time.key in holdings.places:
         return True
     hour, minute = time.value
-    shown = (each for each in range(24) if _ZONE.search(statement.text) or each == hour)
+    shown = (each for each in range(24) if each == hour or (not time.detail and _ZONE.search(statement.text)))
     minutes = (
         range(60) if time.detail else (minute, (minute + 30) % 60) if _ZONE.search(statement.text) else ()
     )

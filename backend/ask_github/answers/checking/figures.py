@@ -62,7 +62,7 @@ class Figures:
                 and (not needs_unit or shown.unit == sense.unit)
             )
 
-        if any(map(agrees, values.get(number.value, ()))):
+        if any(map(agrees, values.get(number.value * scale_of(number, statement.text), ()))):
             return True
         figure = _Figure(number, statement)
         if any(map(figure.is_near, islice(holdings.scaled, _MOST_COMPARED))):
@@ -101,7 +101,7 @@ class Figures:
             return sense.unit not in THINGS or sense.unit in ("item", "test", "line")
         if (
             sense.unit == "ordinal"
-            or _OF_ITS_READING.search(statement.text)
+            or (sense.unit in ("", "file", "comment") and _OF_ITS_READING.search(statement.text))
             or _CONSTANT.search(statement.text[: number.start].lower())
         ):
             return True
@@ -154,7 +154,8 @@ class Figures:
                 is_rest = rest.role and not sense.role and _DIFFERS.search(clause)
                 if fits(sense, rest) and (is_rest or (sense.role == rest.role and sense != Sense())):
                     yield number.value
-        stated = [each.value for each in _numbers(statement) if each is not number]
+        others = (each for each in _numbers(statement) if each is not number)
+        stated = [each.value for each in others if statement.senses[each].unit in ("", sense.unit)]
         listed = [found[0].value for row in statement.listed if (found := _numbers(row))]
         yield from (sum(each) for each in (stated, listed) if len(each) > 1)
         adds_up, averages = _ADDS_UP.search(text), _AVERAGES.search(text)

@@ -92,7 +92,7 @@ class Lookup:
             )
         bare = holdings.places.get((Sort.NUMBER, item.value), ())[:_MOST_PLACES]
         is_told = (Sort.NUMBER, item.value) in grounds.told.places
-        return is_told or any(_is_bare(line.text, each) for line, each in bare)
+        return is_told or any(not line.is_code and _is_bare(line.text, each) for line, each in bare)
 
     def _has_role(self, holdings: Holdings, fact: Mention, statement: Statement, is_own: bool) -> bool:
         """Who opened it is not who closed it. Where no role is given to anybody, any is possible."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ask_github.answers.checking.grounds import Grounds
-from ask_github.answers.checking.mentions import PLAIN_WORDS, Key, Mention, Sort, words_in
+from ask_github.answers.checking.mentions import FILE_NAME, PLAIN_WORDS, Key, Mention, Sort, words_in
 from ask_github.answers.checking.shown_lines import ShownLine
 from ask_github.answers.checking.statements import DENIES, Statement
 from ask_github.core.allowance import checkpoint
@@ -50,6 +50,8 @@ class MixUps:
             return False
         if fact.sort in (Sort.ITEM, Sort.SHA) and fact.key in self._grounds.owners:
             return self._is_miscalled(fact, statement) or self._has_the_words_of_another(fact, statement)
+        if fact.sort is Sort.PATH:
+            return self._has_the_code_of_another(fact, statement)
         return fact.sort in (Sort.VERSION, Sort.NUMBER) and self._is_from_another_line(fact, statement)
 
     def _is_miscalled(self, item: Mention, statement: Statement) -> bool:
@@ -73,6 +75,32 @@ class MixUps:
         return any(
             len(words & grounds.about(other).words) >= max(held + 2, len(words) * _MOST_OF)
             for other in others
+        )
+
+    def _has_the_code_of_another(self, path: Mention, statement: Statement) -> bool:
+        """The code that the clause puts in this file was shown only in the diffs of others."""
+        part, name = statement.part_at(path.start), path.value.rpartition("/")[2]
+        is_alone = sum(each.sort is Sort.PATH for each in statement.mentions) == 1
+        if (
+            not (is_alone and FILE_NAME.search(name))
+            or DENIES.search(statement.text)
+            or statement.advises_at(part.stop - 1)
+        ):
+            return False
+        spans = (
+            each
+            for each in statement.excerpts
+            if each.is_code and each.start in part and each.start != path.start
+        )
+        lines = [
+            line
+            for span in spans
+            for word in words_in(span.text)[:1]
+            for line in self._lines_with[word][: _MOST_PLACES * _MOST_RIVALS]
+            if span.text in line.text
+        ]
+        return bool(lines) and all(
+            line.is_diff and not any(name in each.text.lower() for each in line.under) for line in lines
         )
 
     def _breaks_a_copied_phrase(self, fact: Mention, statement: Statement) -> bool:

@@ -58,7 +58,7 @@ _THINGS = _Vocabulary(
         "check": "checks?|jobs?|체크|검사",
         "test": "tests?|테스트",
         "file": "files?|파일",
-        "line": "lines?|additions?|deletions?|줄|라인",
+        "line": "(?<!-)lines?|additions?|deletions?|줄|라인",
         "commit": "commits?|커밋",
         "item": "issues?|prs?|pull requests?|bugs?|이슈|버그",
         "approval": "approvals?|승인",
@@ -78,7 +78,7 @@ _OUTCOMES = _Vocabulary(
 )
 _DEEDS = _Vocabulary(
     {
-        "opened": "opened|created(?:_at)?|authored|author|filed|user|작성|생성|올[렸린려]|열[었렸린]",
+        "opened": "opened|created(?:_at)?|authored|author|filed|user|작성|생성|등록|올[렸린려]|열[었렸린]",
         "closed": "closed(?:_at|_by)?|닫[았혔은힌]",
         "merged": "merged(?:_at|_by)?|머지|병합",
         "updated": "updated(?:_at)?",
@@ -115,7 +115,7 @@ _LEADS_TO_DAY = re.compile(r"(?: it| #\d+)?(?: by [\w@\[\]-]+)?(?: on| at|:|=|�
 _ACTS = re.compile(r"(?:,(?= opened)|:| has| had)? (?=\w)(?!\w+ (?:by|to)\b)")
 _IS = re.compile(r" (?:is|are|was|were|ha(?:s|ve) been) (?:the |an? )?(?=assign|author|requested|asked)")
 _KOREAN_SUBJECT = re.compile(r" ?님?(?:이|가|은|는|에게) ")
-_KOREAN_WHEN = re.compile(r"(?: \d\d:\d\d)?에 ")
+_KOREAN_WHEN = re.compile(r"(?: \d\d:\d\d)?(?:에 | (?=[가-힣]{2}(?:[,)]|$)))")
 _KOREAN_ACTIVE = re.compile(r"(?:머지|병합|승인|작성|생성)(?![했한하함])")
 _WHO = re.compile(r"^who (?!should|can|could)|누가|누구")
 
@@ -159,6 +159,8 @@ def _of_number(before: str, after: str) -> Sense:
         return Sense(measure)
     if re.search(r"(?<![\w+−-])[+−-]$", before):
         return Sense("line", "added" if before.endswith("+") else "removed")
+    if re.match("(?![개건명줄])[가-힣]", after):  # with no counter, it counts nothing
+        return Sense()
     is_whole = _WHOLE_BEFORE.search(before) or _WHOLE_AFTER.match(after)
     after = after[part.end() :] if (part := _PART_AFTER.match(after)) else after
     lead, tail = _PHRASE_END.split(before)[-1], re.split(r"\d", _PHRASE_END.split(after + " ")[0])[0]
@@ -169,7 +171,6 @@ def _of_number(before: str, after: str) -> Sense:
     else:
         units = _THINGS.all_in(" ".join(near)) or _THINGS.all_in(label)
     roles = _OUTCOMES.all_in(" ".join(tail.split()[:4])) or _OUTCOMES.all_in("".join(lead.split()[-1:]))
-    roles = [] if re.match("(?![개건명줄])[가-힣]", after) else roles  # with no counter, it counts nothing
     is_denied = re.search(r"\bnot\b|n't|않|못|\bto pass", tail)
     return Sense(
         units[0] if units else "", "whole" if is_whole else "" if is_denied or not roles else roles[0]
