@@ -153,7 +153,8 @@ def test_a_page_that_is_being_replaced_takes_no_second_save(page):
     page.evaluate("""() => {
       const [send, form] = [fetch, document.querySelector("form[data-keep]")];
       window.fetch = (...given) => ((localStorage.sent = +(localStorage.sent ?? 0) + 1), send(...given));
-      const again = () => form.querySelector("[aria-busy]") || form.requestSubmit(form.querySelector(".primary"));
+      const save = form.querySelector(".primary");
+      const again = () => save.ariaBusy || form.requestSubmit(save);
       new MutationObserver(again).observe(form, { subtree: true, attributeFilter: ["aria-busy"] });
     }""")
     press(page, "Save")
@@ -330,6 +331,7 @@ def test_a_confused_pair_opens_its_requests_and_mending_one_shows_the_effect(pag
     page.get_by_role("link", name="Open").first.click()
     requests = page.locator("#requests li")
     expect(requests.first).to_be_visible()
+    page.wait_for_load_state()  # the first row shows before the last has arrived
     before, text = requests.count(), requests.first.locator(".strong").inner_text()
     requests.first.get_by_role("textbox").fill(f"{text} pls")
     requests.first.get_by_role("button", name="Add example").click()
