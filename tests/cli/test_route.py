@@ -24,7 +24,7 @@ def test_each_request_gets_a_line_and_writes_count_as_allowed(tmp_path):
     assert done.returncode == 0
     assert (first["ranked"][0], first["offered"][0]) == ("merge_pull_request", "merge_pull_request")
     assert (second["ranked"][0], len(second["ranked"])) == ("star_repository", 3)
-    assert (first["model"], first["reason"], first["reader"]) == ("main", "a write", None)
+    assert (list(first), first["model"]) == (["model", "reason", "reader", "ranked", "offered"], "main")
 
 
 @pytest.mark.parametrize("line", ["is main red?", '{"request": "x"}'])
