@@ -13,7 +13,7 @@ UNCHECKED = {"list_notifications", "list_discussions"}
 
 def holds(expected, found, tool):
     asked, wanted = expected.arguments or {}, expected.rows or []
-    limit = int(asked["limit"]) if "limit" in asked and "group_by" not in asked and tool != "item" else None
+    limit = int(asked["limit"]) if "limit" in asked and tool != "item" else None
     if expected.count not in (None, len(found)):
         return False
     if isinstance(found, Unordered):

@@ -92,9 +92,8 @@ def row_names(result: Result) -> list[str]:
 
 
 def _limit(result: Result) -> int | None:
-    """Some readers keep more rows than they show. A ranking goes past its limit to show a tie."""
-    is_limited = result.report and not result.selection and not result.arguments.get("group_by")
-    return result.arguments.get("limit") if is_limited else None
+    """Some readers keep more rows than they show."""
+    return result.arguments.get("limit") if result.report and not result.selection else None
 
 
 def _row_name(row: Any, *, placed: bool) -> str:
