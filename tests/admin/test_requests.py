@@ -51,14 +51,14 @@ def test_a_cell_keeps_its_text_and_never_starts_a_formula(text):
 
 
 async def test_a_real_request_shows_its_steps(stand_in):
-    stand_in.script(call("list_issues", owner="acme", repo="web"), say("Many."))
+    stand_in.script(call("search_code", query="applyCoupons repo:acme/web"), say("Many."))
     async with panel() as opened:
         answer = await opened.product.ask("what do people grumble about in acme/web?")
         found = await opened.get(f"api/requests/{answer.request_id}")
         page = await opened.get(f"requests/{answer.request_id}")
     turns = [step for step in found["steps"] if step["kind"] == "model"]
-    [read] = [step for step in found["steps"] if step.get("tool") == "list_issues"]
+    [read] = [step for step in found["steps"] if step.get("tool") == "search_code"]
     assert (len(turns), found["cost_usd"]) == (2, float(stand_in.bill.total_usd))
     assert 0 < read["shown_chars"] < read["raw_chars"]
-    assert (found["used"], found["missed"]) == (["list_issues"], [])
+    assert (found["used"], found["missed"]) == (["search_code"], [])
     assert "after shaping" in page
