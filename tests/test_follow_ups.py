@@ -84,6 +84,29 @@ async def test_a_follow_up_keeps_the_filters_of_a_list(app):
     )
 
 
+async def test_other_rows_may_keep_the_period_and_bugs_may_be_pull_requests(app):
+    await assert_same(
+        app,
+        {
+            (MERGED, "how many bugs?"): None,
+            (MERGED, "how many issues were closed?"): None,
+            ("PRs by lena in acme/gateway", "how many bugs?"): None,
+            (MERGED, "how many open issues?"): "how many open issues in acme/api",
+        },
+    )
+
+
+async def test_a_narrowing_that_would_change_nothing_means_something_else(app):
+    await assert_same(
+        app,
+        {
+            ("my review queue in acme/gateway", "only mine"): None,
+            ("issues assigned to me in acme/api", "only mine"): None,
+            ("PRs reviewed by omar in acme/gateway", "only omar's"): None,
+        },
+    )
+
+
 async def test_a_request_that_names_another_subject_leaves_the_threads(app):
     await assert_same(
         app,

@@ -72,9 +72,9 @@ def swaps_rows(change: Slots, subject: ThreadSubject) -> bool:
     """After a filtered list, a bare "issues?" may mean the same filters on other rows."""
     if not (subject.rows and subject.query and change.get("rows", subject.rows) != subject.rows):
         return False
-    return change.keys() <= {"rows", "instead", "listed", *_AMOUNTS} and not _FILTERS.isdisjoint(
-        subject.query.slots
-    )
+    # "Bugs" names issues, but is also a label that the last rows may have.
+    is_bare = change.keys() <= {"rows", "label", "instead", "listed", *_AMOUNTS}
+    return is_bare and not _FILTERS.isdisjoint(subject.query.slots)
 
 
 def may_keep_filters(
@@ -101,6 +101,8 @@ def may_keep_filters(
         lost -= _PERIODS  # it has its own period, or is about what is open now
     if is_elliptical or is_same_rows:
         return bool(lost)
+    if "dates" in lost and ("dates" in own.slot_names or "how_many" in own.slots):
+        return True  # a period outlasts a change of rows: "and how many issues were closed?"
     return subject.rows is None and not lost.isdisjoint(own.slot_names)
 
 
@@ -156,6 +158,8 @@ def _is_unclear(last: Slots, change: Slots, new: Slots) -> bool:
         return True
     if "rows" in change and new.keys() <= {"everything"} and "how_many" not in last:
         return True  # "all PRs" may mean the rest of the list, or the list without its filters
+    if new and new.items() <= last.items() and {"rows", "listed", "instead", *_AMOUNTS}.isdisjoint(change):
+        return True  # "only mine" of my review queue must mean something that the slot does not
     if PLACES & new.keys() and "repo" in last and {"number", "sha"} & last.keys() - new.keys():
         return True  # a number means something else in another repository
     # "Which of those", "how many" and "them" mean the few that were shown, and a plan takes them all.
