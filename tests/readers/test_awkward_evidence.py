@@ -51,9 +51,25 @@ async def test_an_answer_says_what_its_rows_include(lines):
         "Open PRs in all repositories (review requested from mina, directly or through a team,"
         " last updated first): 24"
     )
-    assert (await lines("PRs with no reviews in acme/api"))[0] == snapshot(
-        "Open PRs in acme/api (no approval or change request yet): 9"
-    )
+
+
+async def test_a_review_that_gives_no_verdict_is_still_a_review(lines):
+    undecided = [p for p in WORLD.repository("api").pulls if p.closed is None and not oracle.decision(p)]
+    numbers = {pull.number for pull in undecided if not oracle.verdicts(pull)}
+    assert 0 < len(numbers) < len(undecided)
+    heading, *rows = await lines("PRs with no reviews in acme/api")
+    assert heading == f"Open PRs in acme/api (no reviews): {len(numbers)}"
+    assert {int(row.removeprefix("- [#").partition("]")[0]) for row in rows} == numbers
+    assert await lines("how many unreviewed PRs in acme/api") == [heading]
+
+
+async def test_a_draft_is_not_counted_as_a_release(lines):
+    place = next(each for each in WORLD.repositories.values() if any(one.draft for one in each.releases))
+    published = sum(one.published for one in oracle.tags(place))
+    answer = await lines(f"how many releases in acme/{place.name}")
+    assert answer[0] == f"Releases in acme/{place.name}: {published}"
+    assert answer[2] == snapshot("Unpublished drafts, not counted: 1")
+    assert "v2.0.0" not in (await lines(f"last 2 releases of acme/{place.name}"))[1]
 
 
 async def test_a_merged_branch_s_commits_are_counted_once(lines):

@@ -26,7 +26,7 @@ _REVIEWS = {
     "approved": ("approved", "승인됨"),
     "changes_requested": ("changes requested", "변경 요청됨"),
     "required": ("review required", "리뷰 필요"),
-    "none": ("no approval or change request yet", "승인이나 변경 요청 없음"),
+    "none": ("no reviews", "리뷰 없음"),
 }
 
 

@@ -12,7 +12,7 @@ from ask_github.github.errors import ToolError
 from ask_github.readers.checks import CheckState
 from ask_github.readers.item_filters import PEOPLE, ItemFilter, same_login
 from ask_github.readers.item_finding import ENOUGH, PAGE, FoundItems, Wanted, find_items
-from ask_github.readers.item_joins import joined, most_joined
+from ask_github.readers.item_joins import joined, most_joined, unreviewed
 from ask_github.readers.item_totals import grouped, time_taken
 from ask_github.readers.items import DATE_LABELS, Item, checks_word
 from ask_github.readers.reader import Reader, Reading
@@ -72,6 +72,10 @@ class PullsArguments(ListArguments):
 Asked = IssuesArguments | PullsArguments
 
 
+def _is_for_unreviewed(asked: Asked) -> bool:
+    return isinstance(asked, PullsArguments) and asked.review == "none"
+
+
 def _state(asked: Asked) -> str:
     """A plain list is of what is open. A count, a ranking or a period is of everything."""
     is_pulls = isinstance(asked, PullsArguments)
@@ -81,7 +85,9 @@ def _state(asked: Asked) -> str:
         return "merged"
     if asked.closed or asked.median_time or asked.sort == "closed":
         return "closed"
-    if any(getattr(asked, name, None) for name in ("checks", "review_requested")):
+    if any(getattr(asked, name, None) for name in ("checks", "review_requested")) or _is_for_unreviewed(
+        asked
+    ):
         return "open"
     return "all" if asked.created or asked.updated or asked.group_by or asked.limit == 0 else "open"
 
@@ -114,7 +120,7 @@ def _wanted(source: Source, asked: Asked, where: ItemFilter) -> Wanted:
     shown = _IN_THE_ROW.intersection(asked.include)
     if asked.sort == "size" or getattr(asked, "checks", None):
         return Wanted("created" if asked.sort == "size" else _sort(asked, where), rows=PAGE, fields=shown)
-    if asked.limit == 0:
+    if asked.limit == 0 and not _is_for_unreviewed(asked):
         return Wanted(rows=1)
     rows = max(asked.limit or 0, source.rows or 0, ENOUGH)
     return Wanted(_sort(asked, where), asked.oldest_first, rows, shown)
@@ -196,6 +202,8 @@ async def _read(source: Source, asked: Asked) -> Reading:
         still_open = opened.total
     else:
         found = await finding
+    if _is_for_unreviewed(asked):
+        found = await unreviewed(source, found)
     if isinstance(asked, PullsArguments):
         found = await _with_joins(source, asked, found)
     heading = partial(_heading, asked, where)

@@ -25,6 +25,7 @@ _COMMITS_READ = 100
 _NOTES_CHARS = 6000
 _FIRST_NOTES_CHARS = 240
 _USUAL_WITH_NOTES = 10
+_DRAFTS = 5
 _MAY_BE_SQUASHED = (
     "If its pull request was squashed or rebased, the change may have shipped under another SHA."
     " Ask about the pull request.",
@@ -105,17 +106,24 @@ async def read_releases(source: Source, asked: ReleasesArguments) -> Reading:
     if asked.tag:
         return await _one(source, asked.place, asked.tag, _NOTES_CHARS if asked.notes else _FIRST_NOTES_CHARS)
     found = await source.read("list_releases", asked.place.arguments(), rows=rows_for(source, asked.limit))
-    releases = [ReleaseSummary.of(row) for row in found.rows or ()]
+    # A draft has not been released, and GitHub lists it only to those who can push.
+    releases = [ReleaseSummary.of(row) for row in found.rows or () if not row["draft"]]
+    drafts = [ReleaseSummary.of(row) for row in found.rows or () if row["draft"]]
     total = len(releases) if found.complete else None
 
     def render(w: Wording) -> list[str]:
         heading = w.heading(w.t("Releases", "릴리스"), w.text(asked.place))
         chars = max(_NOTES_CHARS // (asked.limit or _USUAL_WITH_NOTES), _FIRST_NOTES_CHARS)
-        lines = [
-            one.said(w) + (indent(f"\n{one.notes(w, chars)}", "  ") if asked.notes else "")
-            for one in releases
-        ]
-        return newest_first(w, heading, lines, total=total, limit=asked.limit)
+
+        def line(one: ReleaseSummary) -> str:
+            return one.said(w) + (indent(f"\n{one.notes(w, chars)}", "  ") if asked.notes else "")
+
+        pages = newest_first(w, heading, list(map(line, releases)), total=total, limit=asked.limit)
+        if drafts:
+            apart = w.t("Unpublished drafts, not counted", "게시되지 않아 세지 않은 드래프트")
+            count = len(drafts) if found.complete else None
+            pages[0] += "\n\n" + w.listing(apart, list(map(line, drafts)), total=count, limit=_DRAFTS)[0]
+        return pages
 
     return Reading(releases, render, total=total, has_more=not found.complete, limit=asked.limit)
 

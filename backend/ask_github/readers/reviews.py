@@ -44,14 +44,20 @@ class ReviewerVerdict:
         return f"{name}: {w.t(*_WORDS[self.verdict])}" + "".join(f" ({note})" for note in notes)
 
 
+def is_review(review: Mapping[str, Any], author: str) -> bool:
+    """The author's replies and unsent reviews are no reviews."""
+    name, state = review["user"]["login"], review["state"].lower()
+    # Deleted accounts share one name, and only someone else can have approved.
+    return state in _WORDS and (name != author or (name == _DELETED and state in _DECISIVE))
+
+
 def verdicts(pull: Mapping[str, Any], reviews: Sequence[Mapping[str, Any]]) -> list[ReviewerVerdict]:
-    """The author's replies and unsent reviews are no reviews, and a later comment withdraws no verdict."""
+    """A later comment withdraws no verdict."""
     author, latest = pull["user"]["login"], dict[str, ReviewerVerdict]()
     for review in sorted(reviews, key=lambda review: review["submitted_at"] or ""):
         name, state = review["user"]["login"], review["state"].lower()
         is_decisive = state in _DECISIVE
-        # Deleted accounts share one name, and only someone else can have approved.
-        if state not in _WORDS or (name == author and not (name == _DELETED and is_decisive)):
+        if not is_review(review, author):
             continue
         if is_decisive or name not in latest or latest[name].verdict not in _DECISIVE:
             is_stale = state in _DECISIVE[:2] and review.get("commit_id") not in (None, pull["head"]["sha"])
