@@ -86,11 +86,11 @@ async def test_the_likely_reader_lets_the_first_call_answer(stand_in):
 
 async def test_a_guess_that_the_answer_does_not_use_adds_no_note(stand_in):
     request = "which open bugs in api are the oldest, would you say?"
-    stand_in.script(call("call_tool", name="get_me", arguments={}), "Ask the team.", "Nothing to say.")
+    stand_in.script(call("call_tool", name="get_me", arguments={}), "Ask the team.", "NEEDS_INPUT: Whose?")
     async with product() as app:
         answers = [(await app.ask(request)).text for _ in range(2)]
     assert "\nissues(" in stand_in.requests[0].first_text
-    assert answers == ["Ask the team.", "Nothing to say."]
+    assert answers == ["Ask the team.", "Whose?"]
 
 
 async def test_an_answer_in_the_models_words_says_how_the_guess_was_read(stand_in):
@@ -110,3 +110,45 @@ async def test_a_guess_that_fails_reaches_neither_the_model_nor_the_answer(stand
     assert any(one.error for one in calls)
     assert "failed" not in stand_in.requests[0].first_text
     assert answer.text == "I cannot tell."
+
+
+ABOUT_BILLING = "Are there any open issues in acme/web about billing?"
+
+
+def labelled(answer):
+    arguments = {"owner": "acme", "repo": "web", "labels": ["billing", "p1"]}
+    return call("call_tool", name="issues", arguments=arguments, answer=answer)
+
+
+@pytest.mark.parametrize("said", ["No.", "없습니다."])
+async def test_a_plain_no_keeps_the_note_that_the_guess_was_partial(stand_in, said):
+    stand_in.script(said)
+    async with product() as app:
+        answer = await app.ask(ABOUT_BILLING)
+    assert "Only the first 100 of 261 issues were read." in answer.text
+
+
+async def test_a_partial_guess_does_not_hold_back_the_answer_from_the_models_own_call(stand_in):
+    stand_in.script(labelled("{{r2}}"))
+    async with product() as app:
+        answer = await app.ask(ABOUT_BILLING)
+    assert "gave r1: PARTIAL" in stand_in.requests[0].first_text
+    assert answer.text.startswith("Open issues in acme/web (label billing, label p1)")
+
+
+async def test_an_answer_that_cites_the_guess_in_place_of_its_own_call_is_held(stand_in):
+    stand_in.script(labelled("{{r1}}"), "{{r2}}")
+    async with product() as app:
+        answer = await app.ask("Which draft PRs in acme/web did the payments folks open?")
+    assert "pull_requests(draft=True" in stand_in.requests[0].first_text
+    assert answer.text.startswith("Open issues in acme/web (label billing") and "PRs" not in answer.text
+
+
+async def test_a_costly_guess_is_given_up_and_leaves_the_calls_to_the_model(stand_in):
+    stand_in.script(labelled("{{r1}}"))
+    async with product(downstream_calls_per_request=20) as app:
+        answer = await app.ask("Which were the biggest PRs merged in acme/web about checkout?")
+        calls = [one.tool for one in await app.rows(tool_calls)]
+    assert calls[:4] == ["search_pull_requests", *["pull_request_read"] * 3]
+    assert "pull_request_read" not in calls[4:]
+    assert answer.text.startswith("Open issues in acme/web (label billing")

@@ -44,6 +44,15 @@ These could not be confirmed from what was read, and may be wrong: #42.\
 """)
 
 
+async def test_a_mark_goes_with_its_fact_to_a_later_page(stand_in):
+    filler = "It says much about shipping.\n" * 700
+    stand_in.script(read(), *[filler + WRONG] * 2, read(), *[f"{WRONG}\n{filler}"] * 2)
+    async with handbook() as app:
+        marked, clean = [await app.ask("more", thread=(await app.ask(QUESTION)).thread) for _ in range(2)]
+    assert WRONG in marked.text and "may be wrong: #42." in marked.text
+    assert (marked.status, clean.status) == (Status.UNVERIFIED, Status.OK)
+
+
 async def test_an_answer_sent_with_its_call_is_checked_against_the_result(stand_in):
     stand_in.script(read(answer=RIGHT + " {{r1}}"), read(answer=WRONG + " {{r1}}"), RIGHT)
     async with handbook() as app:

@@ -10,6 +10,7 @@ import anyio
 from ask_github.core.allowance import compute
 from ask_github.core.errors import AskError
 from ask_github.core.language import Language
+from ask_github.github.allotment import given_up_after
 from ask_github.github.names import Repository
 from ask_github.github.session import Session
 from ask_github.library.prompts import Prompts
@@ -27,6 +28,7 @@ from ask_github.results.query import Query, query
 from ask_github.results.result import Result
 
 _GUESS_SECONDS = 8
+_GUESS_SHARE = 0.2  # of the request's calls and time: a wrong guess must leave room for the right call
 
 
 @dataclass(frozen=True)
@@ -87,15 +89,22 @@ async def fetch_ahead(
                 faults.append(error)
         failed.extend((call, fault) for fault in faults if not call.is_guess)
 
-    async def guess(position: int, call: NamedCall) -> None:
-        with anyio.move_on_after(_GUESS_SECONDS):
-            await fetch(position, call)
+    async def fetch_all(*, guessed: bool) -> None:
+        async with anyio.create_task_group() as tasks:
+            for position, call in enumerate(calls):
+                if call.is_guess == guessed and describe_call(call.tool, call.arguments) not in known:
+                    tasks.start_soon(fetch, position, call)
+
+    async def guess() -> None:
+        most_calls = int(session.settings.downstream_calls_per_request * _GUESS_SHARE)
+        seconds = min(_GUESS_SECONDS, (deadline - anyio.current_time()) * _GUESS_SHARE)
+        with given_up_after(calls=most_calls, seconds=seconds):
+            await fetch_all(guessed=True)
 
     with anyio.CancelScope(deadline=deadline):
         async with anyio.create_task_group() as tasks:
-            for position, call in enumerate(calls):
-                if describe_call(call.tool, call.arguments) not in known:
-                    tasks.start_soon(guess if call.is_guess else fetch, position, call)
+            tasks.start_soon(guess)
+            await fetch_all(guessed=False)
         so_far = [*fetched, *(first[position] for position in sorted(first)), *underlying]
         # Such as the logs of the checks that turned out to have failed. The model can do without.
         for step, values in second_steps(request, so_far, session.catalogue, prompts, zone, now):

@@ -118,7 +118,7 @@ class ReadingToolbox:
         if any(result.failed for result in results):
             return with_guides(results, guides)
         # An answer that was worded without a guide is not sent.
-        draft = None if self.guides.given[known_guides:] else await self._early_answer(calls[-1])
+        draft = None if self.guides.given[known_guides:] else await self._early_answer(calls[-1], [*done])
         if draft and not draft.untraced:
             return draft
         *earlier, last = with_guides(_without_mere_inputs(calls, results), guides)
@@ -185,7 +185,7 @@ class ReadingToolbox:
     async def arguments_from(self, source: ForEachIn) -> list[dict[str, Any]]:
         each = (
             await self._context.evidence.query(
-                await self._context.evidence.result(source.handle), Query(source.select)
+                await self._context.evidence.source(source.handle), Query(source.select)
             )
         ).value
         each = [each] if isinstance(each, dict) else each
@@ -197,7 +197,7 @@ class ReadingToolbox:
 
     async def _query(self, step: QueryResult, handle: str) -> str:
         context = self._context
-        result = await context.evidence.result(step.handle)
+        result = await context.evidence.source(step.handle)
         if step.all_pages and result.selection and not result.complete:
             raise QueryError(f'{step.handle} is a selection. Call the tool again with rows "all".')
         if step.all_pages and not result.complete:
@@ -210,18 +210,25 @@ class ReadingToolbox:
             handle, await context.evidence.query(result, Query(step.select, search, step.lines, file))
         )
 
-    async def _early_answer(self, call: Call) -> Draft | None:
-        """The answer that came with the call, if the results hold no surprise that the model should see."""
+    async def _early_answer(self, call: Call, made: list[str]) -> Draft | None:
+        """The answer that came with the call, if the results hold no surprise that the model should see.
+
+        `made` are the handles of the reply's calls, this one's last.
+        """
         step = parse_call(call)
         if isinstance(step, FindTools) or not step.answer or not (handles := handles_in(step.answer)):
             return None
+        if made[-1] not in handles and not set(handles) <= set(made):
+            return None  # it may have taken r1 for its own call's handle, though a result before it has that
         try:
             results = [await self._context.evidence.result(handle) for handle in handles]
             # A reader's own answer says how far it goes, and a count has no rows.
             reports = {
                 name for name, one in zip(handles, results, strict=True) if one.report and not one.selection
             }
-            partial = self._context.evidence.unfinished() - self._enough_rows - reports
+            evidence = self._context.evidence
+            unused_guesses = evidence.guesses - set(handles)
+            partial = evidence.unfinished() - self._enough_rows - reports - unused_guesses
             if partial or not all(result.value or (result.report and result.total) for result in results):
                 return None
             return await draft_from_model(self._context, step.answer)

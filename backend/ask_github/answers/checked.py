@@ -37,6 +37,13 @@ def note_on(facts: Sequence[str], language: Language) -> str:
     return f"{_NOTE.said_in(language)}{escape('; '.join(facts))}."
 
 
+def still_marked(page: str, rest: str) -> tuple[str, ...]:
+    """Those of a page's marked facts that stand in the rest of its answer."""
+    facts = _marked_in(page)
+    lines = _plain_lines(rest) if facts else []
+    return tuple(fact for fact in facts if any(_states(line, fact) for line in lines))
+
+
 def _seen(context: Context) -> Seen:
     evidence, exchanges = context.evidence, context.thread.exchanges[-_EXCHANGES_READ:]
     earlier = [(each.request, _confirmed(each.answer)) for each in exchanges]
@@ -64,9 +71,19 @@ def _told(context: Context) -> Iterator[str]:
 
 def _confirmed(answer: str) -> str:
     """An earlier answer without the lines that were marked, which repeating must not make true."""
-    answer = _LINK_TARGET.sub(r"\1", answer)
-    notes = (line.partition(note)[2] for line in answer.split("\n") for note in (_NOTE.en, _NOTE.ko))
-    facts = (fact.replace("\\", "") for note in notes if note for fact in note.removesuffix(".").split("; "))
-    marked = [fact.partition(" (")[0].strip('"…') for fact in facts]
-    lines = (line.replace("\\", "").replace("**", "") for line in answer.split("\n"))
-    return "\n".join(line for line in lines if not any(fact in line.replace("`", "") for fact in marked))
+    facts = _marked_in(answer)
+    return "\n".join(line for line in _plain_lines(answer) if not any(_states(line, fact) for fact in facts))
+
+
+def _marked_in(answer: str) -> list[str]:
+    lines = _LINK_TARGET.sub(r"\1", answer).split("\n")
+    notes = (line.partition(note)[2] for line in lines for note in (_NOTE.en, _NOTE.ko))
+    return [fact.replace("\\", "") for note in notes if note for fact in note.removesuffix(".").split("; ")]
+
+
+def _plain_lines(answer: str) -> list[str]:
+    return _LINK_TARGET.sub(r"\1", answer).replace("\\", "").replace("**", "").split("\n")
+
+
+def _states(line: str, fact: str) -> bool:
+    return fact.partition(" (")[0].strip('"…') in line.replace("`", "")

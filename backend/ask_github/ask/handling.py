@@ -128,7 +128,7 @@ async def _see_through(
 
 
 def _out_of_time(seconds: float, context: Context | None) -> AskError:
-    if context is None or any(call.error == "cancelled" for call in context.session.calls):
+    if context is None or any(call.error == "cancelled" for call in context.evidence.calls):
         message = stops.at_deadline(seconds, waiting_for_github=True)
         return AskError(message, Layer.GITHUB, Status.DEADLINE)
     return AskError(stops.at_deadline(seconds), Layer.SERVER, Status.DEADLINE)

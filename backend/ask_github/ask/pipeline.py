@@ -2,6 +2,7 @@
 
 import logging
 
+from ask_github.answers.checked import still_marked
 from ask_github.answers.draft import Draft
 from ask_github.answers.notes import finish
 from ask_github.answers.pages import asks_for_more
@@ -10,6 +11,7 @@ from ask_github.ask.by_golden_query import answer_by_golden_query
 from ask_github.ask.model_gate import ModelGate
 from ask_github.ask.services import Services
 from ask_github.ask.unconfirmable import refuse_unconfirmable
+from ask_github.core.errors import Status
 from ask_github.core.language import Sentence
 from ask_github.golden.plan import PlanFailed
 from ask_github.request.context import Context
@@ -26,7 +28,8 @@ _NO_MORE = Sentence(
 
 async def settle(services: Services, context: Context) -> Draft:
     draft = await _draft(services, context)
-    context.evidence.drop_unused_guesses(context.question.request, draft.text)
+    answer = "" if draft.status is Status.NEEDS_INPUT and not context.evidence.quoted else draft.text
+    context.evidence.drop_unused_guesses(context.question.request, answer)
     return finish(context, draft)
 
 
@@ -57,7 +60,7 @@ async def _draft(services: Services, context: Context) -> Draft:
 def _next_page(context: Context) -> Draft | None:
     last, subject = context.thread.last, context.subject
     if last and last.rest:
-        return Draft(last.rest)
+        return Draft(last.rest, untraced=still_marked(last.answer, last.rest))
     is_a_templates_list = (
         subject and subject.rows not in (None, "release") and subject.query and subject.query.is_free
     )

@@ -17,6 +17,7 @@ from ask_github.core.clock import Clock
 from ask_github.core.secrets import MARKER, redact
 from ask_github.core.settings.github import GitHubSettings
 from ask_github.core.tracing import span
+from ask_github.github.allotment import take_allotted_call
 from ask_github.github.arguments import argument_name, check_arguments
 from ask_github.github.catalogue import Catalogue, Tool
 from ask_github.github.confinement import Confinement
@@ -247,6 +248,7 @@ class Session:
     async def _call(self, tool: Tool, arguments: Arguments) -> Result:
         """The only place where a call leaves."""
         async with self._slots, self._connection.shares.slot(self.caller):
+            await take_allotted_call()
             call, started = self._begin_record(tool.name, arguments), time.perf_counter()
             call.error = "cancelled" if tool.read_only else ErrorKind.UNKNOWN_OUTCOME
             try:

@@ -116,7 +116,7 @@ class Evidence:
 
     @property
     def guesses(self) -> Set[str]:
-        """The handles of what was fetched on a guess, and that the model has not referred to."""
+        """The handles of what was fetched on a guess, and that no call of the model's has read from."""
         return self._guesses
 
     @property
@@ -134,11 +134,7 @@ class Evidence:
         """So that they add no note to the answer, and do not become the thread's subject."""
         for handle in sorted(self._guesses):
             guess = self.handles.added[handle]
-            others = [view for name, view in self._views.items() if name != handle]
-            # "There are none" repeats nothing.
-            if (answer and not others and guess.rows == []) or rests_on(
-                answer, self._views.get(handle, ""), " ".join([request, *others]), is_only_result=not others
-            ):
+            if answer and self._may_rest_on(handle, request, answer):
                 continue
             del self.handles.added[handle]
             self._read.pop(handle, None)
@@ -146,6 +142,16 @@ class Evidence:
         if self._guesses and not self.handles.added.keys() & self._guessed:
             self._idle_calls = self._guessed_calls
         self._guesses = set()
+
+    def _may_rest_on(self, handle: str, request: str, answer: str) -> bool:
+        """A plain "No" repeats nothing, and is wrong if the rows or the diff behind it were cut short."""
+        guess = self.handles.added[handle]
+        is_all_there_is = self._read.keys() == {handle}
+        could_be_cut = self._skimmed if not self.trace.calls else []
+        if is_all_there_is or any(guess is result for result in (*self._quoted, *could_be_cut)):
+            return True
+        others = [view for name, view in self._views.items() if name != handle]
+        return rests_on(answer, self._views.get(handle, ""), " ".join([request, *others]))
 
     def note_repository(self, repository: Repository | None) -> None:
         self._repository = repository
@@ -175,8 +181,12 @@ class Evidence:
         """The handles of this request whose results, or what they were selected from, are partial."""
         return {handle for handle, result in self._read.items() if not result.complete} & self.fetched.keys()
 
-    async def result(self, handle: str) -> Result:
+    async def source(self, handle: str) -> Result:
+        """For a call that reads from it, after which it is no longer a guess."""
         self._guesses.discard(handle.strip().lower())
+        return await self.result(handle)
+
+    async def result(self, handle: str) -> Result:
         result = self._read[handle.strip().lower()] = await self.handles.get(handle)
         return result
 

@@ -4,15 +4,10 @@ import re
 
 _WORD = re.compile(r"[A-Za-z0-9]+(?:[./_-][A-Za-z0-9]+)*")
 _NAME_OR_NUMBER = re.compile(r"\d.|.\d|[./_]|[a-z][A-Z]")
-_SHORTEST_WORD = 4
 
 
-def rests_on(answer: str, view: str, elsewhere: str, *, is_only_result: bool) -> bool:
+def rests_on(answer: str, view: str, elsewhere: str) -> bool:
     """It does if it repeats something of the view that `elsewhere`, the request and other views, lacks."""
     shared = set(_WORD.findall(answer)).intersection(_WORD.findall(view))
     known = set(_WORD.findall(elsewhere.lower()))
-    return any(
-        _NAME_OR_NUMBER.search(word) or (is_only_result and (word.isdigit() or len(word) >= _SHORTEST_WORD))
-        for word in shared
-        if word.lower() not in known
-    )
+    return any(_NAME_OR_NUMBER.search(word) for word in shared if word.lower() not in known)
