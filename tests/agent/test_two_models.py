@@ -76,6 +76,7 @@ async def test_the_small_model_settles_a_look_up_without_thinking(start, stand_i
     ("replies", "cause"),
     [
         ([say("HAND_OVER")], "asked"),
+        ([say("**Hand over.**")], "asked"),
         ([call("HAND_OVER")], "asked"),
         ([call("create_gist", content="x")], "write"),
         (
@@ -197,6 +198,23 @@ async def test_the_turns_of_both_count_towards_the_limit(start, stand_in, limit)
     assert (answer.status, answer.model_calls, models_asked(stand_in)[-1]) == (Status.TURN_LIMIT, limit, MAIN)
 
 
+@pytest.mark.parametrize("limit", [1, 2, 5])
+async def test_a_golden_querys_calls_count_towards_the_limit_too(start, stand_in, limit):
+    replies = iter([INVENTED, INVENTED, "NEEDS_MORE"])
+    stand_in.always(lambda sent: next(replies, None) or call("find_tools", query=str(len(stand_in.requests))))
+    async with start(downstream=None, max_turns=limit) as app:
+        answer = await app.ask("Summarise the open PRs in acme/web")
+    assert answer.model_calls == limit and answer.status is not Status.OK
+
+
+async def test_a_small_model_that_has_read_nothing_may_ask_but_not_answer(start, stand_in):
+    stand_in.script("NEEDS_INPUT: Which one?", "There is no handbook.", read(), RIGHT)
+    async with start() as app:
+        asked, answered = await app.ask(QUESTION), await app.ask(QUESTION)
+    assert (asked.status, answered.text) == (Status.NEEDS_INPUT, RIGHT)
+    assert models_asked(stand_in) == [SMALL, SMALL, MAIN, MAIN]
+
+
 async def test_a_plan_goes_to_the_main_model(start, stand_in):
     stand_in.script(read())
     async with start() as app:
@@ -212,6 +230,7 @@ async def test_a_plan_goes_to_the_main_model(start, stand_in):
         ([INVENTED, INVENTED, RIGHT], [SMALL, MAIN, MAIN]),
         ([INVENTED, INVENTED, "NEEDS_MORE", RIGHT], [SMALL, MAIN, MAIN, MAIN]),
         (["NEEDS_MORE", RIGHT], [SMALL, SMALL]),
+        (["The bodies are not shown.\n\n**NEEDS_MORE**", RIGHT], [SMALL, SMALL]),
         (["HAND_OVER", "NEEDS_MORE", RIGHT], [SMALL, MAIN, MAIN]),
     ],
 )
@@ -220,12 +239,13 @@ async def test_a_golden_querys_one_call_is_checked_too(start, stand_in, replies,
     async with start(downstream=None) as app:
         answer = await app.ask("Summarise the open PRs in acme/web")
     assert not stand_in.requests[0].tool_names
-    assert bool(stand_in.requests[-1].tool_names) == ("NEEDS_MORE" in replies)
+    assert bool(stand_in.requests[-1].tool_names) == ("NEEDS_MORE" in "".join(replies))
     assert (answer.text[: len(RIGHT)], models_asked(stand_in)) == (RIGHT, models)
 
 
 def test_a_real_process_uses_both_models_and_each_reads_its_own_cache(stand_in):
-    stand_in.script("Nobody.", "HAND_OVER", "Nobody.")
+    who_am_i = call("call_tool", name="get_me", arguments={}, answer="Nobody but {{r1}}")
+    stand_in.script(who_am_i, "HAND_OVER", "Nobody.")
     for _ in range(2):
         done = run_command("ask", "--demo", "--json", "Who starred the gists about lunch?")
         assert json.loads(done.stdout)["status"] == "ok"

@@ -35,7 +35,7 @@ class Conversation:
         async def attempt(*, final: bool) -> "Message":
             context = self._context
             await context.channel.progress("Asking Claude")
-            return await self._meter.create(
+            reply = await self._meter.create(
                 self._prompt(last=last),
                 context.bill,
                 deadline=deadline,
@@ -44,6 +44,8 @@ class Conversation:
                 closing=closing,
                 final=final,
             )
+            context.bill.turns += 1
+            return reply
 
         for budget in _CLOSING_VIEWS if last else _SMALLER_VIEWS:
             if any(len(block[field]) > budget for block, field in self._unanswered_blocks()):
@@ -86,11 +88,6 @@ class Conversation:
 
 def text_in(reply: "Message") -> str:
     return "".join(block.text for block in reply.content if block.type == "text").strip()
-
-
-def needs_more(reply: "Message") -> bool:
-    """What a model that has no tools says in place of an answer."""
-    return text_in(reply).startswith("NEEDS_MORE")
 
 
 def calls_in(reply: "Message") -> dict[str, Call]:

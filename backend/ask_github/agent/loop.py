@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ask_github.agent.calls import Call, Toolbox, ToolResult
-from ask_github.agent.conversation import Conversation, calls_in, needs_more, text_in
+from ask_github.agent.conversation import Conversation, calls_in, text_in
 from ask_github.agent.system import SYSTEM
 from ask_github.answers import stops
 from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model
+from ask_github.answers.signals import needs_more
 from ask_github.claude.quotes import LastCallOnly, OverRequestBudget
 from ask_github.core.caller import WriteMode
 from ask_github.core.errors import AskError, Layer, Status
@@ -42,14 +43,12 @@ class Agent:
         self._may_mend = True
         self._unmended: Draft | None = None
 
-    async def run(self, toolbox: Toolbox, turns_taken: int = 0) -> Draft:
-        """`turns_taken` are the small model's, which count towards the limit."""
-        limit = self._context.settings.max_turns
+    async def run(self, toolbox: Toolbox) -> Draft:
         try:
-            for _ in range(turns_taken, limit - 1):
+            while self._turns_left > 1:
                 if draft := await self._turn(toolbox):
                     return draft
-            raise _Stop(Status.TURN_LIMIT, stops.at_turn_limit(limit))
+            raise _Stop(Status.TURN_LIMIT, stops.at_turn_limit(self._context.settings.max_turns))
         except _Stop as stop:
             return self._unmended or await self._close(stop)
         except AskError:
@@ -61,17 +60,22 @@ class Agent:
         """One call with no tools, and a second if its answer has to be mended. Empty if it needs more."""
         reply = await self._ask_last()
         draft = await self._last_word(reply)
-        if draft.untraced and not draft.stop_reason:
+        if draft.untraced and not draft.stop_reason and self._turns_left > 0:
             self._conversation.hear(reply)
             self._ask_to_mend(draft.untraced)
             with suppress(AskError):  # the first answer is paid for, and is sent with its marks
                 mended = await self._last_word(reply := await self._ask_last())
-                if needs_more(reply) or (mended.text and not mended.stop_reason):
+                if needs_more(text_in(reply)) or (mended.text and not mended.stop_reason):
                     return mended
         return draft
 
+    @property
+    def _turns_left(self) -> int:
+        """The small model's turns count, and so does a golden query's one call."""
+        return self._context.settings.max_turns - self._context.bill.turns
+
     async def _last_word(self, reply: "Message") -> Draft:
-        if needs_more(reply):
+        if needs_more(text_in(reply)):
             return Draft()
         draft = await draft_from_model(self._context, text_in(reply), lenient=True)
         try:
@@ -150,7 +154,7 @@ class Agent:
 
     async def _close(self, stop: _Stop) -> Draft:
         draft = Draft()
-        if self._context.evidence.results or stop.status is Status.TURN_LIMIT:
+        if self._turns_left > 0 and (self._context.evidence.results or stop.status is Status.TURN_LIMIT):
             self._conversation.say(f"{stop.reason} {self._context.prompts.entries(SYSTEM)['closing']}")
             with suppress(AskError):  # the reason still stands, and the thread keeps what was fetched
                 draft = await self._last_word(await self._ask_last())

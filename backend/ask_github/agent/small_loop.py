@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import anyio
 
 from ask_github.agent.calls import Call, Toolbox
-from ask_github.agent.conversation import Conversation, calls_in, needs_more, text_in
+from ask_github.agent.conversation import Conversation, calls_in, text_in
 from ask_github.agent.toolbox import write_in
 from ask_github.answers.draft import Draft
 from ask_github.answers.references import draft_from_model
+from ask_github.answers.signals import hands_over, needs_more
 from ask_github.claude.failures import ModelCallFailed
 from ask_github.claude.quotes import Closing, LastCallOnly
 from ask_github.core.errors import AskError, Layer, Status
@@ -20,7 +21,6 @@ from ask_github.results.query import QueryError
 if TYPE_CHECKING:
     from anthropic.types import Message
 
-_HAND_OVER = "HAND_OVER"
 _MOST_TURNS = 3
 _SHARE_OF_TIME = 0.5  # of what is left, for each call: a model that hangs must leave the main one time
 _ODD_STOPS = {
@@ -46,10 +46,9 @@ class SmallAgent:
         self._conversation = conversation
         self._closing = closing
         self._calls_run: set[str] = set()
-        self.turns = 0
 
     async def run(self, toolbox: Toolbox) -> Draft:
-        while self.turns < min(_MOST_TURNS, self._context.settings.max_turns // 2):
+        while self._context.bill.turns < min(_MOST_TURNS, self._context.settings.max_turns // 2):
             reply = await self._ask()
             if not (calls := calls_in(reply)):
                 return await self._answer(reply)
@@ -67,7 +66,7 @@ class SmallAgent:
     async def answer_once(self) -> Draft:
         """Empty if it needs more."""
         reply = await self._ask()
-        return Draft() if needs_more(reply) else await self._answer(reply)
+        return Draft() if needs_more(text_in(reply)) else await self._answer(reply)
 
     async def _ask(self) -> "Message":
         now = anyio.current_time()
@@ -82,10 +81,9 @@ class SmallAgent:
             if error.status in (Status.BUDGET, Status.DEADLINE):
                 raise HandOver(Takeover.LIMIT) from None
             raise
-        self.turns += 1
         if reply.stop_reason not in ("end_turn", "stop_sequence", "tool_use"):
             raise HandOver(_ODD_STOPS.get(reply.stop_reason or "", Takeover.BAD_CALL))
-        if _HAND_OVER in text_in(reply) or any(_asks(call) for call in calls_in(reply).values()):
+        if hands_over(text_in(reply)) or any(_asks(call) for call in calls_in(reply).values()):
             raise HandOver(Takeover.ASKED)
         return reply
 
@@ -102,14 +100,21 @@ class SmallAgent:
 
     async def _answer(self, reply: "Message") -> Draft:
         try:
-            return _checked(await draft_from_model(self._context, text_in(reply)))
+            draft = await draft_from_model(self._context, text_in(reply))
         except QueryError:  # a reference to what no result holds
             raise HandOver(Takeover.FAILED_CHECK) from None
+        evidence = self._context.evidence
+        # "No, there is none" holds no fact that the check could miss.
+        if draft.status is Status.OK and not (
+            evidence.results or evidence.errors or self._context.thread.last
+        ):
+            raise HandOver(Takeover.FAILED_CHECK)
+        return _checked(draft)
 
 
 def _asks(call: Call) -> bool:
     """The word may come as the name of a tool, or as the answer that goes with a call."""
-    return any(_HAND_OVER in str(said) for said in (call.name, *map(call.arguments.get, ("name", "answer"))))
+    return any(hands_over(str(said)) for said in (call.name, *map(call.arguments.get, ("name", "answer"))))
 
 
 def _checked(draft: Draft) -> Draft:

@@ -11,6 +11,7 @@ from ask_github.answers.draft import Draft
 from ask_github.answers.links import GAP, check_links
 from ask_github.answers.markdown import links_in, open_fence
 from ask_github.answers.pages import PAGE_BREAK
+from ask_github.answers.signals import question_in
 from ask_github.answers.sources import Sources, sources_of
 from ask_github.core.errors import Status
 from ask_github.request.context import Context
@@ -19,7 +20,6 @@ from ask_github.results.embed import embed
 from ask_github.results.query import QueryError
 from ask_github.results.result import Result
 
-_NEEDS_INPUT = "NEEDS_INPUT:"
 _MOST_REFERENCES = 50
 # `${{ ... }}` is a workflow's own syntax.
 _REFERENCE = re.compile(r"(?<!\$)\{\{ ?(r\d+)((?: [^{}\n]{0,500})?)\}\}")
@@ -35,8 +35,9 @@ def handles_in(text: str) -> list[str]:
 
 async def draft_from_model(context: Context, text: str, *, lenient: bool = False) -> Draft:
     """Raises QueryError for a bad reference, unless `lenient`: no turn is left in which to mend it."""
-    status = Status.NEEDS_INPUT if text.startswith(_NEEDS_INPUT) else Status.OK
-    text = text.removeprefix(_NEEDS_INPUT).replace(GAP, "").replace(PAGE_BREAK, "").strip()
+    question = question_in(text)
+    text, status = (text, Status.OK) if question is None else (question, Status.NEEDS_INPUT)
+    text = text.replace(GAP, "").replace(PAGE_BREAK, "").strip()
     text = _FENCED_REFERENCE.sub(r"\2", text)
     insertions, quoted = [], []
     for number, found in enumerate(_REFERENCE.finditer(text)):

@@ -46,7 +46,7 @@ async def answer_by_model(
 ) -> Draft:
     """`start_on` shows all that is fetched by then, so a takeover fetches nothing again."""
     bill, small, main = context.bill, services.claude.small, services.claude.main
-    main_prefix, turns_taken = prefix_for(ModelRole.MAIN), 0
+    main_prefix = prefix_for(ModelRole.MAIN)
     bill.choice = bill.choice or await _choose(services, context)
     if small and bill.model_role is ModelRole.SMALL and await _is_there(services, context, small):
         prefix = prefix_for(ModelRole.SMALL)
@@ -56,11 +56,10 @@ async def answer_by_model(
         try:
             return await (agent.run(start.toolbox) if start.toolbox else agent.answer_once())
         except HandOver as hand_over:
-            turns_taken = agent.turns
             _note_takeover(services, context, hand_over)
     start = await start_on(main_prefix)
     successor = Agent(context, _conversation(context, main, main_prefix, start))
-    return await (successor.run(start.toolbox, turns_taken) if start.toolbox else successor.answer_once())
+    return await (successor.run(start.toolbox) if start.toolbox else successor.answer_once())
 
 
 def _conversation(context: Context, model: MeteredModel, prefix: Prefix, start: Start) -> Conversation:

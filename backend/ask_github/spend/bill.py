@@ -23,6 +23,8 @@ class Bill:
     request_id: str
     caller: Caller
     model_calls: int = 0
+    turns: int = 0
+    """The calls that gave a reply, in all of the request's conversations."""
     cost_usd: Decimal = Decimal(0)
     estimated_usd: Decimal = Decimal(0)
     """The part of the cost that is the worst case of calls without a reply."""
