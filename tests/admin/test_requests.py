@@ -50,6 +50,15 @@ def test_a_cell_keeps_its_text_and_never_starts_a_formula(text):
     assert not cell.lstrip().startswith(tuple("=+-@"))
 
 
+async def test_what_was_fetched_ahead_is_no_miss_of_the_routers(stand_in):
+    stand_in.script("Nothing.")
+    async with panel() as opened:
+        link = "https://github.com/acme/web/releases/latest"
+        answer = await opened.product.ask(f"what is in {link} about coupons")
+        found = await opened.get(f"api/requests/{answer.request_id}")
+    assert (found["used"], found["missed"]) == (["get_latest_release"], [])
+
+
 async def test_a_real_request_shows_its_steps(stand_in):
     stand_in.script(call("search_code", query="applyCoupons repo:acme/web"), say("Many."))
     async with panel() as opened:

@@ -34,7 +34,7 @@ async def test_runs_parallel_calls_and_records_everything(stand_in):
     assert models[0].cache_write_tokens and models[1].cache_read_tokens == models[0].cache_write_tokens
     assert all(tool.shown_chars > 0 for tool in tools if tool.tool == "issue_read")
     assert (row.status, row.model_calls, row.repository) == ("ok", 2, "acme/web")
-    assert "issue_read" in row.offered and row.prompts_version
+    assert "search_code" in row.offered and row.prompts_version
 
 
 async def test_the_turn_limit_ends_with_what_was_found(stand_in):

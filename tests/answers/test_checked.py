@@ -44,6 +44,12 @@ These could not be confirmed from what was read, and may be wrong: #42.\
 """)
 
 
+async def test_an_answer_sent_with_a_call_that_failed_is_no_source(stand_in):
+    stand_in.script(read(), read(select="[", answer=WRONG), WRONG, WRONG)
+    async with handbook() as app:
+        assert (await app.ask(QUESTION)).status is Status.UNVERIFIED
+
+
 async def test_a_mark_goes_with_its_fact_to_a_later_page(stand_in):
     filler = "It says much about shipping.\n" * 700
     stand_in.script(read(), *[filler + WRONG] * 2, read(), *[f"{WRONG}\n{filler}"] * 2)

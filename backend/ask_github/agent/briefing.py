@@ -60,7 +60,9 @@ class ToolBriefing:
         ]
         defined = self._describe([name for name in wanted if name not in covered], in_play=in_play)
         offered = list(dict.fromkeys((*wanted, *suggested)))
-        context.evidence.note_offered(offered)
+        # What came with the request is no tool that the router missed.
+        ahead = (result.tool for result in context.evidence.fetched_ahead.values() if result.tool in tools)
+        context.evidence.note_offered(list(dict.fromkeys((*offered, *ahead))))
         others = [
             signature(tools[name], hinted=name in wanted) for name in offered if name not in self._known
         ]

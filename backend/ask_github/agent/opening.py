@@ -100,7 +100,7 @@ async def show_fetched(context: Context) -> list[str]:
 def earlier_calls(context: Context) -> Iterator[str]:
     """What the small model's results do not show: which calls failed, and how each selection was made."""
     for call in context.evidence.trace.calls:
-        given = {name: value for name, value in call.arguments.items() if name != "answer"}
+        given = call.without_answer
         said = f"{call.name} {json.dumps(given, ensure_ascii=False)}"
         if call.error:
             yield f"{said} failed: {call.error}"

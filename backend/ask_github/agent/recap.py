@@ -1,10 +1,10 @@
 """What a follow-up is told of its thread. Its size does not depend on the thread's length."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from ask_github.answers.markdown import without_targets
 from ask_github.answers.pages import asks_for_more
 from ask_github.request.context import Context
 from ask_github.results.handles import handle_number
@@ -25,8 +25,6 @@ _EARLIER = 3
 _BRIEFLY = _Room(request=280, answer=280, handles=2)
 _LAST = _Room(request=2000, answer=3000, handles=12)
 _UNFINISHED = _Room(request=20_000, answer=6000, handles=80)
-# The handles give the addresses back, and an address takes more tokens than its row.
-_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\(https?://[^\s)]{1,500}\)")
 
 
 async def recap(context: Context, router: "ToolRouter") -> str:
@@ -62,7 +60,8 @@ def _tell(exchange: Exchange, live: Collection[str], room: _Room) -> str:
 
 
 def _clip(text: str, chars: int) -> str:
-    text = escape_markers(_LINK.sub(r"\1", text))
+    # The handles give the addresses back, and an address takes more tokens than its row.
+    text = escape_markers(without_targets(text))
     if len(text) <= chars:
         return text
     # The end says what was left undone. Parts of two rows must not read as one.

@@ -1,12 +1,12 @@
 """Checks a model's words against what it was shown in a request, and marks what does not trace."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ask_github.answers import stops
 from ask_github.answers.checking.seen import Seen
 from ask_github.answers.draft import Draft
+from ask_github.answers.markdown import without_targets
 from ask_github.core.allowance import OverAllowance, compute
 from ask_github.core.language import Language, Sentence
 from ask_github.request.context import Context
@@ -19,7 +19,6 @@ _NOTE = Sentence(
     "These could not be confirmed from what was read, and may be wrong: ",
     "다음 내용은 읽은 자료에서 확인하지 못했으며 틀릴 수 있습니다: ",
 )
-_LINK_TARGET = re.compile(r"\[([^\[\]\n]{1,200})\]\(https?://[^\s)]{1,500}\)")
 
 
 async def checked(context: Context, draft: Draft, prose: str) -> Draft:
@@ -76,13 +75,13 @@ def _confirmed(answer: str) -> str:
 
 
 def _marked_in(answer: str) -> list[str]:
-    lines = _LINK_TARGET.sub(r"\1", answer).split("\n")
+    lines = without_targets(answer).split("\n")
     notes = (line.partition(note)[2] for line in lines for note in (_NOTE.en, _NOTE.ko))
     return [fact.replace("\\", "") for note in notes if note for fact in note.removesuffix(".").split("; ")]
 
 
 def _plain_lines(answer: str) -> list[str]:
-    return _LINK_TARGET.sub(r"\1", answer).replace("\\", "").replace("**", "").split("\n")
+    return without_targets(answer).replace("\\", "").replace("**", "").split("\n")
 
 
 def _states(line: str, fact: str) -> bool:

@@ -29,6 +29,7 @@ _MAY_BE_LIVE = re.compile(r"\][(:]|<|://|(?i:www)\.|\\[/.]|&#?\w+;")
 _PLAIN_LINK = re.compile(
     r"\[(?<![!\\]\[)((?:[^\[\]`|\\\r\n]|\\[^`\r\n])*+)\]\((https?://[\w/.:#?=%@+,~-]++)\)", re.ASCII
 )
+_LABELLED_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\(https?://[^\s)]{1,500}\)")
 _LINE_END = re.compile("(\r\n?|\n)")
 _CODE_SPAN = re.compile(r"(?<![`\\])(`{1,8})(?!`).{1,2000}?(?<!`)\1(?!`)")
 
@@ -105,6 +106,11 @@ def plain_links(text: str) -> list[str] | None:
     targets = parts[2::3]
     del parts[2::3]
     return None if _MAY_BE_LIVE.search(" ".join(parts)) else targets
+
+
+def without_targets(text: str) -> str:
+    """With each link replaced by its label."""
+    return _LABELLED_LINK.sub(r"\1", text)
 
 
 def links_in(text: str) -> set[str]:

@@ -60,11 +60,10 @@ def ended_record(
 
 def _trace(context: Context, draft: Draft) -> dict[str, object] | None:
     evidence, is_by_agent = context.evidence, context.bill.model_calls and not draft.golden
-    asked_for = {call.handle for call in evidence.trace.calls}
     ahead = [
         AheadRead(handle=handle, tool=one.tool, arguments=one.arguments, rows=_rows_behind(one))
-        for handle, one in evidence.fetched.items()
-        if is_by_agent and handle not in asked_for and not (one.selection or one.parts)
+        for handle, one in evidence.fetched_ahead.items()
+        if is_by_agent and not (one.selection or one.parts)
     ]
     trace = evidence.trace.model_copy(
         update={"ahead": ahead, "is_follow_up": context.thread.last is not None}

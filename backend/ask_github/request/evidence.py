@@ -88,6 +88,12 @@ class Evidence:
         return dict(sorted(self.handles.added.items(), key=lambda item: handle_number(item[0])))
 
     @property
+    def fetched_ahead(self) -> dict[str, Result]:
+        """Those of them that no model asked for."""
+        asked_for = {call.handle for call in self.trace.calls}
+        return {handle: result for handle, result in self.fetched.items() if handle not in asked_for}
+
+    @property
     def results(self) -> list[Result]:
         """All that a model's answer may rest on, earlier requests' results too, in the order asked for."""
         by_handle = [*self._before_select.items(), *self._read.items()]
@@ -101,7 +107,7 @@ class Evidence:
     @property
     def errors(self) -> list[str]:
         """Each call that failed, with what the model was told of it."""
-        failed = (f"{call.arguments} {call.error}" for call in self.trace.calls if call.error)
+        failed = (f"{call.without_answer} {call.error}" for call in self.trace.calls if call.error)
         return [*self._errors, *failed]
 
     @property

@@ -22,6 +22,11 @@ class AgentCall(BaseModel):
     failed: bool = True
     error: str | None = Field(default=None, description="None too under a caller's own GitHub token.")
 
+    @property
+    def without_answer(self) -> dict[str, Any]:
+        """Its arguments but for the answer, which was worded before any result and may be invented."""
+        return {name: value for name, value in self.arguments.items() if name != "answer"}
+
 
 class AheadRead(BaseModel):
     """A read that was made before the model's first call."""
