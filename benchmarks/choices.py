@@ -50,7 +50,7 @@ class LabelledRequest:
     earlier: tuple[str, ...] = ()
 
 
-def labelled_by_hand(name: str) -> list[LabelledRequest]:
+def labelled_in_file(name: str) -> list[LabelledRequest]:
     lines = (HERE / "choice_labels" / f"{name}.tsv").read_text("utf-8").splitlines()[1:]
     rows = read_rows(HERE / "golden_requests" / f"{name}.jsonl")
     return [
@@ -76,8 +76,8 @@ def request_sets(data: Path, catalogue: Catalogue, *, development: bool) -> dict
     if development:
         return {"development": by_rule(*sorted(SETS.glob("development*.jsonl")))}
     return {
-        "everyday": labelled_by_hand("everyday"),
-        "near misses": labelled_by_hand("near_misses"),
+        "everyday": labelled_in_file("everyday"),
+        "near misses": labelled_in_file("near_misses"),
         "six languages": by_rule(SETS / "held-out.jsonl", SETS / "independent.jsonl"),
         "public": by_rule(data / PUBLIC),
     }
