@@ -1,6 +1,7 @@
 """Turns away a change that nobody here could confirm, before a model is paid to prepare it."""
 
 from ask_github.answers.draft import Draft
+from ask_github.ask.choosing import choose
 from ask_github.ask.services import Services
 from ask_github.core.caller import WriteMode
 from ask_github.core.errors import Status
@@ -19,17 +20,11 @@ _IF_MISREAD = Sentence(
 async def refuse_unconfirmable(
     services: Services, context: Context, queries: GoldenQueries, batches: Batches
 ) -> Draft | None:
-    question, session = context.question, context.session
+    question = context.question
     if batches.can_run or context.caller.writes is WriteMode.OFF or question.mode is Mode.PLAN:
         return None
-    routing = await services.router.route(
-        session.catalogue,
-        context.prompts,
-        question.request,
-        permitted=session.permitted,
-        extra_examples=queries.routing_examples,
-    )
-    if plainly_asks_to_write(question.request, routing.scores, session.catalogue):
+    choices = await choose(services, context, queries)
+    if plainly_asks_to_write(question.request, choices.chance_of_write):
         text = " ".join(one.said_in(context.language) for one in (NO_WAY_TO_CONFIRM, _IF_MISREAD))
         return Draft(text, Status.NEEDS_CONFIRMATION)
     return None

@@ -45,6 +45,10 @@ class Choices:
         return self.model.role is ModelRole.SMALL
 
     @property
+    def chance_of_write(self) -> float:
+        return self.chances.get(MODEL, {}).get(WRITE, 0)
+
+    @property
     def follows_up(self) -> bool:
         """The request says little without the one before it."""
         return self.chances.get(MODEL, {}).get(FOLLOW_UP, 0) >= _MAY_FOLLOW_UP

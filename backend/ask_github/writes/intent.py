@@ -1,9 +1,6 @@
 """Requests that plainly ask for a change. In doubt it says no, since a yes can turn a question away."""
 
 import re
-from collections.abc import Mapping
-
-from ask_github.github.catalogue import Catalogue
 
 _POLITE = r"(?:(?:hi|hey|ok|okay|now|please|pls|just|(?:can|could|would|will) you|go ahead and)[,!]? )*"
 _ITEM = r"(?:(?:the )?(?:issue|pr|pull request|pull) ?#?\d+|(?:[\w.-]+(?:/[\w.-]+)?)?#\d+|https?://\S+/\d+)\b"
@@ -35,15 +32,13 @@ _QUESTION = re.compile(
     r"|summari[sz]e|draft|suggest|check|find)\b|\b(?:don't|do not|dry run)\b|뭐|알려|보여|요약|설명해|초안",
     re.IGNORECASE,
 )
-_LEAST_SCORE = 0.7
+_LEAST_CHANCE = 0.9
 
 
-def plainly_asks_to_write(request: str, scores: Mapping[str, float], catalogue: Catalogue) -> bool:
-    """`scores` are the router's, best first."""
+def plainly_asks_to_write(request: str, chance: float) -> bool:
+    """`chance` is the router's, that the request is a write."""
     text = " ".join(request.split())
     opening = text[:300].removesuffix("?") if _ASKS_POLITELY.match(text[:300]) else text[:300]
     if _QUESTION.search(opening):
         return False
-    best = next(iter(scores), None)
-    routed = best is not None and not catalogue.tools[best].read_only and scores[best] >= _LEAST_SCORE
-    return routed or bool(_ENGLISH.match(opening) or _KOREAN.search(text[-100:]))
+    return chance >= _LEAST_CHANCE or bool(_ENGLISH.match(opening) or _KOREAN.search(text[-100:]))
