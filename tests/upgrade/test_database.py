@@ -119,7 +119,8 @@ async def test_every_entry_has_its_effect(stand_in, subtests):
 
         library = product.services.library
         await library.latest()
-        assert {path.partition("/")[0] for path in library.edits} == {kind.folder for kind in KINDS}
+        released_kinds = {kind.folder for kind in KINDS} - {"choices"}
+        assert {path.partition("/")[0] for path in library.edits} == released_kinds
         with subtests.test("no entry is set aside"):
             assert not library.problems
             assert not [entry for entry in (await get(opened, "library"))["entries"] if entry["problem"]]
