@@ -33,7 +33,12 @@ def targets(summary: Json) -> Iterator[list[str]]:
             yield [title, target, _judged(two, limit, as_right), _judged(one, one_model_limit, as_right)]
         else:
             yield [title, target, _UNMEASURED, ""]
-    ours = summary["by_kind"].get("all", {}).get(GOLDEN)
+    everyone = summary["by_kind"].get("all", {})
+    ours = everyone.get(GOLDEN)
+    for title, situation in (("Through an assistant", ASSISTANT), ("Asked directly", DIRECTLY)):
+        if ours and (attached := everyone.get("direct")):
+            shares = (ours[models][situation] / attached["cents"] for models in ("situations", "one_model"))
+            yield [f"{title}, against all tools attached", "no target", *(f"{each:.2f}" for each in shares)]
     calls = _judged(ours["server_calls_a_message"], _CALLS_A_MESSAGE) if ours else _UNMEASURED
     yield ["Its model calls for each message", f"{_CALLS_A_MESSAGE:.2f}", calls, ""]
     wrong = _wrong_answers(summary[THIRTY])
