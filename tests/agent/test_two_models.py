@@ -231,6 +231,7 @@ async def test_a_plan_goes_to_the_main_model(start, stand_in):
         ([INVENTED, INVENTED, "NEEDS_MORE", RIGHT], [SMALL, MAIN, MAIN, MAIN]),
         (["NEEDS_MORE", RIGHT], [SMALL, SMALL]),
         (["The bodies are not shown.\n\n**NEEDS_MORE**", RIGHT], [SMALL, SMALL]),
+        (["NEEDS_MORE", *(call("find_tools", query=word) for word in ("tags", "gists")), RIGHT], [SMALL] * 4),
         (["HAND_OVER", "NEEDS_MORE", RIGHT], [SMALL, MAIN, MAIN]),
     ],
 )
@@ -239,7 +240,7 @@ async def test_a_golden_querys_one_call_is_checked_too(start, stand_in, replies,
     async with start(downstream=None) as app:
         answer = await app.ask("Summarise the open PRs in acme/web")
     assert not stand_in.requests[0].tool_names
-    assert bool(stand_in.requests[-1].tool_names) == ("NEEDS_MORE" in "".join(replies))
+    assert bool(stand_in.requests[-1].tool_names) == ("NEEDS_MORE" in str(replies))
     assert (answer.text[: len(RIGHT)], models_asked(stand_in)) == (RIGHT, models)
 
 

@@ -48,7 +48,9 @@ class SmallAgent:
         self._calls_run: set[str] = set()
 
     async def run(self, toolbox: Toolbox) -> Draft:
-        while self._context.bill.turns < min(_MOST_TURNS, self._context.settings.max_turns // 2):
+        bill = self._context.bill
+        limit = min(bill.turns + _MOST_TURNS, self._context.settings.max_turns // 2)
+        while bill.turns < limit:
             reply = await self._ask()
             if not (calls := calls_in(reply)):
                 return await self._answer(reply)
