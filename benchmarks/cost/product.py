@@ -36,6 +36,7 @@ from benchmarks.cost.caller import EFFORT, MODEL, Contender, Tools, tools_of
 from benchmarks.cost.models import Replier, ask
 from benchmarks.cost.runs import TAKEOVER, Json, Run
 from benchmarks.cost.task_sets import TaskSet
+from tests.support.product import share_fitted_models
 from tests.support.stand_in import API_KEY
 
 _A_DAY = 86_400
@@ -85,6 +86,7 @@ async def ask_github(model: Replier, task_set: TaskSet, *, golden: bool) -> Asyn
         return Message.construct(**await ask(model, asked.run, asked.place(body), body))
 
     with TemporaryDirectory() as home:
+        share_fitted_models(home=home)
         settings, now = settings_in(Path(home), task_set.now.tzinfo), task_set.now.astimezone(UTC)
         services = Services(
             settings, demo=True, serving=True, clock=lambda: now, downstream=task_set.github()
