@@ -296,12 +296,28 @@ async def test_counting_or_listing_keeps_the_states_and_the_order_can_change(app
         app,
         {
             ("bugs in acme/web", "how many"): "how many open bugs in acme/web",
-            ("PRs by kenji in acme/web", "all of them"): "all open PRs by kenji in acme/web",
+            ("bugs in acme/web", "all of them"): "all open bugs in acme/web",
             ("how many PRs by kenji in acme/web", "list them"): "all PRs by kenji in acme/web",
             ("open PRs in acme/web", "oldest first", "show them newest first"): "open PRs in acme/web",
             ("open PRs in acme/web", "add labels"): "open PRs in acme/web with labels",
         },
     )
+
+
+async def test_a_follow_up_that_must_mean_to_drop_a_filter_goes_to_a_model(app):
+    minas, drafts = "open PRs in acme/api by mina", "draft PRs in acme/api"
+    await assert_same(
+        app,
+        {
+            (minas, "all of them"): None,
+            (minas, "show all"): None,
+            ("acme/api mina가 올린 PR", "전체 보여줘"): None,
+            (drafts, "the rest"): None,
+            (drafts, "나머지 보여줘"): None,
+            (drafts, "merged ones"): None,
+        },
+    )
+    assert "16–" in (await talk(app, "open PRs in acme/web", "the rest")).text
 
 
 async def test_no_default_state_narrows_what_a_person_means(app):

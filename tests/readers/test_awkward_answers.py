@@ -68,3 +68,14 @@ async def test_other_rows_after_a_filtered_list_do_not_lose_the_filters(asked):
 
 def test_a_body_cut_after_a_bullet_shows_no_star():
     assert quoted("* one\n* two", 7) == "> - one\n> - …"
+
+
+async def test_a_deleted_author_is_called_ghost(asked):
+    place, issue = next(
+        (place, issue)
+        for place in list(WORLD.repositories.values())[1:]
+        for issue in place.issues
+        if issue.author == "ghost" and issue.closed is None
+    )
+    lines = (await asked.ask(f"open issues in {place.full_name}")).text.splitlines()
+    assert "(by ghost," in next(line for line in lines if f"[#{issue.number}]" in line)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ask_github.answers.markdown import without_targets
-from ask_github.answers.pages import asks_for_more
+from ask_github.answers.pages import asks_for_more, asks_for_the_rest
 from ask_github.request.context import Context
 from ask_github.results.handles import handle_number
 from ask_github.results.marker import escape_markers, mark_as_data
@@ -31,12 +31,13 @@ async def recap(context: Context, router: "ToolRouter") -> str:
     if not context.thread.exchanges:
         return ""
     live = set(await context.evidence.handles.live())
-    if asks_for_more(context.question.request):
+    request, query = context.question.request, context.subject and context.subject.query
+    if asks_for_more(request) and not (query and query.is_free and asks_for_the_rest(request)):
         unfinished = _unfinished(context.thread.exchanges)
         return "Go on with this request from where it stopped.\n" + _tell(unfinished, live, _UNFINISHED)
     *earlier, last = context.thread.exchanges
     texts = [f"{exchange.request} {_clip(exchange.answer, _BRIEFLY.answer)}" for exchange in earlier]
-    chosen = await router.most_similar(context.question.request, texts, _EARLIER) if earlier else []
+    chosen = await router.most_similar(request, texts, _EARLIER) if earlier else []
     told = [*(_tell(earlier[index], live, _BRIEFLY) for index in sorted(chosen)), _tell(last, live, _LAST)]
     return "\n".join(["Earlier in this thread, oldest first. Fetch again whatever may have changed.", *told])
 

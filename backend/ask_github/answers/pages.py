@@ -19,10 +19,16 @@ _MORE = re.compile(
     r"(?: ?(?:해|보여) ?(?:줘|주세요))?",
     re.IGNORECASE,
 )
+_THE_REST = re.compile("the rest|remaining|나머지", re.IGNORECASE)
 
 
 def asks_for_more(request: str) -> bool:
     return _MORE.fullmatch(request.strip(" .!?\"'\n")) is not None
+
+
+def asks_for_the_rest(request: str) -> bool:
+    """After a list of one page, that is what its filters left out."""
+    return asks_for_more(request) and _THE_REST.search(request) is not None
 
 
 def first_page(text: str, limit: int = PAGE_BYTES) -> tuple[str, str]:

@@ -50,7 +50,15 @@ async def follow_plan(services: Services, context: Context, match: Match) -> Dra
         calls = await planned_calls(match, context.session, resolve_repository=resolve)
         return Draft(render_plan(calls), golden=match.name)
     outcome = await fetch_by_plan(services, context, match)
+    if outcome.answer and _shows_no_more(context, match, outcome.answer):
+        raise PlanFailed("the whole list was shown already, so a wider one must be meant")
     return None if outcome.answer is None else Draft(outcome.answer, golden=match.name)
+
+
+def _shows_no_more(context: Context, match: Match, answer: str) -> bool:
+    """Whether "show all" gives the last answer again."""
+    last = context.thread.last
+    return bool(match.refines and "everything" in match.slots and last and last.answer.startswith(answer))
 
 
 async def fetch_by_plan(services: Services, context: Context, match: Match) -> PlanAnswer:

@@ -5,7 +5,7 @@ import logging
 from ask_github.answers.checked import still_marked
 from ask_github.answers.draft import Draft
 from ask_github.answers.notes import finish
-from ask_github.answers.pages import asks_for_more
+from ask_github.answers.pages import asks_for_more, asks_for_the_rest
 from ask_github.ask.by_agent import answer_by_agent
 from ask_github.ask.by_golden_query import answer_by_golden_query
 from ask_github.ask.model_gate import ModelGate
@@ -61,6 +61,8 @@ def _next_page(context: Context) -> Draft | None:
     last, subject = context.thread.last, context.subject
     if last and last.rest:
         return Draft(last.rest, untraced=still_marked(last.answer, last.rest))
+    if last and asks_for_the_rest(context.question.request) and not asks_for_more(last.request):
+        return None
     is_a_templates_list = (
         subject and subject.rows not in (None, "release") and subject.query and subject.query.is_free
     )

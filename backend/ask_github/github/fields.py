@@ -89,6 +89,8 @@ def _written(row: Row, origin: Origin) -> None:
     _fill(row, {"user": _DELETED_ACCOUNT})
     if isinstance(row.get("user"), str):
         _inner(row, "user", "login")
+    if isinstance(row["user"], dict) and row["user"].get("login") == "":  # GraphQL's null, as Go sends it
+        row["user"] |= _DELETED_ACCOUNT
     for key in _LISTS_OF_NAMES:
         if isinstance(row.get(key), list):
             row[key] = [name_of(one) for one in row[key]]

@@ -160,6 +160,8 @@ def _is_unclear(last: Slots, change: Slots, new: Slots) -> bool:
         return True  # "all PRs" may mean the rest of the list, or the list without its filters
     if new and new.items() <= last.items() and {"rows", "listed", "instead", *_AMOUNTS}.isdisjoint(change):
         return True  # "only mine" of my review queue must mean something that the slot does not
+    if "state" in new and last.get("draft") == "yes":
+        return True  # "merged ones" of drafts cannot mean both
     if PLACES & new.keys() and "repo" in last and {"number", "sha"} & last.keys() - new.keys():
         return True  # a number means something else in another repository
     # "Which of those", "how many" and "them" mean the few that were shown, and a plan takes them all.

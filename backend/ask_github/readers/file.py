@@ -9,6 +9,7 @@ from ask_github.core.language import Sentence
 from ask_github.github.caps import ROW_LIMITS
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.replies import REDACTED
+from ask_github.github.similar_paths import similar_paths
 from ask_github.readers.branches import default_instead_of, lacks_branch
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InRepository
@@ -22,6 +23,9 @@ from ask_github.results.text.files import excerpt
 
 _SHA = re.compile(r"[0-9a-f]{40}|(?=.*\d)(?=.*[a-f])[0-9a-f]{7,39}")
 _SHOWN_ENTRIES = 100
+# GitHub looks for these files in these folders too, in this order.
+_COMMUNITY_FILES = {"CODEOWNERS", "README", "CONTRIBUTING", "SECURITY", "SUPPORT", "CODE_OF_CONDUCT"}
+_COMMUNITY_FOLDERS = (".github", "docs")
 
 
 class FileArguments(InRepository):
@@ -76,10 +80,24 @@ async def read_file(source: Source, asked: FileArguments) -> Reading:
         return await _text(found, location, gaps)
     if isinstance(found.data, list):
         return _folder(found, location, gaps)
-    # Such as the near matches for a path that does not exist, a submodule, or the link to a large file.
+    if similar := similar_paths(found.pages[0]):
+        return await read_file(source, asked.model_copy(update={"path": _meant(asked, similar)}))
+    # Such as a submodule, or the link to a large file.
     raise ToolError(
         ErrorKind.NOT_FOUND, f"GitHub sent no content for {asked.path}. It said: {found.text[:600]}"
     )
+
+
+def _meant(asked: FileArguments, similar: list[str]) -> str:
+    """Any other file of the same name may be a dependency's or a fixture's, so it is only named."""
+    path = asked.path.strip("/")
+    if path in (each.rstrip("/") for each in similar):
+        raise ToolError(ErrorKind.OUTAGE, f"GitHub did not return {path}. A retry may help.")
+    if path.partition(".")[0].upper() in _COMMUNITY_FILES:
+        for folder in _COMMUNITY_FOLDERS:
+            if f"{folder}/{path}" in similar:
+                return f"{folder}/{path}"
+    raise ToolError(ErrorKind.NOT_FOUND, f"{asked.place} has no {path}. Similar paths: {', '.join(similar)}.")
 
 
 async def _head_of(source: Source, asked: FileArguments) -> str:

@@ -11,6 +11,7 @@ import jmespath
 from ask_github.core.errors import AskError
 from ask_github.github.errors import ErrorKind, ToolError
 from ask_github.github.session import Session
+from ask_github.github.similar_paths import similar_paths
 from ask_github.results.cells import name_of
 from ask_github.writes.edits import blob_sha
 from ask_github.writes.policy import Policy
@@ -18,7 +19,6 @@ from ask_github.writes.steps import FILE, FOLDER, HEAD, Precondition, Subject, W
 
 _SHA = re.compile(r"SHA: ([0-9a-f]{40})\b")
 _TREE_TOOL = "get_repository_tree"
-_ONLY_SIMILAR_PATHS = "Resolved potential matches"
 
 
 class Facts:
@@ -99,11 +99,10 @@ class Facts:
                 return {"sha": None, "text": None}
             raise
         page = result.pages[0]
-        if not page.uri and page.text.startswith(_ONLY_SIMILAR_PATHS):
-            # The server also searches the tree when reading fails, and then finds the file itself.
-            if f'"{path}"' in page.text:
+        if similar := similar_paths(page):
+            if path in similar:
                 raise ToolError(ErrorKind.OUTAGE, "GitHub did not return that file. A retry may help.")
-            if f'"{path}/"' in page.text:
+            if f"{path}/" in similar:
                 raise WriteRefused("That path is a folder.")
             return {"sha": None, "text": None}
         found = None if page.data is not None else _SHA.search(page.note or page.text)
