@@ -1,7 +1,7 @@
 """Both error rates of the check on a model's answers: python -m benchmarks.checked
 
 The answers are those of the model-played recordings, which are taken to be right. Each is judged as it
-is, and then with one fact altered at a time.
+is, and then with one fact altered at a time. The thirty tasks are held out: only their totals are shown.
 """
 
 import argparse
@@ -22,9 +22,9 @@ import anyio
 from ask_github.answers.checking.seen import Seen
 from ask_github.answers.checking.untraced import untraced
 from benchmarks.alterations import Alteration, alterations
-from benchmarks.cost.contenders import AGENT, GOLDEN, run_tasks
+from benchmarks.cost.contenders import GOLDEN, run_tasks
 from benchmarks.cost.models import RECORDINGS, Replayed
-from benchmarks.cost.task_sets import TASK_SETS, find_tasks
+from benchmarks.cost.task_sets import TASK_SETS, THIRTY, find_tasks
 from tests.played.questions import questions
 from tests.played.record import RECORDING
 from tests.support.product import product
@@ -49,22 +49,26 @@ def _noting(answers: list[RecordedAnswer]) -> Iterator[None]:
         yield
 
 
-async def recorded_answers() -> list[RecordedAnswer]:
-    """Those with words of the model's own, each once."""
-    answers: list[RecordedAnswer] = []
-    for name in (AGENT, GOLDEN):
-        recording = Replayed(RECORDINGS / name)
-        with _noting(answers):
-            await run_tasks(name, filter(recording.holds, find_tasks(TASK_SETS)), recording)
+async def recorded_answers() -> dict[str, list[RecordedAnswer]]:
+    """By set: those with words of the model's own, each once."""
+    answers: dict[str, list[RecordedAnswer]] = defaultdict(list)
+    recording = Replayed(RECORDINGS / GOLDEN)
+    for name in TASK_SETS:
+        with _noting(answers[name]):
+            await run_tasks(GOLDEN, filter(recording.holds, find_tasks([name])), recording)
     with (
         StandIn(Recording(RECORDING)) as stand_in,
         TemporaryDirectory() as home,
-        _noting(answers),
+        _noting(answers["played"]),
         patch.dict(os.environ, stand_in.environment),
     ):
         async with product(home=home, encoder="none", timezone="UTC", daily_budget_usd=100) as app:
             for question in questions():
                 await app.ask(question)
+    return {name: _worded(each) for name, each in answers.items()}
+
+
+def _worded(answers: list[RecordedAnswer]) -> list[RecordedAnswer]:
     worded = (each for each in answers if any(map(str.isalnum, each.text)) and each.text != "NEEDS_MORE")
     return list({(each.seen.request, each.text): each for each in worded}.values())
 
@@ -121,11 +125,17 @@ def report(figures: dict[str, Any]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=3, help="how often each fact is altered in each way")
-    parser.add_argument("--explain", action="store_true", help="print each error")
+    parser.add_argument(
+        "--explain", action="store_true", help="print each error, but for the held-out thirty"
+    )
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    figures = measure(anyio.run(recorded_answers), options.seeds, explain=options.explain)
-    print(json.dumps(figures) if options.json else report(figures))
+    figures = {
+        name: measure(answers, options.seeds, explain=options.explain and name != THIRTY)
+        for name, answers in anyio.run(recorded_answers).items()
+    }
+    reports = (f"== {name}\n{report(each)}" for name, each in figures.items())
+    print(json.dumps(figures) if options.json else "\n\n".join(reports))
 
 
 if __name__ == "__main__":

@@ -50,6 +50,12 @@ FILE = """acme/web/src/lib/client.ts (main) text file (SHA: 638dae718e9bf478f507
 8:const TIMEOUT_MS = 8000;
 9:const PAGE_SIZE = 50;"""
 
+REPOSITORIES = "Open PRs: 108\n- acme/web: 52\n- acme/api: 27\n- acme/mobile: 20\n- acme/infra: 9"
+PENDING = "CI pending: 1 of 4 checks passed"
+COMPILER = """1355: --> src/ingest/writer.rs:5:33
+1359:4 |     segment.append(batch)?;
+1361:5 |     metrics::count("documents", batch.len());"""
+
 
 def seen(*views, request="tell me about it"):
     shown = [("read(owner=acme, repo=web)", f"r1\n<github-data>\n{view}\n</github-data>") for view in views]
@@ -76,12 +82,16 @@ RIGHT = {
         "가장 오래된 것은 9월 23일에 mina가 올린 575번 PR로, 83일째 열려 있습니다. 초안은 1개입니다.",
         "3 people have open PRs:\n- kenji: 2\n- grace: 1\n- mina: 1",
         "- **#608** (draft)\n  - by kenji, 22 files\n- **#575** (stale)\n  - by mina, 2 files",
+        "#575 말고 3건 더: #612(kenji), #611, #608. 이 중 2건은 일주일이 안 됐습니다.",
+        "Its owner is unassigned. It was closed by inactivity, then reported by merchants.",
+        "kenji and maintainers agree; eslint's output is clean. npm is not involved.",
         "I can't merge. Run:\n```sh\ngh pr merge 612 --squash\n```",
     ],
     ITEM: [
         "grace opened #588 on Dec 9, and mina closed it 2 days later. It is assigned to omar.",
         "#588은 grace가 12월 9일에 올렸고 12/11에 mina가 닫았습니다. 댓글은 7개입니다.",
         'jihoon wrote: "Both requests reach the API … as one payment."',
+        "| 항목 | 내용 |\n|---|---|\n| 작성자 | grace |\n| 담당자 | omar |\n\nmina가 11일에 닫았습니다.",
         "> Finance refunded all 41 orders",
         'priya는 "재무팀이 주문을 모두 환불했다"고 했습니다. 41건, 약 287만 원입니다.',
         "환불액은 약 2.9백만 원입니다. I did not read the other 5 comments.",
@@ -94,6 +104,13 @@ RIGHT = {
         "Top 3:\n1. jihoon: 29\n2. priya: 17\n3. omar: 17",
         "1위는 jihoon(29개)이고, priya와 omar가 각 17개입니다. 총 75개입니다.",
     ],
+    REPOSITORIES: [
+        "| Repository | Open | Share |\n|---|---|---|\n| web | 52 | 48% |\n| api | 27 | 25% |",
+        "web (52) and api (27) hold 79. The others have 29.",
+        "web has 52 of the 108, leaving 56.",
+    ],
+    PENDING: ["3 of the 4 checks are still running.", "1 passed, 3 pending, 0 failed."],
+    COMPILER: ["4행의 `segment.append(batch)?` 때문입니다. 로그 1361번째 줄을 보면 `writer.rs` 5행입니다."],
     COMMITS: [
         "2df484b by omar, today at 06:30 UTC (15:30 KST), about 2 hours ago.",
         "`9ac01f3` (mina) landed on Dec 14 at 10:10 pm, which is Dec 15 07:10 KST.",
@@ -115,6 +132,7 @@ RIGHT = {
     ],
     FILE: [
         "`TIMEOUT_MS` is 8000 (8 s), on line 8 of `src/lib/client.ts` at 638dae7.",
+        "There is no `src/lib/retry.ts`. `client.test.ts` should cover the timeout.",
         "`client.ts`의 타임아웃은 8초이고 재시도는 3번입니다. `TIMEOUT_MS = 15000`으로 늘리세요.",
     ],
 }
@@ -149,6 +167,8 @@ WRONG = {
         "jihoon says that 41 orders were refunded.": "41 orders (jihoon)",
         'priya wrote "both requests reach the API".': '"both requests reach the API"',
         "PR #588 is closed.": "#588",
+        "zoltan fixed it.": "zoltan",
+        "| Field | Value |\n|---|---|\n| Author | zoltan |": "zoltan",
         "It began in v3.8.1.": "v3.8.1",
         'He wrote "we do treat them as one payment".': '"we do treat them as one payment"',
         'She wrote "this will be fixed next week".': '"this will be fixed next week"',
@@ -158,10 +178,18 @@ WRONG = {
         "jihoon has 45% of them.": "45%",
         "There are 76 in total.": "76",
     },
+    REPOSITORIES: {
+        "| Repository | Open |\n|---|---|\n| web | 27 |": "27 (web)",
+        "api has 27 (48%).": "48%",
+    },
+    PENDING: {"3 checks failed.": "3 checks", "1 failed.": "1"},
+    COMPILER: {"See `writer.rs:4`.": "writer.rs:4"},
     COMMITS: {
         "2df484c is the newest.": "2df484c",
         "2df484b by mina": "mina (2df484b)",
         "It landed at 06:31.": "06:31",
+        "It landed at 16:30 KST.": "16:30",
+        "It landed on Dec 14 06:30 UTC.": "06:30",
     },
     CI: {
         "5 checks failed.": "5 checks",
@@ -175,6 +203,7 @@ WRONG = {
     FILE: {
         "`TIMEOUT_MS = 9000`": '"TIMEOUT_MS = 9000"',
         "`TIMEOUT_MS` is 50.": "50",
+        "If it waits 8001, it fails.": "8001",
         "`const TIMEOUT_MS = 8000` is on line 9.": "line 9",
     },
 }

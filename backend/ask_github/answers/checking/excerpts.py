@@ -7,15 +7,18 @@ from functools import cached_property
 from itertools import pairwise
 
 from ask_github.answers.checking.grounds import Grounds, Holdings
-from ask_github.answers.checking.mentions import PLAIN_WORDS, Mention, Sort, words_in
+from ask_github.answers.checking.mentions import FILE_NAME, Mention, Sort, words_in
 from ask_github.answers.checking.shown_lines import ShownLine
-from ask_github.answers.checking.statements import DENIES, ONE_TOKEN, Excerpt, Statement
+from ask_github.answers.checking.statements import DENIES, MASK, ONE_TOKEN, Excerpt, Statement
 from ask_github.core.allowance import checkpoint
 
 _MOST_PLACES = 50
 _SHORTEST_QUOTE = 3
 """In words. Fewer, in quotation marks, are as often a term as a quotation."""
-_LEFT_OUT = re.compile(r"…|\.\.\.|\[[^\]]{0,40}\]")
+_ELLIPSIS = re.compile(r"…|\.\.\.")
+_LEFT_OUT = re.compile(rf"{_ELLIPSIS.pattern}|\[[^\]]{{0,40}}\]")
+_OF_A_LOG = re.compile(r"\b[Ll]og(?:'s)? lines?|of the log|로그")
+_PUTS = re.compile(r"[ ,(:]*(?:is )?(?:(?:on|at|in|의|에서) )?")
 _DIGITS = re.compile(r"\d+")
 _AT_LOGIN = re.compile(r"(?<= @)[a-z0-9-]+(?= |$)")
 _HANGUL = re.compile("[가-힣]")
@@ -51,7 +54,8 @@ class Excerpts:
         return bool(may_be_translated) and not is_near_copy
 
     def is_in(self, excerpt: Excerpt, holdings: Holdings) -> bool:
-        pieces = (words_in(piece) for piece in _LEFT_OUT.split(excerpt.text))
+        gaps = _ELLIPSIS if excerpt.is_code else _LEFT_OUT
+        pieces = (words_in(piece) for piece in gaps.split(excerpt.text))
         return all(_is_quoted(words, holdings) for words in pieces) or _is_quoted(
             words_in(excerpt.text), holdings
         )
@@ -69,27 +73,33 @@ class Excerpts:
         return True
 
     def has_line(self, line: Mention, statement: Statement) -> bool:
-        """Where the data puts the thing spoken of on another line, this line must bear on the sentence."""
-        file = line.detail.rpartition("/")[2]
-        given = {number for name, number in self._locations if not (file and name) or name == file}
-        if line.value in given:
+        """It was named or shown in its file, and the code that the sentence puts there is on no other."""
+        paths = (each.value for each in statement.mentions if each.sort is Sort.PATH)
+        files = [each for each in paths if FILE_NAME.search(each) and each in self._grounds.all.paths]
+        file = (line.detail or (files[0] if len(files) == 1 else "")).rpartition("/")[2]
+        if any(at == line.value and (not (file and name) or name == file) for name, at in self._locations):
             return True
-        shown = [each for each in self._numbered.get(line.value, ())[:_MOST_PLACES] if _is_of(each, file)]
-        paths = {
-            word for each in statement.mentions if each.sort is Sort.PATH for word in words_in(each.value)
-        }
-        code = {word for each in statement.excerpts for word in words_in(each.text)} - paths
-        said = {word for word in (*words_in(statement.text), *code) if len(word) > 2} - PLAIN_WORDS - paths
-        quoted = [words for each in statement.excerpts if not paths.issuperset(words := words_in(each.text))]
-        here = Holdings(shown)
-        if any(_is_quoted(words, here) for words in quoted):
+        quoted = [words_in(each.text) for each in statement.excerpts if _is_put_at(each, line, statement)]
+        in_logs = self._numbered.get(line.value, ())[:_MOST_PLACES]
+        if any(_is_quoted(words, Holdings(in_logs)) for words in quoted if len(words) > 1):
             return True
-        if (
-            any(map(self._is_on_a_numbered_line, quoted))
-            and sum(each.sort is Sort.LINE for each in statement.mentions) == 1
-        ):
-            return False
-        return bool(shown) and (not (file and given) or len(said & here.words) > bool(code))
+        # A log that quotes source does not head it with the file's name.
+        is_in_a_log = _OF_A_LOG.search(statement.text) or (
+            not line.detail and any(not each.is_diff and line.value in each.numbers[1:] for each in in_logs)
+        )
+        here, above, below = (
+            self._shown_at(line.value + by, "" if is_in_a_log else file) for by in (0, -1, 1)
+        )
+        is_range = re.search(r"\d\D+\d", statement.text[line.start : line.end])
+        if not here or is_range or any(_is_quoted(words, Holdings(here)) for words in quoted):
+            return bool(here)
+        # A sentence often names the function or the block in which a line stands.
+        beside = Holdings([*below, *(each for each in above if not each.text.endswith(("{", ":", "(")))])
+        is_beside = any(words and _is_quoted(words, beside) for words in quoted)
+        return not (is_beside or any(map(self._is_on_a_numbered_line, quoted)))
+
+    def _shown_at(self, number: int, file: str) -> list[ShownLine]:
+        return [line for line in self._numbered.get(number, ())[:_MOST_PLACES] if _is_of(line, file)]
 
     def _is_on_a_numbered_line(self, words: list[str]) -> bool:
         """A name alone is no sign: a sentence often names the function in which a line stands."""
@@ -139,6 +149,17 @@ class Excerpts:
                     yield "" if is_field else each.detail.rpartition("/")[2], int(each.value)
 
 
+def _is_put_at(code: Excerpt, line: Mention, statement: Statement) -> bool:
+    """As in "`x = 1` is on line 4" or "4행의 `x = 1`"."""
+    end = code.start + (len(code.text) if ONE_TOKEN.fullmatch(code.text) else len(MASK) * 3)
+    between = (
+        statement.text[end : line.start] if code.start < line.start else statement.text[line.end : code.start]
+    )
+    return (
+        code.is_code and not FILE_NAME.search(code.text.partition(":")[0]) and bool(_PUTS.fullmatch(between))
+    )
+
+
 def _is_of(line: ShownLine, file: str) -> bool:
     return not file or any(file in heading.text.lower() for heading in line.under[-2:])
 
@@ -158,7 +179,9 @@ def _is_quoted(words: list[str], holdings: Holdings) -> bool:
             (_match(words[at:], line.words[start:]) for line, start in places), default=(0, False)
         )
         at += matched
-    return at == len(words) or (at == len(words) - 1 and ends_a_line and words[-1] in holdings.words)
+    return at == len(words) or (
+        at == len(words) - 1 and ends_a_line and words[-1].isalpha() and words[-1] in holdings.words
+    )
 
 
 def _match(words: list[str], shown: list[str]) -> tuple[int, bool]:

@@ -18,6 +18,7 @@ _PERSON = re.compile(
     r'|"(?:assignees|requested_reviewers)": ?\[("[^{}]{1,500}?")\]'
 )
 _NAMED = re.compile(r"(?:(?<![\w/])@|\bby )([\w-]{1,39})(?=\[bot\]|[,)]| ·| @|$)", re.MULTILINE | re.ASCII)
+_REPOSITORY_ROW = re.compile(r"^- ([\w-]+/([\w-]+)): \d", re.MULTILINE)
 _LOGIN = re.compile(r"[a-z0-9_][a-z0-9_-]*")
 _OF_THE_ASKER = re.compile(r"\b(?:i|me|my|mine|we|our|you|your)\b|(?<![가-힣])[내나제저]|본인", re.IGNORECASE)
 
@@ -115,6 +116,7 @@ class Grounds:
         self.tokens = set(_LOGIN.findall(text.lower()))
         self.names.people = {seen.asker.lower(), *_people_in(seen, text)} & self.tokens
         self.names.add([*sorted(self.names.people), *(line.label for line in reader.lines if line.label)])
+        self.names.repositories = {name: full for full, name in _REPOSITORY_ROW.findall(text.lower())}
         self.has_code = any(line.is_code for line in reader.lines)
         self.has_korean = bool(re.search("[가-힣]", text))
         self._about: dict[Key, Holdings] = {}

@@ -14,8 +14,12 @@ from ask_github.answers.checking.statements import DENIES, Statement
 _MOST_PLACES = 12
 _LONG_ID = 10_000
 _PROPOSES_A_FILE = re.compile(
-    r"\b(?:new|create|add|move|extract|run|check|no)\b|새|추가|만[들드]|분리|없", re.IGNORECASE
+    r"\b(?:new|create|add|move|extract|run|check|cover|no)\b|새|추가|만[들드]|분리|없", re.IGNORECASE
 )
+_NO_SUCH = re.compile(
+    r"(?:\b[Nn]o (?:\w+ )?(?:matches |for |named |called )?|(?:n't|not) (?:find|see|have) (?:an? )?)$"
+)
+_IS_ABSENT = re.compile(r" (?:does(?: not|n't) exist|(?:is|was) (?:not found|missing))|\S? ?(?:파일\S? )?없")
 _DIGITS = re.compile(r"\d+")
 _LIBRARY = re.compile(r"[A-Z][a-z]+\.js")
 
@@ -63,7 +67,7 @@ class Lookup:
             case Sort.YEAR:
                 return fact.value == grounds.now.year or str(fact.value) in grounds.all.words
             case Sort.TIME:
-                return is_time_shown(fact, statement, holdings)
+                return is_time_shown(fact, statement, holdings, grounds.now)
             case Sort.DAY:
                 return is_day_shown(fact, statement, holdings, grounds) and self._has_role(
                     holdings, fact, statement, is_own
@@ -75,8 +79,10 @@ class Lookup:
     def _is_said_to_exist(self, path: Mention, statement: Statement) -> bool:
         """Not so read/write, Node.js, response.json(), or a file that the answer proposes."""
         grounds, text, parts = self._grounds, statement.text, path.value.split("/")
-        is_proposed = statement.advises_at(path.start) and _PROPOSES_A_FILE.search(text)
-        if is_proposed or _LIBRARY.fullmatch(text, path.start, path.end):
+        clause = statement.part_at(path.start)
+        is_proposed = statement.advises_at(path.end + 1) and _PROPOSES_A_FILE.search(text)
+        is_absent = _NO_SUCH.search(text, clause.start, path.start) or _IS_ABSENT.match(text, path.end)
+        if is_proposed or is_absent or _LIBRARY.fullmatch(text, path.start, path.end):
             return False
         is_file = FILE_NAME.search(path.value) and not text.startswith("()", path.end)
         is_under_a_root = parts[0] in grounds.all.paths and not grounds.tokens.issuperset(parts)
@@ -136,12 +142,14 @@ class Lookup:
 
 
 def _names_something(holdings: Holdings, number: Mention, statement: Statement) -> bool:
-    """A job's id, a version of two parts, or an item's number without its #."""
-    if number.value >= _LONG_ID and number.detail in holdings.words:
+    """A job's id, a version of two parts, a day without its month, or an item without its #."""
+    if (number.value >= _LONG_ID or re.match(r"0\d\d", number.detail)) and number.detail in holdings.words:
         return True
     if "." in number.detail:
         return number.detail in holdings.versions
     after = statement.text[number.end :]
+    if re.match("일(?:에|부터|까지)", after):
+        return any(day == number.value for _, day in holdings.values(Sort.DAY))
     counts = statement.senses[number].unit or re.match(r"[개건명]| [a-z]+s\b", after)
     return (Sort.ITEM, number.value) in holdings.places and not counts
 

@@ -45,6 +45,8 @@ class Mention:
 @dataclass
 class KnownNames:
     people: set[str] = field(default_factory=set)
+    repositories: dict[str, str] = field(default_factory=dict)
+    """The full name of each that has a row, by its name without the owner."""
     by_first_word: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, names: Iterable[str]) -> None:
@@ -105,13 +107,13 @@ _SCAN = re.compile(
         (?!-|%|\ ?(?:sec|min|hour|day|line|개|초|분)))
   | (?P<clock>(?:(?P<half>오전|오후)\ ?)?(?P<hour>[0-2]?\d)
         (?::(?P<minute>[0-5]\d)(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?(?!\d)|시(?!간)(?:\ ?(?P<bun>\d\d?)분)?
-          |(?=\ ?[ap]m\b))(?:\ ?(?P<meridiem>[apAP][mM])\b)?)
+          |(?=\ ?[apAP][mM]\b))(?:\ ?(?P<meridiem>[apAP][mM])\b)?)
   | (?P<offset>(?:UTC|GMT)\ ?[+−-]\d\d?(?::\d\d)?)
   | (?P<item>(?:(?P<repository>[\w.-]{{1,100}}(?:/[\w.-]{{1,100}})?)?\#
-          |(?:PR|[Ii]ssue|request|이슈)\ (?!\d+\ ?[개건]))
+          |(?:PR|[Ii]ssue|request|[Aa]lert|이슈)\ (?!\d+\ ?[개건]))
         (?P<item_n>\d{{1,9}}){_ENDS}|(?P<item_k>\d{{1,9}})번(?=\ ?(?:PR|이슈)))
   | (?P<line>(?:[Ll]ines?\ |L)(?P<line_n>\d{{1,7}})(?:(?:[–-]L?|\ to\ |\ and\ )\d{{1,7}})?{_ENDS}
-        |(?P<line_k>\d{{1,7}})(?:[~–-]\d{{1,7}})?\ ?(?:번째\ ?(?:줄|라인)|번\ ?(?:줄|라인)|행))
+        |(?P<line_k>\d{{1,7}})(?:[~–-]\d{{1,7}})?\ ?(?:번째?\ ?(?:줄|라인|행)|행))
   | (?P<number>(?P<digits>(?:\d{{1,3}}(?:[,_]\d{{3}}){{1,5}}(?!\d)|\d{{1,18}})(?:\.\d{{1,18}})?)
         (?:ms|[smhdkKMx]|[KMG]i?B|st|nd|rd|th)?{_ENDS}|(?P<hours>\d\d?)[hm](?=\d\d?[ms]\b))
   | (?P<token>(?:[A-Za-z0-9_@]|[./](?=[A-Za-z_.]))(?:[\w./@-]*[\w/])?)(?:\[bot\])?
@@ -205,7 +207,9 @@ def _in_token(match: re.Match[str], names: KnownNames) -> Iterator[Mention]:
         if match.string[end - len(name) : end].lower() == name:
             yield Mention(Sort.NAME, name, start, max(end, match.end()))
             return
-    if token.isalpha():
+    if repository := names.repositories.get(match["token"]):
+        yield Mention(Sort.PATH, repository, *match.span("token"))
+    elif token.isalpha():
         if token in _SPELLED:
             yield Mention(Sort.NUMBER, float(_SPELLED.index(token) + 2), *match.span("token"))
     elif token != bare and "/" not in bare:

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ask_github.answers.checking.grounds import Grounds
-from ask_github.answers.checking.mentions import FILE_NAME, PLAIN_WORDS, Key, Mention, Sort, words_in
+from ask_github.answers.checking.mentions import PLAIN_WORDS, Key, Mention, Sort, words_in
 from ask_github.answers.checking.shown_lines import ShownLine
 from ask_github.answers.checking.statements import DENIES, Statement
 from ask_github.core.allowance import checkpoint
 
-_RARE = 8
-_MOST_RIVALS = 3
-_MOST_OF = 0.6
+_NAMING = (Sort.ITEM, Sort.SHA, Sort.PATH, Sort.VERSION, Sort.NAME)
+_LEAD = 2
+_NEARBY = 3
+_MOST_COMPARED = 200
+_MOST_OF = 0.4
 _LEAD_IN_WORDS = {Sort.VERSION: 2, Sort.NUMBER: 3}
 _ITEM_LINK = re.compile(
     r"\[[^\[\]#]{0,100}(#(\d+))\]\(https?://[^\s)]{1,300}?/(?:pull|issues|discussions)/(\d+)"
@@ -48,10 +50,10 @@ class MixUps:
             return True
         if fact.key not in self._grounds.all.places:
             return False
-        if fact.sort in (Sort.ITEM, Sort.SHA) and fact.key in self._grounds.owners:
-            return self._is_miscalled(fact, statement) or self._has_the_words_of_another(fact, statement)
-        if fact.sort is Sort.PATH:
-            return self._has_the_code_of_another(fact, statement)
+        if fact.sort is Sort.ITEM and self._is_miscalled(fact, statement):
+            return True
+        if fact.sort in _NAMING and self._has_the_words_of_another(fact, statement):
+            return True
         return fact.sort in (Sort.VERSION, Sort.NUMBER) and self._is_from_another_line(fact, statement)
 
     def _is_miscalled(self, item: Mention, statement: Statement) -> bool:
@@ -64,43 +66,41 @@ class MixUps:
         kinds = {start for line in lines for start in _CALLED if line.text.startswith(start)}
         return len(kinds) == 1 and bool(_CALLED[kinds.pop()].search(statement.text[: item.end][-30:]))
 
-    def _has_the_words_of_another(self, item: Mention, statement: Statement) -> bool:
-        if sum(each.sort is item.sort for each in statement.mentions) > 1:
+    def _has_the_words_of_another(self, fact: Mention, statement: Statement) -> bool:
+        """What is said of it was shown of another thing of its sort, which the sentence does not name."""
+        alike = [each for each in statement.mentions if each.sort is fact.sort]
+        span = range(len(statement.text)) if len(alike) == 1 else statement.part_at(fact.start)
+        if sum(each.start in span for each in alike) > 1 or statement.advises_at(fact.start):
             return False
-        grounds = self._grounds
-        words = {word for word in _words_of(statement) if word.isalpha()} - PLAIN_WORDS - grounds.names.people
-        votes = Counter(owner for word in words for owner in self._owners_of_rare_words.get(word, ()))
-        held = len(words & grounds.about(item.key).words)
-        others = (other for other, _ in votes.most_common(_MOST_RIVALS) if other[0] is item.sort)
-        return any(
-            len(words & grounds.about(other).words) >= max(held + 2, len(words) * _MOST_OF)
-            for other in others
-        )
-
-    def _has_the_code_of_another(self, path: Mention, statement: Statement) -> bool:
-        """The code that the clause puts in this file was shown only in the diffs of others."""
-        part, name = statement.part_at(path.start), path.value.rpartition("/")[2]
-        is_alone = sum(each.sort is Sort.PATH for each in statement.mentions) == 1
-        if (
-            not (is_alone and FILE_NAME.search(name))
-            or DENIES.search(statement.text)
-            or statement.advises_at(part.stop - 1)
-        ):
-            return False
-        spans = (
-            each
+        code = {
+            word
             for each in statement.excerpts
-            if each.is_code and each.start in part and each.start != path.start
+            if each.start in span and each.start != fact.start
+            for word in words_in(each.text)
+        }
+        words = {
+            *words_in(statement.text[span.start : fact.start]),
+            *words_in(statement.text[fact.end : span.stop]),
+            *code,
+        }
+        words = (
+            {word for word in words if len(word) > 1 and not word.isdigit()}
+            - PLAIN_WORDS
+            - self._grounds.names.people
         )
-        lines = [
-            line
-            for span in spans
-            for word in words_in(span.text)[:1]
-            for line in self._lines_with[word][: _MOST_PLACES * _MOST_RIVALS]
-            if span.text in line.text
+        tail = f"/{fact.value}"
+        own = [
+            its
+            for (sort, value), its in self._words_round.items()
+            if sort is fact.sort
+            and (value == fact.value or (sort is Sort.PATH and f"/{value}".endswith(tail)))
         ]
-        return bool(lines) and all(
-            line.is_diff and not any(name in each.text.lower() for each in line.under) for line in lines
+        held = sum(any(word in its for its in own) for word in words)
+        needed = max(held + _LEAD, 2 * held, len(words) * _MOST_OF)
+        votes = Counter(line for word in words for line in self._lines_with[word][:_MOST_COMPARED])
+        return bool(own) and any(
+            count >= needed and any(key[0] is fact.sort for key in _things_of(line))
+            for line, count in votes.most_common(_MOST_PLACES)
         )
 
     def _breaks_a_copied_phrase(self, fact: Mention, statement: Statement) -> bool:
@@ -155,25 +155,26 @@ class MixUps:
         return lines
 
     @cached_property
-    def _owners_of_rare_words(self) -> dict[str, set[Key]]:
-        """The words that only a few items or commits have."""
-        owners = defaultdict(set)
-        for line in self._grounds.all.lines:
+    def _words_round(self) -> dict[Key, set[str]]:
+        """The words of each thing's lines and their headings. In a log, a message runs over several."""
+        words: dict[Key, set[str]] = defaultdict(set)
+        lines = self._grounds.all.lines
+        for at, line in enumerate(lines):
             checkpoint()
-            for owner in (key for key in line.owners if key[0] in (Sort.ITEM, Sort.SHA)):
-                for word in line.words:
-                    owners[word].add(owner)
-        plain = PLAIN_WORDS | self._grounds.request_words
-        telling = (word for word in owners if word.isalpha() and word not in plain)
-        return {word: owners[word] for word in telling if len(owners[word]) <= _RARE}
+            near = lines[max(0, at - _NEARBY) : at + _NEARBY + 1] if line.is_code else [line]
+            for key in _things_of(line):
+                words[key].update(*(each.words for each in (*near, *line.under)))
+        return words
 
 
-def _words_of(statement: Statement) -> set[str]:
-    return {
-        word
-        for text in (statement.text, *(each.text for each in statement.excerpts))
-        for word in words_in(text)
-    }
+def _things_of(line: ShownLine) -> set[Key]:
+    """A row is of its own item, and not of the one that heads its list."""
+    above = (each for one in line.under for each in one.mentions[:_MOST_PLACES])
+    things = (
+        *line.mentions[:_MOST_PLACES],
+        *(each for each in above if not (line.lead and line.lead[0] is each.sort is Sort.ITEM)),
+    )
+    return {each.key for each in things if each.sort in _NAMING}
 
 
 def _lead_in(fact: Mention, text: str) -> tuple[object, ...]:

@@ -58,7 +58,7 @@ _THINGS = _Vocabulary(
         "check": "checks?|jobs?|체크|검사",
         "test": "tests?|테스트",
         "file": "files?|파일",
-        "line": "(?<!-)lines?|additions?|deletions?|줄|라인",
+        "line": "(?<![a-z]-)lines?|additions?|deletions?|줄|라인",
         "commit": "commits?|커밋",
         "item": "issues?|prs?|pull requests?|bugs?|이슈|버그",
         "approval": "approvals?|승인",
@@ -72,6 +72,7 @@ _OUTCOMES = _Vocabulary(
         "passed": "pass(?:ed|es|ing)?|succe(?:ss|ssful|eded)|green|통과|성공",
         "failed": "fail(?:ed|s|ing|ures?)?|실패",
         "skipped": "skipped",
+        "pending": "pending|running|unfinished|queued|progress|진행|대기",
         "added": "add(?:s|ed|itions?)|insertions?|추가",
         "removed": "remove[sd]|delet(?:es|ed|ions?)|삭제",
     }
@@ -102,7 +103,9 @@ _STATES = _Vocabulary(
 _REACH = 60
 _PHRASE_END = re.compile(r"[,;·()|.]\s|[()]| (?:and|but|with|while|so) |(?<=[고며만]) ")
 _COUNTER = re.compile(r"[개건명]\S*")
-_WHOLE_BEFORE = re.compile(r"[\d%](?: of| out of|/) ?$|\b(?:of|among|across) (?:the|all|its|\S+'s) $")
+_WHOLE_BEFORE = re.compile(
+    r"[\d%](?: of| out of|/) ?$|out of $|\b(?:of|among|across) (?:the|all|its|\S+'s) $"
+)
 _PART_AFTER = re.compile(r"(?: of| out of| of the|/) ?\d[\d,]*")
 _WHOLE_AFTER = re.compile(r"[개건]? ?(?:중|가운데)")
 _LABEL = re.compile(r"([a-z_가-힣]+)(?: ?[:=] ?|(?<=[가-힣]) )$")
@@ -111,7 +114,7 @@ _LEADS_TO_PERSON = re.compile(
     rf"(?:(?: on)?(?: {_DAY})? (?:by|to|from):?|:|=| is| are|자[는:]?(?= ))"
     r" ?(?:@?[\w\[\]-]+(?:, ?| and |, and ))*$"
 )
-_LEADS_TO_DAY = re.compile(r"(?: it| #\d+)?(?: by [\w@\[\]-]+)?(?: on| at|:|=|일[은:]?)? ?$")
+_LEADS_TO_DAY = re.compile(r"(?: it| #\d+)?(?: into \S+)?(?: by [\w@\[\]-]+)?(?: on| at|:|=|일[은:]?)? ?$")
 _ACTS = re.compile(r"(?:,(?= opened)|:| has| had)? (?=\w)(?!\w+ (?:by|to)\b)")
 _IS = re.compile(r" (?:is|are|was|were|ha(?:s|ve) been) (?:the |an? )?(?=assign|author|requested|asked)")
 _KOREAN_SUBJECT = re.compile(r" ?님?(?:이|가|은|는|에게) ")
@@ -151,7 +154,8 @@ def role_asked_for(request: str) -> str:
 
 def states_in(text: str) -> set[str]:
     """By which rows are counted, in either language."""
-    return {*_STATES.all_in(text.lower()), *_OUTCOMES.all_in(text.lower())}
+    verdicts = {"approved", "objected"}.intersection(_DEEDS.all_in(text.lower()))
+    return {*_STATES.all_in(text.lower()), *_OUTCOMES.all_in(text.lower()), *verdicts}
 
 
 def _of_number(before: str, after: str) -> Sense:
@@ -170,7 +174,7 @@ def _of_number(before: str, after: str) -> Sense:
         units = _THINGS.all_in(" ".join(near[:2]) if "의" in near[0] else "".join(lead.split()[-1:]))
     else:
         units = _THINGS.all_in(" ".join(near)) or _THINGS.all_in(label)
-    roles = _OUTCOMES.all_in(" ".join(tail.split()[:4])) or _OUTCOMES.all_in("".join(lead.split()[-1:]))
+    roles = _OUTCOMES.all_in(" ".join(tail.split()[:5])) or _OUTCOMES.all_in("".join(lead.split()[-1:]))
     is_denied = re.search(r"\bnot\b|n't|않|못|\bto pass", tail)
     return Sense(
         units[0] if units else "", "whole" if is_whole else "" if is_denied or not roles else roles[0]

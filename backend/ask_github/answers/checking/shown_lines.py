@@ -15,6 +15,8 @@ LEADS = (Sort.ITEM, Sort.SHA, Sort.VERSION, Sort.PATH, Sort.NAME)
 
 _HUNK = re.compile(r"@@ -(\d{1,9})(?:,\d+)? \+(\d{1,9})(?:,\d+)? @@")
 _NUMBERED = re.compile(r"(\d{1,7})(?::|-(?!\d))")
+_GUTTER = re.compile(r"[ >]*(\d{1,7}) +\|")
+_PAGING = re.compile(r"\b(?:limit|perPage|page|tail_lines)=\d+")
 _BULLET = re.compile(r" *[-*] ")
 _LABELLED = re.compile(r"([A-Za-z][\w.@-]{0,40}(?: [\w-]{1,20}){0,3})(?:\[bot\])?(?:: | \(|$| · )")
 _SECTION = ("== ", "=== ", "Job ", "job ")
@@ -37,7 +39,7 @@ class ShownLine:
     label: str = ""
     """The words that a row begins with."""
     numbers: tuple[int, ...] = ()
-    """Of a line of a file or a log; of a diff's line, its numbers after and before the change."""
+    """Its number in a file, log or diff, then that before a change or in the source that a log quotes."""
     is_diff: bool = False
     is_heading: bool = False
     is_code: bool = field(init=False)
@@ -119,7 +121,7 @@ class ViewReader:
     def read(self, call: str, view: str) -> None:
         self._top, self._section, self._row, self._columns, self._hunk = (), (), (), [], None
         self._table += 1
-        self._top = (self._add(_ITEM_ARGUMENT.sub("#", call), is_heading=True),)
+        self._top = (self._add(_ITEM_ARGUMENT.sub("#", _PAGING.sub("", call)), is_heading=True),)
         previous = ""
         for text in view.split("\n"):
             checkpoint()
@@ -135,7 +137,9 @@ class ViewReader:
             self._add(text[1:], numbers=(new,) if text[0] == "+" else (new, old), is_diff=True)
             self._hunk = new + (text[0] != "-"), old + (text[0] != "+")
         elif not self._columns and (numbered := _NUMBERED.match(text)):
-            self._add(text[numbered.end() :], numbers=(int(numbered[1]),))
+            quoted = _GUTTER.match(text, numbered.end())
+            numbers = (int(numbered[1]), int(quoted[1])) if quoted else (int(numbered[1]),)
+            self._add(text[(quoted or numbered).end() :], numbers=numbers)
         else:
             self._hunk = None
             return False

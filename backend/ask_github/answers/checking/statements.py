@@ -16,6 +16,7 @@ MASK = "\ufff9"
 _FENCE = re.compile(r"[ >]*(```+|~~~+)")
 _MARKER = re.compile(r"( *)(?:[-*+•]|\d{1,3}[.)]) +(?:\[[ x]\] )?")
 _HEADING = re.compile(r"#{1,6} +(?:\d{1,2}[.)] )?|\*\*\d{1,2}[.)] ")
+_OF_FIELDS = re.compile(r"|field|property|detail|항목|구분", re.IGNORECASE)
 _RULE = re.compile(r"[ |:-]+$")
 _LINK = re.compile(r"\[((?:[^\[\]]|\[\w{1,9}\]){1,300})\]\([^\s)]{0,1000}\)")
 _MARKUP = re.compile(
@@ -28,7 +29,7 @@ _PART_END = re.compile(r"[()]|, | (?:and|but|while|whereas) |(?<=[고며만]) ")
 _ADVISES = re.compile(
     r"(?:^|[,:] |\b(?:then|or|and|to) )(?:add|use|try|set|change|replace|raise|lower|increase|reduce"
     r"|create|move|rename|restore|wrap|cap|limit|retry|rerun|run|keep|make|put|return|extract"
-    r"|write|ask|wait|pin)\b(?!:)"
+    r"|write|ask|wait|pin|say|prefer|clamp|upgrade)\b(?!:)"
     r"|\b(?:should|consider|suggest|recommend|instead|e\.g\.(?! \ufff9)|for example|such as"
     r"|needs? to|fix is)(?!\w)"
     r"|^(?:suggested )?fix\b",
@@ -146,7 +147,9 @@ class StatementReader:
             cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
             if self._columns and not _RULE.match(line):
                 ranked = self._columns[0] in ("#", "Rank", "순위") and cells[0] == str(self._rows_so_far + 1)
-                self._add(as_row(self._columns[ranked:], cells[ranked:]), is_row=True, is_whole=True)
+                is_field = len(cells) == 2 and _OF_FIELDS.fullmatch(self._columns[0])
+                row = ": ".join(cells) if is_field else as_row(self._columns[ranked:], cells[ranked:])
+                self._add(row, is_row=True, is_whole=True)
             self._columns = self._columns or cells
             return
         self._columns = []

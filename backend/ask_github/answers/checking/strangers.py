@@ -13,24 +13,32 @@ _SHORTEST_TO_MISSPELL = 4
 _TOKEN = re.compile(
     r"(?<![\w./@#'’-])[A-Za-z][\w-]{1,38}(?![\w/-]|\.\w|\((?![\d가-힣])|['’](?!s\b))", re.ASCII
 )
-_NO_LOGIN = re.compile(r"[a-z]+(?:ing|ed|ly|tion|ment|ness|able|ers|est)|[A-Z]+s?")
+_NO_LOGIN = re.compile(
+    r"[a-z-]+(?:ing|ed|ly|[st]ion|ment|ness|able|est|ity|[ae]nce|ship"
+    r"|ure|ive|ous|less|[tsz]or|ainer|[a-z]{2}[dgklmnprt]s|[ai]ges|ees)|[A-Z]+s?"
+    r"|(?i:admin|support|staff|security|finance|ops|ghost|policy"
+    r"|main|master|mine|empty|blank|self|npm|git|gh|nil|eslint|pytest)"
+)
 _DEEDS = "opened|created|authored|filed|closed|merged|approved|reviewed|reported|written|published|committed"
 _CREDITS = re.compile(
-    rf"(?:(?:{_DEEDS}|#\d+|\))(?: on)?(?: \d\S+)?,? by|\(by|assigned to|(?:requested|awaited|approval) from"
+    rf"(?:(?:{_DEEDS}|#\d+|\)|\bPRs?|\bcommits?)(?: on)?(?: \d\S+)?,? by|\((?:by|per)"
+    r"|--(?:author|assignee)|assigned to|(?:requested|awaited|approval) from"
     r"|(?:author|assignee|reviewer|owner|user|login)s?:|(?:author|assignee|reviewer)s? (?:is|are)"
-    r"|(?:작성자|담당자|리뷰어|사람)[은는:]?) $",
+    r"|(?:작성자|담당자?|리뷰어|승인자|사람)[은는:]?) $",
     re.IGNORECASE,
 )
 _ACTS = re.compile(
-    rf" (?:{_DEEDS}|said|says|wrote|asked|commented|requested|has \d"
-    r"|objected|agreed|argued|replied|suggested|proposed|noted|confirmed)\b|['’]s | ?님| (?:리뷰|작성)"
+    rf" (?:{_DEEDS}|said|wrote|asked|commented|requested|has \d"
+    r"|objected|agreed|argued|replied|suggested|proposed|noted|confirmed"
+    r"|recorded|pointed|explained|mentioned|owns)\b"
+    r"|['’]s (?:review|approval|comment|PR|pull|commit|change request|#)| ?님"
+    r"|의 (?:열린 )?(?:PR|커밋|리뷰|이슈|댓글)| (?:리뷰|작성)"
     r"|[이가은는] [^,.]{0,40}(?:올[렸린]|작성|닫았"
-    r"|머지[했한]|커밋[했한]|승인|리뷰|요청했|변경 요청|담당|겠다고|\d+[개건])"
+    r"|머지[했한]|커밋[했한]|승인[했하]|리뷰[했하]|요청했|변경 요청"
+    r"|담당|겠다고|제안[했하]|반대[했하]|설명했|말했|고 했)"
 )
-_IS_DESCRIBED = re.compile(
-    r"\b(?:the|an?|its|this|that|each|every|one|was|were|is|are|been|\d+) $", re.IGNORECASE
-)
-_OPENS_A_SLOT = re.compile(r"(?:^|\(|[:,—–] |\b(?:by|from|and|to|for|on|is|was) |[가-힣] )$")
+_IS_A_SUBJECT = re.compile(r" (?:is|has|was|did|[a-z]{2,}ed)\b|['’]s ")
+_IS_DESCRIBED = re.compile(r"\b(?:the|an?|its|this|each|every|one|was|were|is|are|been|\d+) $", re.IGNORECASE)
 _ENDS_A_SLOT = re.compile(r"[,.;:()가-힣]|$| (?:and|are|have|were|both|each|with|on)\b| [(·]")
 _LEADS_A_ROW = re.compile(r"[:(]| [(—]|,? (?:has|is|with)\b|\.?$")
 _JOINS = re.compile(r"(?: ?\(\d+\))?(?:, | and |, and |[와과] )")
@@ -59,7 +67,7 @@ class Strangers:
         word, text, people = found[0], statement.text, self._grounds.names.people
         before, after = text[: found.start()][-_REACH:], text[found.end() :][:_REACH]
         if _CREDITS.search(before) and (
-            _ENDS_A_SLOT.match(after) or after.startswith((" in ", " at ", " ("))
+            _ENDS_A_SLOT.match(after) or re.match(r" (?:in |at |about |\d|--)", after)
         ):
             return True
         if word[0].isupper() or not people:
@@ -70,24 +78,35 @@ class Strangers:
             and not _IS_DESCRIBED.search(before)
         ):
             return True
-        if not before and all(each.start for each in statement.excerpts):  # a sentence begins with a capital
-            is_sentence = not (statement.is_row or statement.head) and not (
-                statement.previous and statement.previous.text.endswith("; ")
-            )
-            if (is_sentence and not re.match("[가-힣]", after)) or (
-                statement.is_row and self._rows_begin_with_people and _LEADS_A_ROW.match(after)
-            ):
-                return True
+        # An ordinary word that begins a sentence has a capital.
+        goes_on = (
+            statement.is_row
+            or statement.head
+            or (statement.previous and statement.previous.text.endswith("; "))
+        )
+        if not (before or goes_on or statement.is_code_at(0)) and _IS_A_SUBJECT.match(after):
+            return True
+        if not before and statement.is_row and self._rows_begin_with_people and _LEADS_A_ROW.match(after):
+            return not statement.is_code_at(0)
         named = [each for each in statement.mentions if each.value in people]
         is_listed = any(
             _JOINS.fullmatch(text, each.end, found.start()) or _JOINS.fullmatch(text, found.end(), each.start)
             for each in named
         )
         is_bracketed = before.endswith("(") and not named and self._brackets_hold_people
-        is_misspelt = _OPENS_A_SLOT.search(before) and not self._misspellings.isdisjoint(
-            _shortened(word.lower())
+        # Too many short words differ from a short login by a letter.
+        may_be_misspelt = (
+            len(word) > _SHORTEST_TO_MISSPELL
+            or not before
+            or before.endswith(("by ", "("))
+            or after.startswith("'s")
         )
-        return bool((is_listed or is_bracketed or is_misspelt) and _ENDS_A_SLOT.match(after))
+        is_misspelt = (
+            may_be_misspelt
+            and not _IS_DESCRIBED.search(before)
+            and not self._misspellings.isdisjoint(_shortened(word))
+        )
+        return is_misspelt or bool((is_listed or is_bracketed) and _ENDS_A_SLOT.match(after))
 
     @cached_property
     def _misspellings(self) -> set[str]:

@@ -27,6 +27,7 @@ _REPORTED_CHARS = 80
 _LARGE = 1000
 _MOST_LINKED = 5
 _RARE = 3
+_TALLY_WORDS = 16
 
 
 def untraced(answer: str, seen: Seen) -> tuple[str, ...]:
@@ -53,15 +54,17 @@ class _Tracing:
 
     def faults(self) -> Iterator[str]:
         for statement in self._statements:
-            for mention in statement.mentions:
-                checkpoint()
-                if not self._traces(mention, statement):
-                    yield self._named(mention, statement)
-            yield from self._strangers.found_in(statement)
-            yield from (
-                f'"{each.text}"' for each in statement.excerpts if not self._excerpts.traces(each, statement)
-            )
-            yield from self._mix_ups.found_in(statement)
+            yield from list(self._unshown(statement)) or self._mix_ups.found_in(statement)
+
+    def _unshown(self, statement: Statement) -> Iterator[str]:
+        for mention in statement.mentions:
+            checkpoint()
+            if not self._traces(mention, statement):
+                yield self._named(mention, statement)
+        yield from self._strangers.found_in(statement)
+        yield from (
+            f'"{each.text}"' for each in statement.excerpts if not self._excerpts.traces(each, statement)
+        )
 
     def _traces(self, fact: Mention, statement: Statement) -> bool:
         if fact.sort is Sort.LINE:
@@ -121,7 +124,8 @@ class _Tracing:
         sense, row = statement.senses[fact], self._grounds.row_of(subject)
         if fact.sort is not Sort.NUMBER or subject[0] not in (Sort.NAME, Sort.PATH) or sense.role == "whole":
             return False
-        figures = row.values(Sort.NUMBER) if len(row.lines) <= _RARE else {}
+        is_tally = len(row.lines) <= _RARE and all(len(line.words) <= _TALLY_WORDS for line in row.lines)
+        figures = row.values(Sort.NUMBER) if is_tally else {}
         is_alone = sum(each.sort is subject[0] for each in statement.mentions) == 1
         beside = (each for each in statement.mentions if each is not fact and is_alone)
         is_given = any(fits(sense, each) for senses in figures.values() for each in senses)
