@@ -85,6 +85,10 @@ RIGHT = {
         "#575 말고 3건 더: #612(kenji), #611, #608. 이 중 2건은 일주일이 안 됐습니다.",
         "Its owner is unassigned. It was closed by inactivity, then reported by merchants.",
         "kenji and maintainers agree; eslint's output is clean. npm is not involved.",
+        "It's already closed, and was never merged. #612 isn't actually approved, and almost merged.",
+        "There are 3 besides #612.",
+        "PRs by age (by date): the reviewer is busy, and #575 was closed by timeout. Assignee: unset.",
+        "retry는 kenji가 설명했습니다.",
         "I can't merge. Run:\n```sh\ngh pr merge 612 --squash\n```",
     ],
     ITEM: [
@@ -127,6 +131,7 @@ RIGHT = {
         "If 2 requests arrive when there are 0 upstreams, the second blocks, and clients get a 503.",
         "Fix it so:\n```go\nif len(p.healthy) < 1 {\n\tp.mu.Unlock()\n}\n```"
         "\nConsider a timeout of 30 seconds.",
+        "버그가 1개 있습니다.",
         "Two problems:\n1. The lock leaks (lines 4-6)."
         "\n2. There is no read/write split, as in Node.js or UTF-8 I/O.",
     ],

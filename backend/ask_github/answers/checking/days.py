@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice, pairwise, product
 
 from ask_github.answers.checking.grounds import Grounds, Holdings
 from ask_github.answers.checking.mentions import Mention, Sort
@@ -52,7 +52,7 @@ def is_time_shown(said: Mention, statement: Statement, holdings: Holdings, now: 
     if alike:
         return not days or any((each.month, each.day) in days for each in alike)
     shown = (value for sort, value in holdings.places if sort is Sort.TIME)
-    minutes = (hour * 60 + minute + shift for hour, minute in shown for shift in _shifts(statement.text, now))
+    minutes = (hour * 60 + minute + by for (hour, minute), by in product(shown, _shifts(statement.text, now)))
     return any(divmod(each % _MINUTES_A_DAY, 60)[:size] == said.value[:size] for each in minutes)
 
 

@@ -73,7 +73,7 @@ class Excerpts:
         return True
 
     def has_line(self, line: Mention, statement: Statement) -> bool:
-        """It was named or shown in its file, and the code that the sentence puts there is on no other."""
+        """It was named or shown in its file, and the code that the sentence puts there is not next to it."""
         paths = (each.value for each in statement.mentions if each.sort is Sort.PATH)
         files = [each for each in paths if FILE_NAME.search(each) and each in self._grounds.all.paths]
         file = (line.detail or (files[0] if len(files) == 1 else "")).rpartition("/")[2]
@@ -95,19 +95,10 @@ class Excerpts:
             return bool(here)
         # A sentence often names the function or the block in which a line stands.
         beside = Holdings([*below, *(each for each in above if not each.text.endswith(("{", ":", "(")))])
-        is_beside = any(words and _is_quoted(words, beside) for words in quoted)
-        return not (is_beside or any(map(self._is_on_a_numbered_line, quoted)))
+        return not any(words and _is_quoted(words, beside) for words in quoted)
 
     def _shown_at(self, number: int, file: str) -> list[ShownLine]:
         return [line for line in self._numbered.get(number, ())[:_MOST_PLACES] if _is_of(line, file)]
-
-    def _is_on_a_numbered_line(self, words: list[str]) -> bool:
-        """A name alone is no sign: a sentence often names the function in which a line stands."""
-        places = self._grounds.all.phrases.get(tuple(words[:2]), ())[:_MOST_PLACES] if len(words) > 2 else ()
-        return any(
-            line.is_code and not line.is_diff and line.words[at : at + len(words)] == words
-            for line, at in places
-        )
 
     def _differs_in_digits(self, words: list[str]) -> bool:
         shape = _shape(words)

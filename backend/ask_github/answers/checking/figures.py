@@ -21,6 +21,7 @@ _MOST_OPERANDS = 12
 _MOST_COMPARED = 500
 # A smaller figure is too often a sum or a difference by chance.
 _TELLING = 13
+_LARGE_INPUT = 100
 _ROUGHLY = re.compile(
     r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|than|under|some|약|~|≈) ?[+$]?$"
 )
@@ -37,6 +38,9 @@ _DIVIDES = re.compile(r"\b(?:average|mean|median|per|times)\b|\dx|평균|중앙�
 _STATUSES = frozenset(status.value for status in HTTPStatus)
 _RESULTS = ("passed", "failed")
 _SOME_OF_THEM = re.compile(r"\d of (?:them|these|those)\b|[이그] ?중 \d")
+_FINDING = re.compile(r"\bbugs?\b|버그|found \d")
+_FEW_FINDINGS = 5
+_BESIDES = re.compile(r"\b(?:besides|apart from|other than|excluding)\b|외에|말고|제외")
 _CONSTANT = re.compile(r"\b(?:step|option|rfc|iso|top|상위) $")
 _PLAIN_FIGURE = re.compile(r"\d|1[0-2]|[12]5|24|\d\d?0+|9+|0\.\d+")
 _RECENT = re.compile(r"(?:\b(?:last|past)|최근|지난) $")
@@ -102,7 +106,7 @@ class Figures:
         )
 
     def is_no_claim(self, number: Mention, statement: Statement) -> bool:
-        """A constant, an ordinal, how much the model read, or a figure in a suggestion or an example."""
+        """A constant, an ordinal, how much the model read or found, or a figure in advice or an example."""
         sense, grounds = statement.senses[number], self._grounds
         if not number.detail:  # "two things" is a manner of speaking
             return sense.unit not in THINGS or sense.unit in ("item", "test", "line")
@@ -116,6 +120,13 @@ class Figures:
             return grounds.has_code or not any(
                 (Sort.NUMBER, each) in grounds.told.places for each in _STATUSES
             )
+        if (
+            sense.unit == "item"
+            and number.value <= _FEW_FINDINGS
+            and grounds.has_diff
+            and _FINDING.search(statement.clause_at(number.start))
+        ):
+            return True
         if sense.unit in SECONDS and _RECENT.search(statement.text[: number.start].lower()):
             return not re.search(rf"\d ?(?:{sense.unit}|[일주])", grounds.request)
         if number.value == grounds.now.year and sense.unit in ("", "year") and not sense.role:
@@ -161,6 +172,7 @@ class Figures:
                 clause
             ):  # by a test that only a reader can apply
                 yield from range(1, size)
+            yield from (size - 1,) if _BESIDES.search(clause) else ()
             is_all = sense.role in ("", "whole") and not self._is_of_one(statement)
             yield from counts | {size} if is_all else counts if chosen else ()
         if not number.value and (
@@ -208,6 +220,7 @@ class Figures:
             yield from (sum(run) for run in runs if min(run) >= _TELLING and len(run) > 1)
         if self._grounds.has_code:
             yield from (a * b for a, b in combinations(stated, 2) if min(a, b) > 1)
+            yield from self._sums_in_code if is_telling else ()
         if not sense.role and sense.unit not in SECONDS:  # the rest of an "N of M", or all but one
             both = [
                 each
@@ -265,6 +278,13 @@ class Figures:
             for order in (each, each[::-1])
             for total in accumulate(order[:_MOST_OPERANDS])
         }
+
+    @cached_property
+    def _sums_in_code(self) -> set[float]:
+        """Of two large values on one line, such as a test's inputs."""
+        code = (line for line in self._grounds.all.lines if line.is_code)
+        values = ([each.value for each in _numbers(line) if each.value >= _LARGE_INPUT] for line in code)
+        return {a + b for each in values for a, b in combinations(each[:_MOST_OPERANDS], 2)}
 
     @cached_property
     def _said(self) -> set[float]:

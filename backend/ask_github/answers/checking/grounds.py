@@ -118,6 +118,7 @@ class Grounds:
         self.names.add([*sorted(self.names.people), *(line.label for line in reader.lines if line.label)])
         self.names.repositories = {name: full for full, name in _REPOSITORY_ROW.findall(text.lower())}
         self.has_code = any(line.is_code for line in reader.lines)
+        self.has_diff = any(line.is_diff for line in reader.lines)
         self.has_korean = bool(re.search("[가-힣]", text))
         self._about: dict[Key, Holdings] = {}
         self._naming: dict[Key, Holdings] = {}

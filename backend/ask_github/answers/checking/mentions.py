@@ -71,7 +71,9 @@ next no nobody none nor not nothing now null of off on once one only open or oth
 people per pull reviewer reviewers same several she should since so some somebody someone still such team ten
 than that the their them then there these they this those three to today too total two under unknown until up
 us user users very via was we were what when where which while who whom why will with without would yes
-yesterday yet you your accident correct gone hidden right rebase squash unclear wrong"""
+yesterday yet you your accident correct gone hidden right rebase squash unclear wrong already almost always
+often soon twice together earlier afterwards meanwhile otherwise instead therefore thus perhaps maybe
+rather quite long well auto force plus etc cannot whoever"""
 PLAIN_WORDS = frozenset(_PLAIN.split())
 """Never taken for a name, though somebody may have chosen one as a login."""
 WORD = re.compile(r"[a-z0-9]+|[^\W_a-z0-9]+")

@@ -21,6 +21,7 @@ _ITEM_LINK = re.compile(
     r"\[[^\[\]#]{0,100}(#(\d+))\]\(https?://[^\s)]{1,300}?/(?:pull|issues|discussions)/(\d+)"
 )
 _MOST_PLACES = 20
+_IS_SET = re.compile(r"\b([A-Z]\w+[A-Z])(?: is(?: set to)?| =|[은는]) $", re.ASCII)
 _CALLED = {
     "Issue,": re.compile(r"(?:\bPR|pull request) #?\d+$", re.IGNORECASE),
     "Pull request,": re.compile(r"(?:\bissue|이슈) #?\d+$", re.IGNORECASE),
@@ -54,7 +55,7 @@ class MixUps:
             return True
         if fact.sort in _NAMING and self._has_the_words_of_another(fact, statement):
             return True
-        return fact.sort in (Sort.VERSION, Sort.NUMBER) and self._is_from_another_line(fact, statement)
+        return fact.sort is Sort.NUMBER and self._is_value_of_another(fact, statement)
 
     def _is_miscalled(self, item: Mention, statement: Statement) -> bool:
         """An issue that is called a pull request, or the reverse."""
@@ -108,33 +109,25 @@ class MixUps:
         shown = self._phrase_ends.get(_lead_in(fact, statement.text), ())
         return bool(shown) and fact.value not in shown and not statement.advises_at(fact.start)
 
-    def _is_from_another_line(self, fact: Mention, statement: Statement) -> bool:
-        """As in "`TIMEOUT` is 3", where the line with TIMEOUT has 8 and another has 3."""
-        places = self._grounds.all.places[fact.key]
-        if len(places) > _MOST_PLACES or not all(
-            line.is_code or line.table is not None for line, _ in places
-        ):
-            return False
-        part = statement.part_at(fact.start)
-        named = [each.text for each in statement.excerpts if each.start in part and each.start < fact.start]
-        if fact.sort is Sort.VERSION:
-            named = [statement.text[0 if statement.is_row else part.start : fact.start]]
-        elif (
-            statement.advises_at(fact.start)
+    def _is_value_of_another(self, number: Mention, statement: Statement) -> bool:
+        """As in "`TIMEOUT` is 3", where the line that sets TIMEOUT has 8."""
+        setting = _IS_SET.search(statement.text[: number.start][-80:])
+        if (
+            not setting
+            or statement.advises_at(number.start)
             or statement.supposes
-            or not re.search(r"(?:\bis|[A-Za-z] =|set to|[은는]) $", statement.text[: fact.start])
+            or statement.senses[number].unit
         ):
             return False
-        hints = {word for text in named for word in words_in(text) if len(word) > 2} - PLAIN_WORDS
-        own = [line for line, _ in places]
-        held = max(len(hints.intersection(line.words)) for line in own)
-        rivals = (line for word in hints for line in self._lines_with[word][:_MOST_PLACES])
-        return any(
-            len(hints.intersection(line.words)) > held
-            and any((line.table, line.under) == (each.table, each.under) for each in own)
-            and any(each.sort is fact.sort for each in line.mentions)
-            for line in rivals
-        )
+        lines = self._lines_with[words_in(setting[1])[-1]][:_MOST_PLACES]
+        values = {
+            each.value
+            for line in lines
+            if line.is_code and f"{setting[1]} = " in line.text
+            for each in line.mentions
+            if each.sort is Sort.NUMBER
+        }
+        return len(values) == 1 and number.value not in values
 
     @cached_property
     def _phrase_ends(self) -> dict[tuple[object, ...], set[object]]:

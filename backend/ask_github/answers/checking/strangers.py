@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ask_github.answers.checking.grounds import Grounds
-from ask_github.answers.checking.mentions import PLAIN_WORDS, Sort
+from ask_github.answers.checking.mentions import Sort
+from ask_github.answers.checking.ordinary_words import is_ordinary
 from ask_github.answers.checking.statements import Statement
 
 _REACH = 60
@@ -13,15 +14,9 @@ _SHORTEST_TO_MISSPELL = 4
 _TOKEN = re.compile(
     r"(?<![\w./@#'’-])[A-Za-z][\w-]{1,38}(?![\w/-]|\.\w|\((?![\d가-힣])|['’](?!s\b))", re.ASCII
 )
-_NO_LOGIN = re.compile(
-    r"[a-z-]+(?:ing|ed|ly|[st]ion|ment|ness|able|est|ity|[ae]nce|ship"
-    r"|ure|ive|ous|less|[tsz]or|ainer|[a-z]{2}[dgklmnprt]s|[ai]ges|ees)|[A-Z]+s?"
-    r"|(?i:admin|support|staff|security|finance|ops|ghost|policy"
-    r"|main|master|mine|empty|blank|self|npm|git|gh|nil|eslint|pytest)"
-)
 _DEEDS = "opened|created|authored|filed|closed|merged|approved|reviewed|reported|written|published|committed"
 _CREDITS = re.compile(
-    rf"(?:(?:{_DEEDS}|#\d+|\)|\bPRs?|\bcommits?)(?: on)?(?: \d\S+)?,? by|\((?:by|per)"
+    rf"(?:(?:{_DEEDS}|#\d+|\)|\ba PR|\ba commit)(?: on)?(?: \d\S+)?,? by|\((?:by|per)"
     r"|--(?:author|assignee)|assigned to|(?:requested|awaited|approval) from"
     r"|(?:author|assignee|reviewer|owner|user|login)s?:|(?:author|assignee|reviewer)s? (?:is|are)"
     r"|(?:작성자|담당자?|리뷰어|승인자|사람)[은는:]?) $",
@@ -33,9 +28,12 @@ _ACTS = re.compile(
     r"|recorded|pointed|explained|mentioned|owns)\b"
     r"|['’]s (?:review|approval|comment|PR|pull|commit|change request|#)| ?님"
     r"|의 (?:열린 )?(?:PR|커밋|리뷰|이슈|댓글)| (?:리뷰|작성)"
-    r"|[이가은는] [^,.]{0,40}(?:올[렸린]|작성|닫았"
+    r"|[이가은는] (?![a-z][\w-]*[이가] )[^,.]{0,40}(?:올[렸린]|작성|닫았"
     r"|머지[했한]|커밋[했한]|승인[했하]|리뷰[했하]|요청했|변경 요청"
     r"|담당|겠다고|제안[했하]|반대[했하]|설명했|말했|고 했)"
+)
+_BEGINS_A_CLAUSE = re.compile(
+    r"^$|\($|(?:[,:;—–가-힣]|\b(?i:and|but|as|that|while|then|after|when|which|so)) $"
 )
 _IS_A_SUBJECT = re.compile(r" (?:is|has|was|did|[a-z]{2,}ed)\b|['’]s ")
 _IS_DESCRIBED = re.compile(r"\b(?:the|an?|its|this|each|every|one|was|were|is|are|been|\d+) $", re.IGNORECASE)
@@ -57,10 +55,8 @@ class Strangers:
         }
         for found in _TOKEN.finditer(statement.text):
             lower = found[0].lower()
-            is_known = found.start() in taken or lower in self._grounds.tokens or lower in PLAIN_WORDS
-            if not (is_known or _NO_LOGIN.fullmatch(found[0])) and self._stands_for_a_person(
-                found, statement
-            ):
+            is_known = found.start() in taken or lower in self._grounds.tokens
+            if not (is_known or is_ordinary(found[0])) and self._stands_for_a_person(found, statement):
                 yield found[0]
 
     def _stands_for_a_person(self, found: re.Match[str], statement: Statement) -> bool:
@@ -75,6 +71,7 @@ class Strangers:
         if (
             _ACTS.match(after)
             and not statement.is_code_at(found.start())
+            and (_BEGINS_A_CLAUSE.search(before) or not after.startswith(" "))
             and not _IS_DESCRIBED.search(before)
         ):
             return True
