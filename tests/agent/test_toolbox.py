@@ -211,7 +211,7 @@ async def test_a_reader_is_quoted_in_one_turn_and_its_rows_can_be_queried(stand_
 
     every = call("query_result", handle="r1", select="length(@)", all_pages=True, answer="There are {{r2}}.")
     stand_in.script(together(call("issues", **WEB), every))
-    assert (await ask())[0].text == "There are 261.\n\nRead as: Open issues in acme/web."
+    assert (await ask())[0].text == "There are 261."
 
 
 async def test_an_assignee_of_none_is_a_filter_and_not_a_blank(stand_in):

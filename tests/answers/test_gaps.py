@@ -127,5 +127,22 @@ async def test_a_model_s_own_words_are_followed_by_how_the_list_was_read(stand_i
     assert answer.text == snapshot("""\
 Mostly orders.
 
-Read as: Merged PRs in acme/api (merged 2026-12-08 09:00 – 2026-12-15, author mina).\
+Read as: Merged PRs in acme/api (merged 2026-12-08 09:00 – 2026-12-15 UTC, author mina).\
 """)
+
+
+async def test_no_list_s_filters_are_given_as_those_of_an_answer_from_two(stand_in):
+    counts = (call("issues", owner="acme", repo="api", state=state, limit=0) for state in ("open", "closed"))
+    stand_in.script(together(*counts), say("It is keeping up."))
+    async with product() as app:
+        answer = await app.ask("how is acme/api doing with its backlog?")
+    assert answer.text == "It is keeping up."
+
+
+async def test_a_select_over_a_limited_list_says_how_far_it_goes(stand_in):
+    arguments = {"owner": "acme", "repo": "web", "state": "open", "limit": 30}
+    fetch = call("call_tool", name="issues", arguments=arguments, select="length([?comments==`0`])")
+    stand_in.script(fetch, say("{{r1}} are silent."))
+    async with product() as app:
+        answer = await app.ask("silence check for acme/web")
+    assert answer.text.endswith(" are silent.\n\nThis covers only the first 30 rows.")

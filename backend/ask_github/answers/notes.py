@@ -1,5 +1,6 @@
 """What the server adds to an answer, whatever its author said."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from ask_github.request.context import Context
 from ask_github.results.embed import escape
 
 _MOST_GAPS = 4
-_MOST_HEADINGS = 2
+_NUMBER = re.compile(r"#(\d+)")
 _GO_ON = Sentence(
     'Send "continue" with this thread to go on.', '이 thread로 "계속"을 보내면 이어서 진행합니다.'
 )
@@ -25,6 +26,7 @@ _MORE_ROWS = Sentence(
     '이 thread로 "계속"을 보내면 다음 항목을 보여 드립니다.',
 )
 _READ_AS = Sentence("Read as", "조회 기준")
+_PICKED_FROM = Sentence("Picked from", "고른 범위")
 
 
 def finish(context: Context, draft: Draft) -> Draft:
@@ -39,7 +41,7 @@ def finish(context: Context, draft: Draft) -> Draft:
     notes += [note_on(draft.untraced, language)] if draft.untraced else []
     if narrowed := context.session.confinement.note:
         notes.append(say(narrowed, language))
-    notes += _headings(context, page) if draft.status is Status.OK else ()
+    notes += _heading(context, page) if draft.status is Status.OK else ()
     if draft.stop_reason:
         notes += [] if page else [each.said_in(language) for each in _not_summarised(context)]
         notes.append(f"{say(draft.stop_reason, language)} {_GO_ON.said_in(language)}")
@@ -90,13 +92,20 @@ def from_the_thread(repository: str) -> Sentence:
     return Sentence(f"Assumed {repository} from this thread.", f"이 thread의 {repository} 저장소 기준입니다.")
 
 
-def _headings(context: Context, page: str) -> list[str]:
-    """The filters of the readers' lists that a model put into its own words."""
-    reports = (result.report for result in context.evidence.results if result.rows is not None)
-    lines = (report.pages[0].partition("\n")[0] for report in reports if report)
-    headings = dict.fromkeys(line.rpartition(": ")[0] or line.rstrip(":") for line in lines)
-    unsaid = [heading for heading in headings if heading not in page][-_MOST_HEADINGS:]
-    return [f"{_READ_AS.said_in(context.language)}: {'; '.join(unsaid)}."] if unsaid else []
+def _heading(context: Context, page: str) -> list[str]:
+    """The filters of a reader's list that a model put into its own words.
+
+    After a select, or beside another list, they may not be those of the answer, so nothing is said.
+    """
+    lists = {id(each): each for each in context.evidence.results if each.rows is not None or each.selection}
+    if len(lists) != 1 or not (only := lists.popitem()[1]).report:
+        return []
+    line = only.report.pages[0].partition("\n")[0]
+    heading = line.rpartition(": ")[0] or line.rstrip(":")
+    numbers = set(_NUMBER.findall(page))
+    named = {str(row.get("number")) in numbers for row in only.records if isinstance(row, dict)}
+    label = _PICKED_FROM if named == {True, False} else _READ_AS
+    return [] if heading in page else [f"{label.said_in(context.language)}: {heading}."]
 
 
 def _not_summarised(context: Context) -> Iterator[Sentence]:

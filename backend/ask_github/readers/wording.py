@@ -93,9 +93,10 @@ class Wording:
         return day and self.t(f"{en} {day}", f"{day} {ko}")
 
     def period(self, dates: DateRange) -> str:
+        zone = getattr(self.zone, "key", None) or dates.end.tzname()
         if dates.is_open_at_start:
-            return self.t(f"before {dates.end:%Y-%m-%d}", f"{dates.end:%Y-%m-%d} 이전")
-        return str(dates)
+            return self.t(f"before {dates.end:%Y-%m-%d} {zone}", f"{dates.end:%Y-%m-%d} {zone} 이전")
+        return f"{dates} {zone}"
 
     def duration(self, span: timedelta) -> str:
         minutes = span.total_seconds() / 60

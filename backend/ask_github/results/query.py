@@ -9,6 +9,7 @@ import orjson
 from jmespath.exceptions import JMESPathError, JMESPathTypeError, ParseError, UnknownFunctionError
 
 from ask_github.core.clock import utc_now
+from ask_github.core.language import Sentence
 from ask_github.results.cells import is_plain_name, one_line
 from ask_github.results.documents import branch_texts, documents, line_range, pick
 from ask_github.results.errors import QueryError
@@ -28,7 +29,7 @@ QUERY_HELP = (
     "Also unique, median, icontains(title,'x'), "
     "contains(labels,'bug'), split, date(t), days(from,to), minutes(from,to), now(), "
     "body[4000:] for long text, text() for the raw reply. "
-    "search finds text in rows or lines. file picks a path in a diff (* for all) or a job id in logs."
+    "search finds text in rows or lines. file picks a path in a diff (* for all that fit) or a log's job id."
 )
 _LONGEST_QUERY = 2000
 
@@ -130,11 +131,21 @@ def _derived(source: Result, value: Any, selection: Selection) -> Result:
         selection=selection,
         caveats=(
             *source.caveats,
+            *_cut_by_limit(source),
             *(gap for leaf in source.leaves if leaf.report for gap in leaf.report.gaps),
         ),
         remarks=source.remarks,
         sanitised=source.sanitised,
     )
+
+
+def _cut_by_limit(source: Result) -> list[Sentence]:
+    """A list that meets its limit is a whole answer, but what is computed from it covers only those rows."""
+    rows = len(source.rows or ())
+    is_cut = source.report and source.arguments.get("limit") == rows and source.report.total != rows
+    if not (is_cut and source.complete) or source.arguments.get("group_by") or source.rows is None:
+        return []
+    return [Sentence(f"This covers only the first {rows:,} rows.", f"처음 {rows:,}개만 반영했습니다.")]
 
 
 def _origins(result: Result) -> dict[int, tuple[dict[str, Any], Any]]:
