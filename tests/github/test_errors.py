@@ -156,3 +156,10 @@ def test_a_broken_connection_is_seen_whatever_a_write_holds():
 def test_a_repositorys_own_names_start_no_back_off():
     text = "option not found in field Cause. Valid options: Timeout, Rate limit exceeded, retry after 1h"
     assert explain(text, {}).kind is ErrorKind.NOT_FOUND
+
+
+def test_a_feature_that_is_off_gets_no_advice_on_names_or_access():
+    error = explain(f"{GET} 404 Secret scanning is disabled on this repository. []", {})
+    assert error.feature_is_off
+    assert "access" not in error.message
+    assert not explain(f"{GET} 404 Not Found []", {}).feature_is_off

@@ -22,6 +22,8 @@ class Call:
 class ToolResult:
     text: str
     failed: bool = False
+    is_finding: bool = False
+    """The call was right, and its failure answers it: the feature is off."""
     ran: bool = True
     """False if the model is asked to send the call again, which is then no repetition."""
     untraced: tuple[str, ...] = ()

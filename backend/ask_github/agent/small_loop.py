@@ -57,7 +57,7 @@ class SmallAgent:
             results = await toolbox.run(self._vetted(list(calls.values())))
             if isinstance(results, Draft):
                 return _checked(results)
-            if any(result.failed for result in results):
+            if any(result.failed and not result.is_finding for result in results):
                 raise HandOver(Takeover.BAD_CALL)
             if results[-1].untraced:
                 raise HandOver(Takeover.FAILED_CHECK)

@@ -18,6 +18,7 @@ from ask_github.core.blanks import is_null_word
 from ask_github.core.errors import AskError
 from ask_github.core.validation import describe_problems
 from ask_github.github.arguments import without_blanks
+from ask_github.github.errors import ToolError
 from ask_github.readers.item_filters import NOBODY
 from ask_github.request.context import Context
 from ask_github.results.query import Query, QueryError
@@ -101,7 +102,8 @@ class ReadingToolbox:
                 made = self._context.evidence.handles.added.get(handle)
                 traced.failed, traced.rows = False, len(made.rows) if made and made.rows is not None else None
             except AskError as error:
-                results[position] = ToolResult(error.message, failed=True)
+                is_off = isinstance(error, ToolError) and error.feature_is_off
+                results[position] = ToolResult(error.message, failed=True, is_finding=is_off)
                 traced.error = error.message
             traced.duration_ms = round((time.perf_counter() - started) * 1000)
             if handle:

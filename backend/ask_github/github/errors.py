@@ -34,6 +34,7 @@ class ErrorKind(StrEnum):
     UNKNOWN = "unknown"
 
 
+_FEATURE_OFF = "This feature is off there"
 _LAYERS = {ErrorKind.CONFIGURATION: Layer.CONFIGURATION, ErrorKind.OVER_ALLOWANCE: Layer.SERVER}
 _STATUSES = {ErrorKind.RATE_LIMIT: Status.RATE_LIMITED, ErrorKind.CALL_LIMIT: Status.CALL_LIMIT}
 
@@ -49,6 +50,10 @@ class ToolError(AskError):
     def retry_helps(self) -> bool:
         """Whether the same call may succeed later."""
         return self.kind in (ErrorKind.RATE_LIMIT, ErrorKind.TIMEOUT, ErrorKind.OUTAGE)
+
+    @property
+    def feature_is_off(self) -> bool:
+        return self.message.startswith(_FEATURE_OFF)
 
     @property
     def repository_is_empty(self) -> bool:
@@ -168,6 +173,11 @@ _STATUSES_OF = {
 }
 _SECONDARY = re.compile(r"(?:GitHub |exceeded a )?secondary", re.IGNORECASE)
 _FINE_GRAINED = re.compile(r"not accessible by personal access token")
+_SWITCHED_OFF = re.compile(
+    r"(?:is|are) (?:disabled|not enabled)|must be enabled|no analysis found"
+    r"|not available for|has disabled issues",
+    re.IGNORECASE,
+)
 _STATUS = re.compile(r"(?:: |\bHTTP |\bstatus(?: code)?:? )([45]\d\d)(?= [A-Z\[ ]|$|\))")
 _WAIT = re.compile(r"(?:retry after|reset in) (?:(\d+)h)?(?:(\d+)m)?(?:(\d+)(?:\.\d+)?\s?s)?", re.IGNORECASE)
 _UNSTATED_WAIT_SECONDS = 60
@@ -197,6 +207,8 @@ def explain(
     if operation == "get_me" and "not accessible by integration" in text:
         kind = ErrorKind.NO_VIEWER
     cause, advice = _ADVICE[kind]
+    if kind in (ErrorKind.FORBIDDEN, ErrorKind.NOT_FOUND) and said.find(_SWITCHED_OFF):
+        cause, advice = _FEATURE_OFF, "No other call can read it."
     beyond = next((what for word, what in _CLASSIC_ONLY.items() if word in operation), None)
     if beyond and said.find(_FINE_GRAINED):
         cause = f"A fine-grained token cannot read {beyond}"

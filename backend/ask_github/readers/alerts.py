@@ -1,6 +1,5 @@
 """The reader for open security alerts, from GitHub's three scanners together."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from ask_github.core.language import Sentence
-from ask_github.github.errors import ErrorKind, ToolError
+from ask_github.github.errors import ToolError
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InScope, Place
 from ask_github.readers.source import Source, cause, unread
@@ -26,9 +25,6 @@ _SEVERITIES = {
     **{"critical": "치명적", "high": "높음", "medium": "중간", "low": "낮음"},
     **{"error": "오류", "warning": "경고", "note": "참고", "unrated": "등급 없음"},
 }
-_SWITCHED_OFF = re.compile(
-    r"(?:is|are) (?:disabled|not enabled)|must be enabled|no analysis found|not available for", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -103,7 +99,7 @@ async def read_alerts(source: Source, asked: AlertsArguments) -> Reading:
         )
 
     found = await source.each([(place, scanner) for place in places for scanner in scanners], read)
-    unreadable = [error for error in found.failed.values() if not _is_off(error)]
+    unreadable = [error for error in found.failed.values() if not error.feature_is_off]
     if not found.done and len(unreadable) == len(found.failed):
         raise unreadable[0]
     alerts = [_alert(*key, row) for key, result in found.done.items() for row in result.rows or ()]
@@ -113,8 +109,10 @@ async def read_alerts(source: Source, asked: AlertsArguments) -> Reading:
     is_exact = not (gaps or unreadable or cut_short) and bool(found.done)
     total = len(alerts) if is_exact else None
     # That an archived repository is no longer scanned is no news.
-    failed = {key: error for key, error in found.failed.items() if not (key[0].archived and _is_off(error))}
-    archived = [key for key, error in failed.items() if _is_off(error) and "archived" in error.message]
+    failed = {
+        key: error for key, error in found.failed.items() if not (key[0].archived and error.feature_is_off)
+    }
+    archived = [key for key, error in failed.items() if error.feature_is_off and "archived" in error.message]
     gaps += [_not_scanned(*key) for key in archived]
     failed = {key: error for key, error in failed.items() if key not in archived}
     gaps += [*_missing(failed, len(scanners)), *(_cut_short(*key) for key in cut_short)]
@@ -159,14 +157,9 @@ def _said(alert: SecurityAlert, w: Wording, *, with_place: bool, with_scanner: b
     return f"{name}: {severity}, {w.line(alert.summary)}{f' ({facts})' if facts else ''}"
 
 
-def _is_off(error: ToolError) -> bool:
-    is_refusal = error.kind in (ErrorKind.FORBIDDEN, ErrorKind.NOT_FOUND)
-    return is_refusal and bool(_SWITCHED_OFF.search(error.message))
-
-
 def _missing(failed: Mapping[tuple[Place, ScannerName], ToolError], scanners: int) -> list[Sentence]:
     """A sentence for each scanner and cause, or for all scanners where they share the cause."""
-    causes = {key: None if _is_off(error) else cause(error) for key, error in failed.items()}
+    causes = {key: None if error.feature_is_off else cause(error) for key, error in failed.items()}
     shared = Counter((place, why) for (place, _), why in causes.items())
     groups: dict[tuple[ScannerName | None, Sentence | None], dict[Place, ToolError]] = defaultdict(dict)
     for (place, name), why in causes.items():
