@@ -20,8 +20,12 @@ from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InScope, ReadScope
 from ask_github.readers.source import Source, attempt, both, together
 from ask_github.readers.wording import Wording
+from ask_github.results.result import Result
+from ask_github.results.text.diffs import summarise_diff
 
 _MOST_RETRIED_RUNS = 3
+_SMALL_DIFF_LINES = 100
+_SMALL_DIFF_CHARS = 6000
 
 
 class CiArguments(InScope):
@@ -78,12 +82,25 @@ async def _read_one(actions: Actions, asked: CiArguments) -> Reading:
         runs, gaps = list(dict.fromkeys([*runs, *retried])), gaps + unread
     failures = await examine(actions, runs, wanted, asked.job)
     excerpts = await failures.excerpts()
+    diff = await _small_diff(actions, asked.pull) if asked.pull and failures.logs else ""
 
     def render(w: Wording) -> str:
-        return f"{state_said(state, w)}\n\n{failures_said(state, failures, excerpts, w)}"
+        said = f"{state_said(state, w)}\n\n{failures_said(state, failures, excerpts, w)}"
+        return f"{said}\n\nThe pull request's diff now: {diff}" if diff and w.for_model else said
 
     explained = ExplainedCi(**vars(state), failed_jobs=failures.jobs, logs=failures.logs)
     return Reading(explained, render, gaps + failures.gaps)
+
+
+async def _small_diff(actions: Actions, number: int) -> str:
+    """The cause is usually in it, and a model that asks for it takes another turn."""
+    read = partial(read_pull, actions.source, actions.place, number)
+    pull = await attempt(read())
+    if isinstance(pull, ToolError):
+        return ""
+    lines = (pull.data.get("additions") or 0) + (pull.data.get("deletions") or 0)
+    diff = await attempt(read("get_diff")) if 0 < lines <= _SMALL_DIFF_LINES else None
+    return summarise_diff(diff.text, _SMALL_DIFF_CHARS) if isinstance(diff, Result) else ""
 
 
 def _state(actions: Actions, asked: CiArguments) -> Awaitable[Seen]:

@@ -195,6 +195,7 @@ def _reviews(whole: _Whole, w: Wording, *, teams_matter: bool) -> str:
     lines = [
         f"- {one.said(w)}"
         + (f", {w.day(one.submitted_at)}" if one.submitted_at else "")
+        + (f", on {one.sha[:7]}" if one.sha and w.for_model else "")
         + (f": {w.text(one_line(one.body, 500 if w.for_model else 100))}" if one.body else "")
         for one in whole.item.reviews or ()
     ]
@@ -234,8 +235,11 @@ def _file_line(file: Mapping[str, Any], w: Wording) -> str:
     return f"{w.text(file['filename'])} (+{file['additions']} −{file['deletions']}{status})"
 
 
-def _commit_line(commit: Mapping[str, Any], w: Wording) -> str:
-    return f"{w.link(commit['sha'][:7], commit.get('html_url'))} {w.line(commit['commit']['message'])}"
+def _commit_line(commit: Mapping[str, Any], head: str, w: Wording) -> str:
+    line = f"{w.link(commit['sha'][:7], commit.get('html_url'))} {w.line(commit['commit']['message'])}"
+    authored = w.dated("authored", "작성", (commit["commit"].get("author") or {}).get("date"))
+    facts = ", ".join(filter(None, (authored, "head" * (commit["sha"] == head))))
+    return f"{line} ({facts})" if facts and w.for_model else line
 
 
 def _discussion(whole: _Whole, w: Wording) -> list[str]:
@@ -281,7 +285,7 @@ def _sections(whole: _Whole, asked: ItemArguments, w: Wording) -> Iterator[list[
         yield w.listing(w.t("Changed files", "변경된 파일"), lines, total=whole.total("files"), limit=limit)
     if "commits" in whole.parts:
         is_whole, rows = whole.parts["commits"].complete, whole.rows("commits")
-        lines = [_commit_line(commit, w) for commit in rows]
+        lines = [_commit_line(commit, whole.row["head"]["sha"], w) for commit in rows]
         title = (
             w.t("Commits", "커밋")
             if is_whole or limit == 0

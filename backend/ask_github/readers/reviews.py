@@ -28,6 +28,8 @@ class ReviewerVerdict:
     earlier: str | None = None
     """The verdict that a new request replaced."""
     body: str = ""
+    sha: str | None = None
+    """The commit that was reviewed."""
 
     def said(self, w: Wording) -> str:
         notes = []
@@ -61,7 +63,14 @@ def verdicts(pull: Mapping[str, Any], reviews: Sequence[Mapping[str, Any]]) -> l
             continue
         if is_decisive or name not in latest or latest[name].verdict not in _DECISIVE:
             is_stale = state in _DECISIVE[:2] and review.get("commit_id") not in (None, pull["head"]["sha"])
-            latest[name] = ReviewerVerdict(name, state, review["submitted_at"], is_stale, body=review["body"])
+            latest[name] = ReviewerVerdict(
+                name,
+                state,
+                review["submitted_at"],
+                is_stale,
+                body=review["body"],
+                sha=review.get("commit_id"),
+            )
     for name in pull["requested_reviewers"]:
         latest[name] = ReviewerVerdict(
             name, "requested", earlier=latest[name].verdict if name in latest else None

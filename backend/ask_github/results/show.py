@@ -15,7 +15,12 @@ from ask_github.results.result import Focus, Result
 from ask_github.results.searching import match_in
 from ask_github.results.selected import show_selected
 from ask_github.results.tables import MOST_ROWS, Cells, cell_text, show_rows
-from ask_github.results.text.diffs import DIFF_BUDGET_CHARS, summarise_diff, summarise_patches
+from ask_github.results.text.diffs import (
+    ALL_FILES_CHARS,
+    DIFF_BUDGET_CHARS,
+    summarise_diff,
+    summarise_patches,
+)
 from ask_github.results.text.files import excerpt, search_lines
 from ask_github.results.text.logs import LOG_BUDGET_CHARS, clean_log, summarise_log
 from ask_github.results.unknown import is_unknown, show_unknown
@@ -51,6 +56,7 @@ def _headline(result: Result, handle: str) -> str:
         result.rows is not None
         and not (result.focus or documents(result))
         and (result.selection or result.complete)
+        and not (result.report and result.arguments.get("limit") == 0)  # a count, which has no rows
     ):
         said.append(counted(len(result.rows), "row"))
     if result.shortfall and (result.selection or not (result.report and result.report.meets_limit)):
@@ -180,13 +186,14 @@ def _part_of(document: Document, focus: Focus, budget: int, result: Result) -> s
     if not focus.search and not focus.lines:
         if document.kind == "log":
             return summarise_log(document.text, budget)
+        room = ALL_FILES_CHARS if budget == BUDGET_CHARS else budget
         if focus.file == ALL_FILES and (files := patches(result)):
             changes = [
                 (f["filename"], f.get("patch"), f.get("additions", 0), f.get("deletions", 0)) for f in files
             ]
-            return summarise_patches(changes, budget)
+            return summarise_patches(changes, room)
         if focus.file == ALL_FILES and document.kind == "diff":
-            return summarise_diff(document.text, budget)
+            return summarise_diff(document.text, room)
     text = clean_log(document.text) if document.kind == "log" else document.text
     first, last = line_range(focus.lines or "1-", document.text)
     if not focus.search:

@@ -197,3 +197,14 @@ def test_each_commits_message_is_kept_and_not_counted_as_lines():
     summary = summarise_diff(patch("a.py", "Fix a typo") + patch("b.py", "Drop the check"))
     assert "Fix a typo" in summary and "Drop the check" in summary
     assert "2 files changed, +2 -0\na.py +1 -0\nb.py +1 -0\n" in summary
+
+
+def test_a_lock_file_takes_no_room_from_what_people_wrote():
+    diff = added("yarn.lock", 2500) + "".join(added(f"src/m{n}.ts", 4) for n in range(30))
+    assert summarise_diff(diff).count("=== src/") == 30
+
+
+def test_a_larger_budget_shows_more_of_a_large_diff():
+    diff = added("yarn.lock", 2500) + "".join(added(f"src/m{n}.ts", 20) for n in range(40))
+    assert summarise_diff(diff).count("=== src/") < 40
+    assert summarise_diff(diff, 48_000).count("+let value") == 800

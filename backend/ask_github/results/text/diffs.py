@@ -24,6 +24,7 @@ from ask_github.results.text.lines import counted, shown
 from ask_github.results.text.lookalikes import fold_lookalikes
 
 DIFF_BUDGET_CHARS = 16_000
+ALL_FILES_CHARS = 48_000
 _WHOLE_DIFF_BYTES = 12_000
 _LARGE_DIFF_BYTES = 100_000
 _LARGE_DIFF_SHARE = 0.038
@@ -35,6 +36,7 @@ _LINE_CHARS = 1000
 _PATH_CHARS = 300
 _NOTE_CHARS = 130
 _CLOSING_CHARS = 60
+_TITLE_CHARS = 30
 _LOOK_AHEAD = 20
 _COMPARED_CHARS = 1_000_000
 _MESSAGES_CHARS = 1500
@@ -99,8 +101,6 @@ def _weight(text: str) -> int:
 
 
 def _summarise(changes: list[FileChange], files: int, size: int, budget: int) -> str:
-    if size > _LARGE_DIFF_BYTES:
-        budget = min(budget, int(size * _LARGE_DIFF_SHARE))
     allowance = _COMPARED_CHARS
     for change in changes:
         if len(change.hunks) <= allowance and _has_unseen(change.hunks):
@@ -109,6 +109,8 @@ def _summarise(changes: list[FileChange], files: int, size: int, budget: int) ->
     by_kind: dict[FileKind, list[FileChange]] = {kind: [] for kind in FileKind}
     for change in changes:
         by_kind[change.kind()].append(change)
+    if size > _LARGE_DIFF_BYTES and budget <= DIFF_BUDGET_CHARS and not _fit_by_hand(by_kind, budget):
+        budget = min(budget, int(size * _LARGE_DIFF_SHARE))
     title = f"{counted(files, 'file')} changed, {_size(changes)}"
     if files > len(changes):
         title += f" in the first {len(changes):,}; the rest are not listed"
@@ -136,6 +138,19 @@ def _summarise(changes: list[FileChange], files: int, size: int, budget: int) ->
     if len(changes) == 1 and not left_out:
         return "\n".join([f"1 file changed: {listing}", *parts])
     return "\n".join(filter(None, [title, listing, *parts]))
+
+
+def _fit_by_hand(by_kind: dict[FileKind, list[FileChange]], budget: int) -> bool:
+    """Whether all the changed lines that people wrote can be shown, which spares a review its next turn."""
+    written = [
+        change for kind, group in by_kind.items() if kind is not FileKind.GENERATED for change in group
+    ]
+    return bool(written) and sum(map(_least_chars, written)) <= budget
+
+
+def _least_chars(change: FileChange) -> int:
+    """For its changed lines alone."""
+    return len(_CONTEXT_LINE.sub("", change.hunks)) + len(change.path) + _TITLE_CHARS + _CLOSING_CHARS
 
 
 def _add_remark(change: FileChange, remark: str) -> None:
@@ -247,7 +262,8 @@ def _share(changes: list[FileChange], room: int) -> list[str]:
         candidates,
         key=lambda item: (item[1].remark.startswith("deleted"), -item[1].additions - item[1].deletions),
     ):
-        if (least := min(need(change), _LEAST_SHARE_CHARS + len(change.path))) <= left:
+        least = min(need(change), _least_chars(change), _LEAST_SHARE_CHARS + len(change.path))
+        if least <= left:
             chosen.append((need(change), position, change))
             left -= least
     pieces = {}
