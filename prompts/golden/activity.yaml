@@ -11,7 +11,7 @@ plan:
       repo: "{{ repo }}"
       period: "{{ dates }}"
 answer: "{{ embed(activity) }}"
-instruction: These are the pull requests and issues opened, merged or closed in the period. Give the counts and the main themes in a few lines, with links.
+instruction: These are the pull requests and issues opened, merged or closed in the period. Give the counts and the main themes in a few lines.
 tests:
   - request: What happened in acme/web this week?
     calls: [activity]

@@ -21,7 +21,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
-instruction: Summarise these assigned issues, a line each, with links.
+instruction: Summarise these assigned issues, a line each.
 tests:
   - request: issues assigned to me in acme/web
     text: [assignee mina]

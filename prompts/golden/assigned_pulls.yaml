@@ -26,7 +26,7 @@ answer: |
   {{ embed(assigned) }}
 
   {{ embed(to_review) }}
-instruction: List the open pull requests assigned to this person and, apart, those awaiting their review, with links.
+instruction: List the open pull requests assigned to this person and, apart, those awaiting their review.
 tests:
   - request: PRs assigned to me in acme/web
     calls: [pull_requests, pull_requests]

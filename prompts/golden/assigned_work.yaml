@@ -28,7 +28,7 @@ answer: |
   {{ embed(issues) }}
 
   {{ embed(pulls) }}
-instruction: Summarise what is assigned to this person, a line each, with links.
+instruction: Summarise what is assigned to this person, a line each.
 tests:
   - request: What is assigned to me?
     calls: [issues, pull_requests]

@@ -20,7 +20,7 @@ plan:
     arguments: {base: "{{ older }}", head: "{{ version }}"}
 shows: [number, title, author, link, date, count, name]
 answer: "{{ embed(changes) }}"
-instruction: Summarise these changes, grouped by theme, with links.
+instruction: Summarise these changes, grouped by theme.
 tests:
   - request: What changed between v3.8.0 and v3.8.1 in acme/web?
     calls: [changes]

@@ -27,7 +27,7 @@ plan:
 shows: [name, workflow, link, date, state, status, conclusion, branch, sha]
 answer: "{{ embed(ci) }}"
 instruction: >-
-  Say whether CI passes, going by the state given, with links.
+  Say whether CI passes, going by the state given.
 tests:
   - request: Is CI passing on main in acme/web?
     slots: {repo: acme/web, branch: main}

@@ -18,7 +18,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
 shows: [newest_first, number, title, author, link, date, state, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
-instruction: Summarise these closed issues, a line each, with links.
+instruction: Summarise these closed issues, a line each.
 tests:
   - request: closed issues in acme/web
     text: [Closed issues]

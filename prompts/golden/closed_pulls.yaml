@@ -20,7 +20,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
 shows: [number, title, author, link, date, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: Summarise these closed pull requests, a line each, with links, saying which were merged.
+instruction: Summarise these closed pull requests, a line each, saying which were merged.
 tests:
   - request: recently closed PRs in acme/web
     text: [Closed PRs]

@@ -1,6 +1,6 @@
 description: Open code scanning alerts, by severity.
 patterns:
-  - ([<amount>]; [<open>]; [<severities>]) (code scanning | code-scanning | codeql {doubt=yes} | 코드 (스캐닝 | 스캔)) (<alerts> | findings | results | 결과) [<with_severity>] [<amount_after>]
+  - ([<amount>]; [<open>]; [<severities>]) (code scanning | code-scanning | codeql {doubt=yes} | 코드 (스캐닝 | 스캔)) (<alerts> | findings | results | 결과) [<with_severity>] [<amount_after>] [? [and] [in] (which | what) files]
   - /security /code-scanning
 repository: required
 plan:
@@ -13,7 +13,7 @@ plan:
       scanner: code_scanning
 shows: [number, link, severity, state, count, severest_first, name, path]
 answer: "{{ embed(alerts) }}"
-instruction: Summarise these code scanning alerts, the most severe first, with links.
+instruction: Summarise these code scanning alerts, the most severe first.
 tests:
   - request: code scanning alerts in acme/api
     text: [code scanning]

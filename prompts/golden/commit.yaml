@@ -7,7 +7,7 @@ plan:
   - id: commit
     tool: changes
     arguments: {sha: "{{ sha }}"}
-instruction: Say who made this commit, when, and what it changes. Link it.
+instruction: Say who made this commit, when, and what it changes.
 tests:
   - request: what changed in commit e49670d in acme/web
     calls: [changes]

@@ -9,7 +9,7 @@ plan:
     tool: changes
     arguments: {sha: "{{ sha }}"}
 instruction: >-
-  Answer the question about this commit briefly, and link it.
+  Answer the question about this commit briefly.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
   - request: Who wrote commit e49670d in acme/web?

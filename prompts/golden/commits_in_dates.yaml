@@ -16,7 +16,7 @@ plan:
       limit: "{{ 0 if how_many else 100 if everything else count }}"
 shows: [newest_first, sha, message, author, link, date]
 answer: "{{ embed(commits) }}"
-instruction: Summarise what these commits change, grouped by theme, with links.
+instruction: Summarise what these commits change, grouped by theme.
 tests:
   - request: commits to main in acme/web in the last 7 days
     text: [Commits]

@@ -14,7 +14,7 @@ plan:
       scanner: dependabot
 shows: [number, link, severity, package, summary, state, count, severest_first, name]
 answer: "{{ embed(alerts) }}"
-instruction: Summarise these Dependabot alerts, the most severe first, with links.
+instruction: Summarise these Dependabot alerts, the most severe first.
 tests:
   - request: Any open Dependabot alerts in acme/web?
     calls: [alerts]

@@ -14,7 +14,7 @@ plan:
     require: runs.total is not none or not how_many
 shows: [newest_first, name, workflow, link, date, state, status, conclusion, branch]
 answer: "{{ embed(runs) }}"
-instruction: Summarise these failed runs by workflow and branch, with links.
+instruction: Summarise these failed runs by workflow and branch.
 tests:
   - request: failed workflow runs in acme/web
     text: [Failed runs]

@@ -9,7 +9,7 @@ plan:
     arguments: {repo: "{{ repo }}", owner: "{{ org }}"}
 shows: [name, workflow, link, date, state, status, conclusion, branch]
 answer: "{{ embed(ci) }}"
-instruction: Say which builds fail now, with links.
+instruction: Say which builds fail now.
 tests:
   - request: Any failing builds?
     calls: [ci]

@@ -10,7 +10,7 @@ plan:
     tool: search_code
     arguments: {query: "{{ symbol }} repo:{{ repo }}"}
     rows: 20
-instruction: Say where the name is defined or used, as asked, with links. The search covers the default branch only.
+instruction: Say where the name is defined or used, as asked. The search covers the default branch only.
 tests:
   - request: Where is applyCoupons defined in acme/web?
     calls: [search_code]

@@ -11,7 +11,7 @@ plan:
     tool: search_issues
     arguments: {query: "{{ topic }}", owner: "{{ repo.owner }}", repo: "{{ repo.name }}"}
     rows: 15
-instruction: List the issues that really are on the topic, with state and link. This search is not exhaustive.
+instruction: List the issues that really are on the topic, with their state. This search is not exhaustive.
 tests:
   - request: find issues about coupon in acme/web
     slots: {repo: acme/web, topic: coupon}

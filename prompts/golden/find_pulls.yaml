@@ -9,7 +9,7 @@ plan:
     tool: search_pull_requests
     arguments: {query: "repo:{{ repo }} {{ topic }}"}
     rows: 15
-instruction: List the pull requests that really are on the topic, with state and link. Say which words were searched for.
+instruction: List the pull requests that really are on the topic, with their state. Say which words were searched for.
 tests:
   - request: search for PRs mentioning coupon in acme/web
     calls: [search_pull_requests]

@@ -11,7 +11,7 @@ plan:
       number: "{{ number }}"
       include: [comments]
 instruction: >-
-  Answer the question briefly from this issue and its comments, and link it.
+  Answer the question briefly from this issue or pull request and its comments.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
   - request: Is there a workaround for issue 588 in acme/web?

@@ -1,11 +1,11 @@
 description: Issues counted by author, assignee, label, milestone or repository.
 patterns:
-  - who [has] (opened | opens | created | filed | files | reported) most <issues> [{dates}] {group=author}
-  - who (has most [<open>] <issues> assigned | assigned [to] most [<open>] <issues> | has most assigned <issues>) {group=assignee} {only_open=yes}
+  - who [has] (opened | opens | created | filed | files | reported) most <issues> [{dates}] {group=author} [<top_few>]
+  - who (has most [<open>] <issues> assigned [to them] | assigned [to] most [<open>] <issues> | has most assigned <issues>) {group=assignee} {only_open=yes} [<top_few>]
   - which (repo | repos | repository | repositories) (has | have) most <open> {only_open=yes} <issues> {group=repository}
   - "[how many | number of | count [of]] [<open> {only_open=yes}] (<issues> | issue count[s]) <per_group>"
   - "[{dates}] <issues> (가장 | 제일) 많이 (올린 | 만든 | 등록한 | 연) 사람 [누구 [<ko_is>]] {group=author}"
-  - <ko_per_group> [<open> {only_open=yes}] <issues> (개수 | 수 | 몇 개 [<ko_is>])
+  - (<ko_per_group> [로]; [<open> {only_open=yes}] <issues>) <ko_tally>
 repository: required
 plan:
   - id: issues

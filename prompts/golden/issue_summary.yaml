@@ -14,7 +14,7 @@ plan:
     arguments:
       number: "{{ number }}"
       include: [comments]
-instruction: Answer from this issue and its comments in a few lines, saying where it stands now. Link it.
+instruction: Answer from this issue or pull request and its comments in a few lines, saying where it stands now.
 tests:
   - request: summarize issue 588 in acme/web
     max_cost_usd: 0.05

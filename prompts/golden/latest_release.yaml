@@ -5,7 +5,7 @@ patterns:
   - (최신 | 마지막 | 가장 최근 | 제일 최근) (<release> [버전] | 버전) [정보 | 언제 [<ko_is> | (나왔 | 나갔 | 했) <ko_past> | (배포 | 게시 | 출시) <ko_done>] | 몇 <ko_is>]
   - 최근 <release> (버전 | 언제 [<ko_is>])
   - when was last released
-  - version (latest | current) | when did last (release | ship [a release])
+  - version (latest | current) | when did last (release | ship [a release] | (cut | publish | make) a release)
   - when did (last | <newest>) release (go out | come out | ship | happen)
   - (<newest> | last) published release | (tag | version | date) of (<newest> | last) release
   - (<newest> | last) release ? and when [was] it [was] (published | released)
@@ -16,7 +16,7 @@ plan:
     arguments: {tag: latest}
 shows: [tag, name, title, link, date, published, number]
 answer: "{{ embed(release) }}"
-instruction: Summarise this release in a few lines, breaking changes first. Link it.
+instruction: Summarise this release in a few lines, breaking changes first.
 tests:
   - request: What's the latest release of acme/web?
     calls: [releases]

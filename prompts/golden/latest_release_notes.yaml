@@ -15,7 +15,7 @@ plan:
     arguments: {tag: latest, notes: true}
 shows: [tag, name, title, link, date, published, notes, description, number]
 answer: "{{ embed(release) }}"
-instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
+instruction: Summarise these release notes in a few lines, breaking changes first.
 tests:
   - request: What's new in the latest release of acme/web?
     expect: {release: {arguments: {tag: latest, notes: true}, rows: [v3.8.1]}}

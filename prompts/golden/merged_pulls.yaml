@@ -37,7 +37,7 @@ shows: [newest_first, number, title, author, link, date, merged, state, status, 
 answer: "{{ embed(pulls) }}"
 instruction: >-
   These are the merged pull requests that the request asks about, already filtered. Say how many there are and
-  summarise them, or as many as were asked for, a line each, with links.
+  summarise them, or as many as were asked for, a line each.
 tests:
   - request: 어제 frontend-v2 레포에 머지된 PR 목록 몇 개만 요약해 줘.
     calls: [pull_requests]

@@ -31,7 +31,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: Summarise these open pull requests of the user's, a line each, with links.
+instruction: Summarise these open pull requests of the user's, a line each.
 tests:
   - request: my open PRs
     calls: [pull_requests]

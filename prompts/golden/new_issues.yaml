@@ -25,7 +25,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
 shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
-instruction: Summarise these newly opened issues, a line each, with links.
+instruction: Summarise these newly opened issues, a line each.
 tests:
   - request: issues opened this month in acme/web
     text: [Issues of any state in acme/web (opened]

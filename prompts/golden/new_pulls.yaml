@@ -27,7 +27,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
 shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: Summarise these newly opened pull requests, a line each, with links.
+instruction: Summarise these newly opened pull requests, a line each.
 tests:
   - request: PRs opened in the last 7 days in acme/web
     calls: [pull_requests]

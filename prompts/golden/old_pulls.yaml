@@ -19,7 +19,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: These are the open pull requests that are older than was asked. List them, a short line each, with links.
+instruction: These are the open pull requests that are older than was asked. List them, a short line each.
 tests:
   - request: open PRs older than 30 days in acme/web
     calls: [pull_requests]

@@ -34,7 +34,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [newest_first, number, title, author, link, date, created, state, status, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
-instruction: Say how many open issues there are and summarise them by theme, with links.
+instruction: Say how many open issues there are and summarise them by theme.
 tests:
   - request: open issues in acme/api
     calls: [issues]

@@ -2,7 +2,7 @@ description: Open pull requests, by the usual filters. "All", "the last 3", "ope
 patterns:
   - >-
     ([<amount>]; [<open> {only_open=yes}]; [<oldest>]; [<authors>]; [<label_before>]; [<base_name_before>]; [<condition_before>];
-    [(draft | (드래프트 | 초안) [draft]) [상태] [인] {draft=yes}]) <pulls>
+    [(draft | (드래프트 | 초안) [draft]) [상태] [인 | 로] {draft=yes}]) <pulls>
     ([[<that_are> | do we have] <open> {only_open=yes}]; <pull_filters>; [<condition_after>]; [<without_label>]) [<amount_after>] [<pull_columns>]
   - <open> {only_open=yes} <pulls> <among> (<pull_filter_before> | <condition_before>) (<ko_thing> | <pulls>) [<amount_after>]
   - "[<amount>] <pulls> (열린 | 열려 있는) {only_open=yes} <ko_thing> [<amount_after>]"
@@ -45,7 +45,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [newest_first, number, title, author, link, date, created, state, draft, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: Summarise these open pull requests, a line each, with links.
+instruction: Summarise these open pull requests, a line each.
 tests:
   - request: open PRs in acme/web
     slots: {repo: acme/web, only_open: 'yes'}

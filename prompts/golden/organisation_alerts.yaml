@@ -16,7 +16,7 @@ plan:
       limit: "{{ 0 if how_many else 100 if everything else none }}"
 shows: [number, link, severity, package, summary, count, severest_first, repository, name]
 answer: "{{ embed(alerts) }}"
-instruction: Summarise these security alerts by repository, the most severe first, with links.
+instruction: Summarise these security alerts by repository, the most severe first.
 tests:
   - request: security alerts across acme
     slots: {org: acme}

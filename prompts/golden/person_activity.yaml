@@ -16,7 +16,7 @@ plan:
       team: "{{ team }}"
       period: "{{ dates }}"
 answer: "{{ embed(activity) }}"
-instruction: Say in a few lines what was done in the period, with links.
+instruction: Say in a few lines what was done in the period.
 tests:
   - request: What did mina do last week?
     calls: [activity]

@@ -18,7 +18,7 @@ plan:
         - "{{ 'commits' if question and ['commit', '커밋'] | select('in', question) | list }}"
         - "{{ 'comments' if question and ['comment', 'say', 'said', 'discuss', 'feedback', 'resolved', 'thread', 'requested', '댓글', '코멘트', '뭐라', '논의', '피드백', '지적'] | select('in', question) | list }}"
 instruction: >-
-  Answer the question about this pull request briefly, and link it.
+  Answer the question about this pull request briefly.
   Reply NEEDS_MORE if the request is about another repository or asks for a change.
 tests:
   - request: Has lena approved PR 592 in acme/web?

@@ -1,11 +1,11 @@
 description: Pull requests counted by author, assignee, label, milestone or repository.
 patterns:
-  - who ([has] (opened | opens | created | authored) most <pulls> | (has | had) most (<merged> {only_merged=yes} <pulls> | <pulls> merged {only_merged=yes})) [{dates}] {group=author}
-  - who has most (<open> <pulls> | <pulls> open) {group=author} {only_open=yes}
+  - who ([has] (opened | opens | created | authored) most <pulls> | (has | had) most (<merged> {only_merged=yes} <pulls> | <pulls> merged {only_merged=yes})) [{dates}] {group=author} [<top_few>]
+  - who has most (<open> <pulls> | <pulls> open) {group=author} {only_open=yes} [<top_few>]
   - which (repo | repos | repository | repositories) (has | have) most <open> {only_open=yes} <pulls> {group=repository}
   - "[how many | number of | count [of]] ([<open> {only_open=yes}] <pulls> | (<merged> <pulls> | <pulls> [<that_are>] merged) {only_merged=yes} [{dates}]) <per_group>"
   - "[{dates}] <pulls> (가장 | 제일) 많이 (올린 | 만든) 사람 [누구 [<ko_is>]] {group=author}"
-  - <ko_per_group> [<open> {only_open=yes}] <pulls> (개수 | 수 | 몇 개 [<ko_is>])
+  - (<ko_per_group> [로]; ([<open> {only_open=yes}] <pulls> | [{dates}] <merged> {only_merged=yes} <pulls>)) <ko_tally>
 repository: required
 plan:
   - id: pulls

@@ -21,7 +21,7 @@ plan:
       include: [blockers]
 shows: [number, title, author, link, state, status, reviewers, checks, name]
 answer: "{{ embed(pull) }}"
-instruction: Say whether this pull request can be merged, and what is in the way. Link it.
+instruction: Say whether this pull request can be merged, and what is in the way.
 tests:
   - request: Is PR 612 in acme/web ready to merge?
     text: [Not ready, Failing checks]

@@ -10,8 +10,8 @@ plan:
     tool: pull_request_read
     arguments: {method: get_diff, pullNumber: "{{ number }}"}
 instruction: >-
-  Review this pull request: bugs and risks first, each with its file and line, then missing tests. Say which files
-  you could not see in full, and that nothing was posted to GitHub.
+  Review this pull request: the verdict, then each defect that matters, with its file, line and fix, in a line or two.
+  Give no general advice. Say which files you could not see in full, and that nothing was posted to GitHub.
 tests:
   - request: review PR 592 in acme/web
     max_cost_usd: 0.1

@@ -2,7 +2,7 @@ description: Who has been asked to review one pull request, and who has done so.
 patterns:
   - (who ('s | is) reviewing | [who (is | are)] [requested] reviewer[s] (on | of | for)) <a_pull>
   - <a_pull> 리뷰어 [누구 [<ko_is>] | <list>]
-  - who (is | has been | was) (requested | asked | assigned) to review <a_pull> {language=en}
+  - who (is | has been | was) (requested | asked | assigned | supposed | meant) to review <a_pull> {language=en}
 plan:
   - id: pull
     tool: item

@@ -14,7 +14,7 @@ plan:
       number: "{{ number }}"
       kind: pull_request
       include: [files]
-instruction: Say in a few lines what this pull request changes and why, and its state. Link it.
+instruction: Say in a few lines what this pull request changes and why, and its state.
 tests:
   - request: summarize PR 592 in acme/web
     calls: [item]

@@ -19,7 +19,7 @@ plan:
       limit: "{{ 100 if everything else count or 10 }}"
 shows: [newest_first, sha, message, author, link, date]
 answer: "{{ embed(commits) }}"
-instruction: Summarise what these commits change, grouped by theme, with links.
+instruction: Summarise what these commits change, grouped by theme.
 tests:
   - request: recent commits in acme/web
     calls: [commits]

@@ -15,7 +15,7 @@ plan:
     arguments: {owner: "{{ org }}"}
 shows: [name, workflow, link, date, state, status, conclusion, branch]
 answer: "{{ embed(branches) }}"
-instruction: Say which default branches fail and in which workflows, with links.
+instruction: Say which default branches fail and in which workflows.
 tests:
   - request: Which default branches are red across acme?
     slots: {org: acme}

@@ -12,7 +12,7 @@ plan:
     arguments: {tag: "{{ version }}", notes: true}
 shows: [tag, name, title, link, date, published, notes, description]
 answer: "{{ embed(release) }}"
-instruction: Summarise these release notes in a few lines, breaking changes first. Link the release.
+instruction: Summarise these release notes in a few lines, breaking changes first.
 tests:
   - request: release notes for v3.8.0 in acme/web
     text: [v3.8.0]

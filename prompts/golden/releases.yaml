@@ -9,7 +9,7 @@ plan:
     arguments: {limit: "{{ 0 if how_many else 100 if everything else count }}"}
 shows: [tag, name, title, link, date, published]
 answer: "{{ embed(releases) }}"
-instruction: Summarise these releases, a line each, with links.
+instruction: Summarise these releases, a line each.
 tests:
   - request: list the last 3 releases of acme/web
     text: [Releases]

@@ -2,6 +2,7 @@ description: A repository's stars, forks, language and default branch.
 patterns:
   - (how many | number of) (stars | forks) [does have] | (star | fork) count | default branch | (main | primary) language
   - (스타 | 별 | 포크) (몇 개 [<ko_is>] | 수 | 개수) | (기본 | 디폴트) 브랜치 [이름]
+  - (what | which) [programming] language (written in | use) | (무슨 | 어떤) 언어 [<ko_is> | 써 | 로 (돼 | 되어 | 작성돼) <ko_exists>] | (주 | 메인) 언어
 repository: required
 plan:
   - id: found

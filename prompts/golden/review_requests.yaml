@@ -45,7 +45,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [number, title, author, link, date, updated, state, count, repository, lines, size, checks, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: Summarise these pull requests that await review, a line each, with links.
+instruction: Summarise these pull requests that await review, a line each.
 tests:
   - request: PRs waiting for my review
     calls: [pull_requests]

@@ -15,7 +15,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: Summarise these reviewed pull requests, a line each, with links.
+instruction: Summarise these reviewed pull requests, a line each.
 tests:
   - request: PRs I already reviewed in acme/web
     text: [reviewed by mina]

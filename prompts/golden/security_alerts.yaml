@@ -13,7 +13,7 @@ plan:
       limit: "{{ 0 if how_many else 100 if everything else count }}"
 shows: [severest_first, severity, link, number, package, count, name]
 answer: "{{ embed(alerts) }}"
-instruction: Summarise these security alerts, the most severe first, with links. Never repeat a secret.
+instruction: Summarise these security alerts, the most severe first. Never repeat a secret.
 tests:
   - request: Are there any security alerts in acme/web?
     text: [Dependabot, code scanning]

@@ -21,7 +21,7 @@ plan:
       limit: "{{ 0 if how_many else count or (100 if everything else none) }}"
 shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: These open pull requests have had no update lately. Summarise them, a line each, with links.
+instruction: These open pull requests have had no update lately. Summarise them, a line each.
 tests:
   - request: stale PRs in acme/web
     text: [last updated before, longest idle first]

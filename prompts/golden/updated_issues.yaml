@@ -19,7 +19,7 @@ plan:
     require: not dates or days_ago(0) in dates
 shows: [number, title, author, link, date, updated, state, count, repository, name, labels, assignees]
 answer: "{{ embed(issues) }}"
-instruction: Summarise these recently updated issues, a line each, with links.
+instruction: Summarise these recently updated issues, a line each.
 tests:
   - request: issues updated since yesterday in acme/web
     text: [updated]

@@ -21,7 +21,7 @@ plan:
     require: not dates or days_ago(0) in dates
 shows: [number, title, author, link, date, updated, state, status, draft, name, labels, assignees]
 answer: "{{ embed(pulls) }}"
-instruction: Summarise these recently updated pull requests, a line each, with links.
+instruction: Summarise these recently updated pull requests, a line each.
 tests:
   - request: the 5 most recently updated PRs in acme/web
     calls: [pull_requests]

@@ -15,7 +15,7 @@ plan:
     require: runs.total is not none or not how_many
 shows: [newest_first, name, workflow, link, date, state, status, conclusion, branch]
 answer: "{{ embed(runs) }}"
-instruction: Summarise how these workflow runs went, with links to the failures.
+instruction: Summarise how these workflow runs went, naming the failures.
 tests:
   - request: recent workflow runs in acme/web
     text: [Workflow runs]

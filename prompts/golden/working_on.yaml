@@ -22,7 +22,7 @@ answer: |
   {{ embed(pulls) }}
 
   {{ embed(issues) }}
-instruction: These are the person's open pull requests and assigned issues. Say what they are working on, with links.
+instruction: These are the person's open pull requests and assigned issues. Say what they are working on.
 tests:
   - request: What is mina working on in acme/web?
     calls: [pull_requests, issues]

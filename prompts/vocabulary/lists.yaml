@@ -40,6 +40,11 @@ rules:
     - (repo | repository) {group=repository}
   ko_per_group:
     - 작성자별 {group=author} | 담당자별 {group=assignee} | 라벨별 {group=label} | (저장소별 | 레포별) {group=repository}
+  ko_tally:
+    - (개수 | 수 | 건수 | 몇 (개 | 건 | 개씩 | 건씩) [<ko_is>]) [(집계 | 정리) [해 [<ko_give>] | <ko_please>]] | 집계 [해 [<ko_give>] | <ko_please>]
+  # After a ranking, whose rows always have their counts.
+  top_few:
+    - "? top {count} [with [their] counts] | ? with [their] counts"
   team:
     - "{team:label} (team | 팀) | team {team:label}"
   doer:

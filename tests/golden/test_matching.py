@@ -170,3 +170,18 @@ def test_a_near_match_is_a_worked_example_and_anything_else_is_not():
 def test_an_operator_can_add_to_a_shared_rule():
     prompts = Prompts(shipped_prompts().files | {"vocabulary/ours.yaml": "rules: {pulls: [patches]}"})
     assert explain("stale patches in acme/web", prompts).match.name == "stale_pulls"
+
+
+@pytest.mark.parametrize(
+    ("request_", "name", "slots"),
+    [
+        ("who opened the most PRs last month? top 5", "pull_ranking", {"count": 5, "group": "author"}),
+        ("지난주 머지된 PR 라벨별로 집계해줘", "pull_ranking", {"only_merged": "yes", "group": "label"}),
+        ("열린 이슈 담당자별 몇 개씩이야", "issue_ranking", {"only_open": "yes", "group": "assignee"}),
+        ("what language is acme/web written in", "repository_facts", {}),
+    ],
+)
+def test_rankings_and_facts_are_read_in_everyday_words(request_, name, slots):
+    match = explain(request_, repo="acme/web").match
+    assert match.name == name
+    assert slots.items() <= match.slots.items()
