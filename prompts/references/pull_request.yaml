@@ -27,7 +27,7 @@ plan:
       include:
         - "{{ 'blockers' if wants_blockers }}"
         - "{{ 'reviews' if wants_reviews }}"
-        - "{{ 'checks' if wants_checks }}"
+        - "{{ 'checks' if wants_checks or (wants_reviews and reader == 'diff') }}"
         - "{{ 'files' if wants_files }}"
         - "{{ 'commits' if wants_commits }}"
         - "{{ 'comments' if wants_comments or wants_review_comments }}"

@@ -3,6 +3,7 @@
 # A request goes to the small model if its chance of being a look-up is at least this.
 small_from: 0.8
 # But not if its chance of being a review or an open question is over this, since code cannot check an opinion.
+# A request that is plainly about a CI run need only be likelier a look-up than an opinion.
 main_over: 0.03
 # A reader runs before the model is asked if its chance is at least this. Over 1, none does.
 reader_from: 0.5

@@ -11,7 +11,7 @@ from ask_github.routing.lessons import CHOICES
 from ask_github.routing.router import ToolRouter
 from ask_github.store.ledger import tool_calls
 from ask_github_embeddings import index
-from benchmarks.choices import labelled_by_hand
+from benchmarks.choices import labelled_in_file
 from tests.support.product import product
 from tests.support.stand_in import call
 
@@ -31,7 +31,7 @@ async def choose():
 
 
 async def test_reviews_and_writes_of_unseen_requests_go_to_the_main_model(choose):
-    rows = labelled_by_hand("everyday")
+    rows = labelled_in_file("everyday")
     small = [row.kind for row in rows if (await choose(row.request, *row.earlier)).is_look_up]
     assert set(small) == {"look-up"}
     assert len(small) > 0.85 * len(rows)

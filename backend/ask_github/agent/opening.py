@@ -11,6 +11,7 @@ from ask_github.request.context import Context
 from ask_github.request.subject import SubjectKind
 from ask_github.results.describing import describe
 from ask_github.routing.choices import Choices
+from ask_github.routing.entries import choice_rules
 from ask_github.routing.lessons import DIFF
 
 _GUESSED = (
@@ -48,17 +49,33 @@ def _subject(context: Context) -> Iterator[str]:
         yield f"The request changes this earlier one: {evidence.matched.request}"
 
 
+def _reader(context: Context, choices: Choices) -> str | None:
+    """An opinion of a pull request needs its diff, however it is asked for."""
+    return choices.reader or (DIFF if choices.wants_opinion and _may_guess(context) else None)
+
+
+def is_review(context: Context, choices: Choices) -> bool:
+    return _reader(context, choices) == DIFF and not choices.is_look_up
+
+
+def _may_guess(context: Context) -> bool:
+    return choice_rules(context.prompts).reader_from <= 1
+
+
 def likely_reader(context: Context, choices: Choices, vocabulary: Vocabulary) -> LikelyReader:
     evidence, subject, request = context.evidence, context.subject, context.question.request
     repository, checkout = evidence.repository, evidence.inherited
     is_placed = repository and repository.full_name.lower() in request.lower()
     takes_the_subject = subject and subject.kind and (choices.follows_up or not is_placed)
     is_narrowed = context.caller.repositories is not None and not repository
-    if not choices.reader or evidence.fetched or takes_the_subject or is_narrowed:
-        return LikelyReader(choices.reader)
+    reader = _reader(context, choices)
+    if not (reader or choices.is_look_up) or evidence.fetched or takes_the_subject or is_narrowed:
+        return LikelyReader(reader)
     said = said_in(request, vocabulary, context.now, context.settings.web_url)
+    if not reader and said and said.keys() & {"path", "folder"} and _may_guess(context):
+        reader = "file"
     branch = {"branch": checkout.name} if checkout and choices.reader == "ci" else {}
-    return LikelyReader(choices.reader, None if said is None else {**branch, **said})
+    return LikelyReader(reader, None if said is None else {**branch, **said})
 
 
 async def fetch_what_is_named(context: Context, choices: Choices, vocabulary: Vocabulary) -> list[str]:
@@ -80,7 +97,7 @@ async def fetch_what_is_named(context: Context, choices: Choices, vocabulary: Vo
     )
     handles = {id(result): evidence.handles.add(result) for result in fetched.results}
     # A review rests on its diff, whether or not it quotes it.
-    guesses = [] if choices.reader == DIFF and not choices.is_look_up else fetched.guesses
+    guesses = [] if is_review(context, choices) else fetched.guesses
     is_all_guessed = len(guesses) == len(fetched.results) and not fetched.faults
     calls = range(calls_before, len(context.session.calls) if is_all_guessed else calls_before)
     evidence.note_guesses([handles[id(result)] for result in guesses], calls)

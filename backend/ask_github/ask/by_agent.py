@@ -4,7 +4,7 @@ from functools import partial
 
 from ask_github.agent.briefing import ToolBriefing
 from ask_github.agent.calls import Toolbox
-from ask_github.agent.opening import earlier_calls, fetch_what_is_named, opening, show_fetched
+from ask_github.agent.opening import earlier_calls, fetch_what_is_named, is_review, opening, show_fetched
 from ask_github.agent.planning import PlanningToolbox
 from ask_github.agent.prefix import Prefix, build_prefix
 from ask_github.agent.recap import recap
@@ -34,6 +34,7 @@ async def answer_by_agent(
     said = [await recap(context, services.router), describe_attachments(question.attachments)]
     is_plan = question.mode is Mode.PLAN
     said += [context.prompts.entries(SYSTEM)["plan"]] if is_plan else []
+    said += [context.prompts.entries(SYSTEM)["review"]] if is_review(context, choices) else []
     failures = [] if is_plan else await fetch_what_is_named(context, choices, queries.vocabulary)
 
     async def start_on(prefix: Prefix) -> Start:

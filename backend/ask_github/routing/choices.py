@@ -28,6 +28,7 @@ _PLAIN_CLAUSE = 0.95
 # In a long task, the steps that only read outweigh the one that writes.
 _STEP_OF_A_TASK = 0.5
 _MAY_FOLLOW_UP = 0.2
+_PLAINLY_CI = 0.9
 _REASONS = {SMALL: "a look-up", MAIN: "a review or an open question", WRITE: "a write"}
 
 
@@ -47,6 +48,10 @@ class Choices:
     @property
     def chance_of_write(self) -> float:
         return self.chances.get(MODEL, {}).get(WRITE, 0)
+
+    @property
+    def wants_opinion(self) -> bool:
+        return self.model.reason == _REASONS[MAIN]
 
     @property
     def follows_up(self) -> bool:
@@ -76,6 +81,8 @@ def choices_from(
     if MODEL in chances:
         clause_from = _STEP_OF_A_TASK if labelling and labelling.is_long else _PLAIN_CLAUSE
         model = _model(chances[MODEL], before, rules, clause_from)
+        if model is IN_DOUBT.model and _asks_what_failed(chances, rules):
+            model = ModelChoice(ModelRole.SMALL, _REASONS[SMALL])
     is_write = model.reason == _REASONS[WRITE]
     if taught[MODEL]:
         model = ModelChoice(model.role, "an example of the team's")
@@ -83,6 +90,13 @@ def choices_from(
     # What a request has read decides whether its writes may run unattended, so nothing is read on a guess.
     reader = None if is_write else _reader(wholes.get(READER, {}), rules.reader_from)
     return Choices(model, reader, wholes, used_encoder)
+
+
+def _asks_what_failed(chances: dict[str, list[dict[str, float]]], rules: RoutingEntry) -> bool:
+    """Such a request sounds like an open question, but a log answers it and code can check the answer."""
+    model, reader = chances[MODEL][0], chances.get(READER, [{}])[0]
+    is_read = model[SMALL] + model[MAIN] >= rules.small_from
+    return is_read and model[SMALL] > model[MAIN] and reader.get("ci", 0) >= _PLAINLY_CI
 
 
 def _reader(chances: dict[str, float], reader_from: float) -> str | None:
