@@ -92,6 +92,19 @@ def answering(name, arguments, **options):
     return lambda request: read(name, arguments, answer=f"{{{{{next_handle(request)}}}}}", **options)
 
 
+async def test_a_select_over_a_reader_is_drafted_and_keeps_no_limit_of_the_models(stand_in, monkeypatch):
+    request, silent = "tally the silent tickets of acme/infra", "length([?comments==`0`])"
+    issues = {"owner": "acme", "repo": "infra", "state": "open", "limit": 30}
+    async with panel() as opened:
+        await opened.product.switch_off_golden_queries()
+        monkeypatch.setattr(opened.panel, "settle", opened.product.services.library.latest)
+        draft = (await draft_of(opened, stand_in, request, answering("issues", issues, select=silent))).json()
+        assert draft["proofs"][0]["paid"] == "5\n\nRead as: Open issues in acme/infra."
+        await opened.send("PUT", "api/library/entry", path=draft["path"], text=draft["text"])
+        free = await opened.product.ask(request.replace("infra", "web"))
+        assert (free.model_calls, free.text) == (0, "90")
+
+
 async def test_a_draft_is_tried_elsewhere_and_refused_if_another_paid_answer_differs(stand_in):
     def counting(repo, terms):
         query = f"repo:acme/{repo} author:mina created:>=2026-12-08{terms}"

@@ -47,7 +47,7 @@ async def test_the_shipped_cases_pass_on_the_sample_with_no_key():
     ("text", "reason"),
     [
         (TAGS + "tests: [team tags that broke billing]", "match: "),
-        (TAGS + "tests: [open PRs in acme/web]", "match: open_pulls accounts for the whole request"),
+        (TAGS + "tests: [open PRs in acme/web]", "match: open_pulls answers it instead"),
         (TAGS + "near_misses: [team tags please]", "match: it must not match"),
         (TAGS + cases("slots: {repo: acme/api}"), "slots: expected {'repo': 'acme/api'}, got"),
         (TAGS + cases("route: [list_tags, no_such_tool]"), "route: no_such_tool is not offered"),

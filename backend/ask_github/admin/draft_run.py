@@ -10,6 +10,7 @@ from ask_github.golden.draft_slots import refusal
 from ask_github.store.traces import Trace
 
 _TELLING_ROWS = 3
+_PART_OF_A_TEXT = "the model picked a part of a text, which a plan cannot do"
 
 
 def shown_by(trace: Trace) -> list[Computation]:
@@ -23,6 +24,8 @@ def shown_by(trace: Trace) -> list[Computation]:
 
     def computation(handle: str) -> Computation:
         unused.discard(handle := handle.strip().lower())
+        if " " in handle:  # lines or a file follow it
+            raise refusal(_PART_OF_A_TEXT)
         if read := ahead.get(handle):
             return Computation(read.tool, read.arguments)
         if (step := steps.get(handle)) is None:
@@ -34,7 +37,7 @@ def shown_by(trace: Trace) -> list[Computation]:
             source = computation(each.handle).selecting(each.select) if isinstance(each, ForEachIn) else None
             return Computation(step.name, step.arguments, step.rows, for_each=source).selecting(step.select)
         if step.search or step.lines or step.file:
-            raise refusal("the model picked a part of a text, which a plan cannot do")
+            raise refusal(_PART_OF_A_TEXT)
         source = computation(step.handle)
         return (replace(source, rows="all") if step.all_pages else source).selecting(step.select)
 

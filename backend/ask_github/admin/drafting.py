@@ -15,6 +15,7 @@ from ask_github.admin.draft_run import check_enough_rows, shown_by
 from ask_github.admin.figures.shapes import note_shapes
 from ask_github.admin.panel import Panel
 from ask_github.admin.views.request import RequestDetail
+from ask_github.answers.notes import without_headings
 from ask_github.core.errors import AskError, Status
 from ask_github.evals.expectations import count_of, row_names
 from ask_github.evals.grounds import Ground, open_grounds, present_ground
@@ -116,7 +117,9 @@ class Drafting:
         where = "" if paid.id == self.request.id else f"for “{case.request}”, "
         if not proof.is_answered:
             raise refusal(f"{where}its replay failed. {proof.replayed.rstrip('.')}")
-        if differs := difference(case.request, paid.answer, proof.replayed, _reported(trial)):
+        if differs := difference(
+            case.request, without_headings(paid.answer), proof.replayed, _reported(trial)
+        ):
             raise refusal(f"{where}{differs}. If GitHub has changed since, ask again in the playground")
 
     async def _try_elsewhere(self, ground: Ground, queries: GoldenQueries, case: Case) -> None:

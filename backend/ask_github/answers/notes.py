@@ -108,6 +108,12 @@ def _heading(context: Context, page: str) -> list[str]:
     return [] if heading in page else [f"{label.said_in(context.language)}: {heading}."]
 
 
+def without_headings(answer: str) -> str:
+    """Takes off that last note, which a template's answer never gets."""
+    rest, _, last = answer.rpartition("\n")
+    return rest.rstrip() if rest and last.startswith((f"{_READ_AS.en}: ", f"{_READ_AS.ko}: ")) else answer
+
+
 def _not_summarised(context: Context) -> Iterator[Sentence]:
     if read := dict.fromkeys(things_read_by(each.tool, each.arguments) for each in context.evidence.results):
         yield Sentence(

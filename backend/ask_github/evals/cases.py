@@ -61,7 +61,8 @@ class Judge:
         explanation = ground.explain(queries, case.request, case.repo)
         match = explanation.match
         if match is None or match.name != name:
-            return _ended(result, Verdict.FAILED, f"match: {explanation.reason}")
+            why = f"{match.name} answers it instead." if match else explanation.reason
+            return _ended(result, Verdict.FAILED, f"match: {why}")
         if faults := [*_faults_of_match(case, match), *await self._faults_of_route(case)]:
             return _ended(result, Verdict.FAILED, *faults)
         if self._is_a_stranger(case, match):

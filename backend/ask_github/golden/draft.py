@@ -79,6 +79,8 @@ def _add_step(
         raise refusal(f"a golden query only reads, and this run called {made.tool}")
     given = without_blanks(tool, made.arguments)
     given = {name: value for name, value in given.items() if name not in tool.server_arguments}
+    if (made.selects or feeds) and given.get("limit") and not slots.is_asked(given["limit"]):
+        del given["limit"]  # it may have held every row here, and would silently cut a longer list
     step: dict[str, Any] = {"tool": made.tool, "arguments": slots.arguments(given, tool.properties)}
     if made.for_each:
         step["for_each"] = _add_step(plan, made.for_each, slots, catalogue, feeds=True)

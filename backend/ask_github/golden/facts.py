@@ -9,8 +9,7 @@ _FRAMING = frozenset(
     re.findall(
         r"\w+",
         "a an and are as at by for from has have here in is it its of on s the their there these they with "
-        "following follows below list results top read "
-        "조회 기준 다음과 같습니다 목록 목록입니다 결과 결과입니다",
+        "following follows below list results top 다음과 같습니다 목록 목록입니다 결과 결과입니다",
     )
 )
 
