@@ -155,7 +155,7 @@ def _caveats(context: Context) -> Iterator[Sentence]:
 def _qualifiers(result: Result) -> Iterator[Sentence]:
     yield from _said_of(result)
     stopped_early = any(isinstance(caveat, str) for caveat in result.caveats)
-    if result.unread and (result.has_holes or stopped_early):
+    if result.unread and (result.has_holes or stopped_early or result.selection):
         yield _unread(result)
 
 
