@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import func, select
 
+from ask_github.core.model_choice import ModelRole, Takeover
 from ask_github.store.audit import audit_log
 from ask_github.store.database import Database
 from ask_github.store.keys import keys
@@ -39,6 +40,9 @@ _KINDS = [
     ("What did people decide about {topic} in acme/{repo}?", None, 3, ["list_discussions"], 0.1),
     ("Which version shipped the {topic} fix in acme/{repo}?", None, 3, ["list_commits", "list_tags"], 0.1),
 ]
+_MODELS = {ModelRole.SMALL: "claude-haiku-5-5", ModelRole.MAIN: "claude-sonnet-5-6"}
+_FOR_THE_MAIN_MODEL = ("backport", "release notes", "decide")
+_TAKEOVERS = {None: 92, Takeover.ASKED: 5, Takeover.FAILED_CHECK: 3}
 _TOPICS = ["checkout", "search", "login", "billing", "caching", "webhooks", "uploads", "rate limiting"]
 _ENDINGS = {"ok": 960, "needs_input": 16, "error": 9, "deadline": 4, "turn_limit": 3, "rate_limited": 8}
 _ANSWER = "- [#412](https://github.com/acme/web/pull/412) Retry the checkout call once, by mina\n" * 6
@@ -134,11 +138,13 @@ def _request(chance: random.Random, moment: datetime) -> tuple[list[Row], list[R
         golden, turn_count, tools = None, 0, []
     caller = chance.choices(_CALLERS, _CALLER_WEIGHTS)[0]
     request_id, elapsed = f"{chance.getrandbits(64):016x}", 5
+    roles, choice = _roles(chance, wording, turn_count)
+    turn_count = len(roles)
     turns: list[Row] = []
     calls: list[Row] = []
     for step in range(max(turn_count, len(tools))):
         if step < turn_count:
-            turns.append(_turn(chance, step, step == turn_count - 1) | {"caller": caller})
+            turns.append(_turn(chance, roles[step], step, step == turn_count - 1) | {"caller": caller})
             turns[-1] |= {"request_id": request_id, "started_at": moment + timedelta(milliseconds=elapsed)}
             elapsed += turns[-1]["duration_ms"]
         if step < len(tools):
@@ -162,24 +168,39 @@ def _request(chance: random.Random, moment: datetime) -> tuple[list[Row], list[R
         "cost_usd": sum(turn["cost_usd"] for turn in turns),
         "duration_ms": elapsed + 8,
     }
-    return [request], turns, calls
+    return [request | choice], turns, calls
 
 
-def _turn(chance: random.Random, step: int, last: bool) -> Row:
+def _roles(chance: random.Random, wording: str, turn_count: int) -> tuple[list[ModelRole], Row]:
+    """The model of each turn, and what the ledger says of the choice."""
+    is_open = any(words in wording for words in _FOR_THE_MAIN_MODEL)
+    roles = [ModelRole.MAIN if is_open else ModelRole.SMALL] * turn_count
+    if not roles:
+        return roles, dict.fromkeys(("model_role", "model_reason", "takeover"))
+    takeover = None if is_open else chance.choices(list(_TAKEOVERS), list(_TAKEOVERS.values()))[0]
+    if takeover:
+        roles.append(ModelRole.MAIN)
+    reason = "a review or an open question" if is_open else "a look-up"
+    return roles, {"model_role": roles[-1], "model_reason": reason, "takeover": takeover}
+
+
+def _turn(chance: random.Random, role: ModelRole, step: int, last: bool) -> Row:
     cold = step == 0 and chance.random() < 0.03
     fresh, output = chance.randrange(400, 1400) * (step + 1), chance.randrange(60, 420)
+    cost = Decimal(fresh * 2 + output * 10 + (29_600 if cold else 740)).scaleb(-6)
+    is_small = role is ModelRole.SMALL
     return {
-        "model": "claude-sonnet-5-6",
-        "prefix": "5f0c9a7be21d4c38",
+        "model": _MODELS[role],
+        "prefix": f"5f0c9a7be21d{role}",
         "state": "settled",
         "fresh_tokens": fresh,
         "cache_write_tokens": 7400 * cold,
         "cache_read_tokens": 7400 * (not cold),
         "output_tokens": output,
-        "cost_usd": Decimal(fresh * 2 + output * 10 + (29_600 if cold else 740)).scaleb(-6),
+        "cost_usd": cost / 20 if is_small else cost,
         "stop_reason": "end_turn" if last else "tool_use",
         "cache_miss": "the cache had expired" if cold else None,
-        "duration_ms": round(chance.lognormvariate(7.4, 0.45)),
+        "duration_ms": round(chance.lognormvariate(6.8 if is_small else 7.4, 0.45)),
     }
 
 
