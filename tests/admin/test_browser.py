@@ -60,6 +60,13 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def answering(request, tool, **arguments):
+    """The model's one reply, which reads acme/web and quotes the result."""
+    handle = re.search(r"Next handle: (r\d+)", request.first_text)[1]
+    arguments |= {"owner": "acme", "repo": "web"}
+    return call("call_tool", name=tool, arguments=arguments, answer=f"{{{{{handle}}}}}")
+
+
 @contextmanager
 def delaying(page, pattern):
     """Holds the next such request until the block ends. It gives a function that waits for the request."""
@@ -162,7 +169,7 @@ def test_a_page_that_is_being_replaced_takes_no_second_save(page):
     assert page.evaluate("localStorage.sent") == "1"
 
 
-def test_an_example_changes_the_route(page):
+def test_an_example_changes_the_route_and_the_answer(page, model):
     page.goto("playground")
     page.get_by_label("Request", exact=True).fill("any smoke from the boiler room?")
     press(page, "Explain")
@@ -173,6 +180,18 @@ def test_an_example_changes_the_route(page):
     expect(best).to_contain_text("list_dependabot_alerts")
     expect(best).to_contain_text("picked")
 
+    def if_offered(request):
+        is_offered = "list_dependabot_alerts" in request.first_text
+        return answering(request, "list_dependabot_alerts") if is_offered else say("I have no tool for that.")
+
+    model.script(if_offered)
+    page.get_by_label("Repository").fill("acme/web")
+    press(page, "Run")
+    expect(page.locator("#outcome")).to_contain_text("1 model call")
+    expect(page.locator("#outcome .prose a").first).to_have_attribute(
+        "href", re.compile("web/security/dependabot")
+    )
+
 
 def test_a_promoted_run_is_answered_without_the_model(page, model):
     def run(repository):
@@ -180,6 +199,7 @@ def test_a_promoted_run_is_answered_without_the_model(page, model):
         press(page, "Run")
         return page.locator("#outcome")
 
+    before = len(model.requests)
     model.script(
         call("call_tool", name="list_tags", arguments={"owner": "acme", "repo": "web"}), say("{{r1}}")
     )
@@ -199,7 +219,30 @@ def test_a_promoted_run_is_answered_without_the_model(page, model):
     expect(run("acme/web")).to_contain_text("No model call")
     expect(page.locator("#outcome .prose")).to_contain_text(tag)
     expect(run("acme/api").locator(".prose a").first).to_have_attribute("href", re.compile("/acme/api/"))
-    assert len(model.requests) == 2
+    assert len(model.requests) == before + 2
+
+
+def test_a_guide_reaches_the_model_and_mends_its_answer(page, model):
+    guide = "An issue that is smouldering carries the label p1."
+
+    def by_the_guide(request):
+        return answering(
+            request, "issues", state="open", labels=["p1"] if guide in request.first_text else []
+        )
+
+    def answer():
+        model.script(by_the_guide)
+        page.goto("playground?request=which open issues are smouldering in acme/web")
+        press(page, "Run")
+        return page.locator("#outcome .prose")
+
+    expect(answer()).to_contain_text("Open issues in acme/web: 261")
+    page.goto("library/new?folder=guides")
+    page.get_by_label("Text of the entry").fill(f"---\ntools: [list_issues]\n---\n{guide}\n")
+    press(page, "Save")
+    expect(page.locator("#history")).to_contain_text("Saved by Mina")
+    expect(answer()).to_contain_text("Open issues in acme/web (label p1): 22")
+    expect(page.locator("#sent").get_by_role("link", name="team_entry")).to_be_visible()
 
 
 def test_an_edit_shows_its_answers_fails_its_cases_and_is_rolled_back(page):

@@ -24,5 +24,8 @@ async def test_the_playground_shows_the_model_and_the_reader(two_models):
     async with panel() as opened:
         review = await opened.get("api/playground", request="could PR 612 corrupt any data, or be slow")
         free = await opened.get("api/playground", request="open PRs in acme/web")
+        mixed = await opened.get("api/playground", request="who broke the build on main, and is it serious")
+    assert (mixed["model"]["name"], "One clause decided it" in mixed["model"]["reason"]) == ("main", True)
+    assert "clause" not in review["model"]["reason"]
     assert (review["model"]["name"], review["reader"]["name"]) == ("main", "diff")
     assert (free["model"]["name"], free["model"]["reason"]) == (None, "A template answers.")

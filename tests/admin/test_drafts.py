@@ -103,6 +103,20 @@ async def test_a_select_over_a_reader_is_drafted_and_keeps_no_limit_of_the_model
         await opened.send("PUT", "api/library/entry", path=draft["path"], text=draft["text"])
         free = await opened.product.ask(request.replace("infra", "web"))
         assert (free.model_calls, free.text) == (0, "90")
+        again = await opened.get(f"learning/drafts/{draft['request_id']}")
+        assert "the golden query tally_the_silent_tickets_of already takes this request" in again
+
+
+async def test_a_draft_says_when_it_computed_from_a_part_of_a_list(stand_in, monkeypatch):
+    issues = {"owner": "acme", "repo": "infra", "state": "open"}
+    async with panel(downstream_max_rows=60) as opened:
+        await opened.product.switch_off_golden_queries()
+        monkeypatch.setattr(opened.panel, "settle", opened.product.services.library.latest)
+        reply = answering("issues", issues, select="length([?comments==`0`])")
+        draft = (await draft_of(opened, stand_in, "silent tickets of acme/infra", reply)).json()
+        await opened.send("PUT", "api/library/entry", path=draft["path"], text=draft["text"])
+        free = await opened.product.ask("silent tickets of acme/web")
+    assert free.model_calls == 0 and "Only the first 60 of 261" in free.text, free.text
 
 
 async def test_a_draft_is_tried_elsewhere_and_refused_if_another_paid_answer_differs(stand_in):

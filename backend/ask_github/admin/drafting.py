@@ -68,6 +68,10 @@ class Drafting:
         ground = present_ground(services)
         queries = await ground.queries(prompts)
         (case,) = queries.entries[self.name].tests
+        if not self._takes(ground, queries, case):
+            in_force = await ground.queries(await services.library.latest())
+            if taken := ground.explain(in_force, case.request, case.repo).match:
+                raise refusal(f"the golden query {taken.name} already takes this request")
         paid = _Paid(request.id, request.started_at, case.request, request.repository, request.answer or "")
         await self._replay_paid(ground, queries, case, paid)
         await note_shapes(self.panel.database)

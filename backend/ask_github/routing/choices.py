@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _PLAIN_CLAUSE = 0.95
 # In a long task, the steps that only read outweigh the one that writes.
 _STEP_OF_A_TASK = 0.5
+_LIKELY = 0.5
 _MAY_FOLLOW_UP = 0.2
 _PLAINLY_CI = 0.9
 _REASONS = {SMALL: "a look-up", MAIN: "a review or an open question", WRITE: "a write"}
@@ -52,6 +53,13 @@ class Choices:
     @property
     def wants_opinion(self) -> bool:
         return self.model.reason == _REASONS[MAIN]
+
+    @property
+    def rests_on_a_clause(self) -> bool:
+        whole = self.chances.get(MODEL, {})
+        return any(
+            self.model.reason == _REASONS[one] and whole.get(one, 1) < _LIKELY for one in (WRITE, MAIN)
+        )
 
     @property
     def follows_up(self) -> bool:
@@ -109,7 +117,7 @@ def _model(
 ) -> ModelChoice:
     whole, *clauses = chances
     for label in (WRITE, MAIN):
-        if whole[label] >= 0.5 or any(clause[label] >= clause_from for clause in clauses):
+        if whole[label] >= _LIKELY or any(clause[label] >= clause_from for clause in clauses):
             return ModelChoice(ModelRole.MAIN, _REASONS[label])
     if whole[MAIN] > rules.main_over:
         return IN_DOUBT.model

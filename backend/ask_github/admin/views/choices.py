@@ -40,8 +40,10 @@ def model_made(choices: Choices, match: Match | None, settings: Settings) -> Cho
         return ChoiceMade(name=None, reason="A template answers.", chances=chances)
     if settings.small_model_name is None:
         return ChoiceMade(name=ModelRole.MAIN, reason="There is no small model.", chances=chances)
-    reason = choices.model.reason
-    return ChoiceMade(name=choices.model.role, reason=f"{reason[0].upper()}{reason[1:]}.", chances=chances)
+    reason = f"{choices.model.reason[0].upper()}{choices.model.reason[1:]}."
+    if choices.rests_on_a_clause:
+        reason += " One clause decided it; the scores are of the whole request."
+    return ChoiceMade(name=choices.model.role, reason=reason, chances=chances)
 
 
 def reader_made(choices: Choices, match: Match | None) -> ChoiceMade:

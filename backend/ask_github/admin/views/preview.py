@@ -74,7 +74,7 @@ def _unsent(context: Context, call: FirstCall) -> UnsentCall:
         system="\n\n".join(block["text"] for block in call.prefix.system),
         team_entries=list(team_entries(context.prompts)),
         tools=[dict(tool) for tool in call.prefix.tools],
-        guides=[name for name, one in guides.items() if one.text and f"\n\n{one.text}\n\n" in call.opening],
+        guides=[name for name, one in guides.items() if one.text and f"\n{one.text}\n" in call.opening],
         first_message=call.opening,
     )
 
