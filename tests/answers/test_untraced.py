@@ -118,6 +118,7 @@ RIGHT = {
     COMMITS: [
         "2df484b by omar, today at 06:30 UTC (15:30 KST), about 2 hours ago.",
         "`9ac01f3` (mina) landed on Dec 14 at 10:10 pm, which is Dec 15 07:10 KST.",
+        "Run:\n```sh\ngit revert 2df484b\n```",
         "omar가 오전 6시 30분에 커밋한 2df484b입니다.",
     ],
     CI: [
@@ -148,6 +149,7 @@ WRONG = {
         "#612 by grace": "grace (#612)",
         "#612 was opened by zoltan.": "zoltan",
         "- #612 (kenji)\n- #611 (gracie)": "gracie",
+        "#612 (kenji) and #611 (zoltan) are open.": "zoltan",
         "#612 has +120 -2.": "2 (#612)",
         "#612 changes 22 files.": "22 files (#612)",
         "#612 adds 4 lines.": "4 lines (#612)",
@@ -193,11 +195,13 @@ WRONG = {
         "2df484c is the newest.": "2df484c",
         "2df484b by mina": "mina (2df484b)",
         "It landed at 06:31.": "06:31",
+        "Run `git revert 2df484c`.": "2df484c",
         "It landed at 16:30 KST.": "16:30",
         "It landed on Dec 14 06:30 UTC.": "06:30",
     },
     CI: {
         "5 checks failed.": "5 checks",
+        "It failed in one job, run 18789040195.": "18789040195",
         "140 tests failed.": "140 tests",
         "The error is TS2340.": "TS2340",
         "It is in `src/cart/OrderRow.tsx`.": "src/cart/OrderRow.tsx",

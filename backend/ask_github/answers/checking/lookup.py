@@ -76,6 +76,9 @@ class Lookup:
                 return fact.key in holdings.places and self._has_role(holdings, fact, statement, is_own)
         return fact.key in holdings.places or holdings.words.issuperset(words_in(fact.value))
 
+    def knows_sha(self, sha: str) -> bool:
+        return any(each.startswith(sha) for each in self._shas.get(sha[:7], ()))
+
     def _is_said_to_exist(self, path: Mention, statement: Statement) -> bool:
         """Not so read/write, Node.js, response.json(), or a file that the answer proposes."""
         grounds, text, parts = self._grounds, statement.text, path.value.split("/")

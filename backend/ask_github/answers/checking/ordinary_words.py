@@ -23,6 +23,7 @@ solo source split staff stale state status step stuck style submitter summary su
 test text thread ticket time timeout title token tool topic triage trigger true type unable unaware unset
 unsure update upstream usage valid value vendor version volume vote way web webhook week work worker
 workflow year zero
+big easy flaky hard high huge large low major medium minor small tiny trivial urgent wip
 """
 _WORDS = PLAIN_WORDS | frozenset(_OF_THE_TRADE.split())
 _BY_FORM = re.compile(

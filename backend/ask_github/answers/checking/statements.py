@@ -28,7 +28,7 @@ _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!vs)(?<!\b[A-Z][a-z]{2})(?<!\d
 _PART_END = re.compile(r"[()]|, | (?:and|but|while|whereas) |(?<=[고며만]) ")
 _ADVISES = re.compile(
     r"(?:^|[,:] |\b(?:then|or|and|to) )(?:add|use|try|set|change|replace|raise|lower|increase|reduce"
-    r"|create|move|rename|restore|wrap|cap|limit|retry|rerun|run|keep|make|put|return|extract"
+    r"|create|move|rename|restore|wrap|cap|limit|retry|rerun|run(?! \d)|keep|make|put|return|extract"
     r"|write|ask|wait|pin|say|prefer|clamp|upgrade)\b(?!:)"
     r"|\b(?:should|consider|suggest|recommend|instead|e\.g\.(?! \ufff9)|for example|such as"
     r"|needs? to|fix is)(?!\w)"

@@ -23,9 +23,9 @@ _CREDITS = re.compile(
     re.IGNORECASE,
 )
 _ACTS = re.compile(
-    rf" (?:{_DEEDS}|said|wrote|asked|commented|requested|has \d"
+    rf" (?:{_DEEDS}|said|says|wrote|asked|commented|requested|has \d"
     r"|objected|agreed|argued|replied|suggested|proposed|noted|confirmed"
-    r"|recorded|pointed|explained|mentioned|owns)\b"
+    r"|recorded|pointed|explained|mentioned|owns|shipped|pushed)\b"
     r"|['’]s (?:review|approval|comment|PR|pull|commit|change request|#)| ?님"
     r"|의 (?:열린 )?(?:PR|커밋|리뷰|이슈|댓글)| (?:리뷰|작성)"
     r"|[이가은는] (?![a-z][\w-]*[이가] )[^,.]{0,40}(?:올[렸린]|작성|닫았"
@@ -33,8 +33,9 @@ _ACTS = re.compile(
     r"|담당|겠다고|제안[했하]|반대[했하]|설명했|말했|고 했)"
 )
 _BEGINS_A_CLAUSE = re.compile(
-    r"^$|\($|(?:[,:;—–가-힣]|\b(?i:and|but|as|that|while|then|after|when|which|so)) $"
+    r"^\W*$|\($|(?:[,:;—–가-힣]|\b(?i:and|but|as|that|while|then|after|when|which|so)) $"
 )
+_AFTER_A_FIGURE = re.compile(r"\d[건개]? ?\($")
 _IS_A_SUBJECT = re.compile(r" (?:is|has|was|did|[a-z]{2,}ed)\b|['’]s ")
 _IS_DESCRIBED = re.compile(r"\b(?:the|an?|its|this|each|every|one|was|were|is|are|been|\d+) $", re.IGNORECASE)
 _ENDS_A_SLOT = re.compile(r"[,.;:()가-힣]|$| (?:and|are|have|were|both|each|with|on)\b| [(·]")
@@ -90,7 +91,9 @@ class Strangers:
             _JOINS.fullmatch(text, each.end, found.start()) or _JOINS.fullmatch(text, found.end(), each.start)
             for each in named
         )
-        is_bracketed = before.endswith("(") and not named and self._brackets_hold_people
+        is_bracketed = (
+            _AFTER_A_FIGURE.search(before) or (statement.is_row and not named and before.endswith("("))
+        ) and self._brackets_hold_people
         # Too many short words differ from a short login by a letter.
         may_be_misspelt = (
             len(word) > _SHORTEST_TO_MISSPELL
@@ -111,16 +114,18 @@ class Strangers:
 
     @cached_property
     def _brackets_hold_people(self) -> bool:
-        return any(before.endswith("(") for before in self._before_people())
+        return any(before.endswith("(") for before in self._before_people(self._statements))
 
     @cached_property
     def _rows_begin_with_people(self) -> bool:
-        return "" in self._before_people()
+        return "" in self._before_people([each for each in self._statements if each.is_row])
 
-    def _before_people(self) -> Iterator[str]:
-        for row in (each for each in self._statements if each.is_row):
+    def _before_people(self, statements: Sequence[Statement]) -> Iterator[str]:
+        for row in statements:
             yield from (
-                row.text[: each.start] for each in row.mentions if each.value in self._grounds.names.people
+                row.text[: each.start][-_REACH:]
+                for each in row.mentions
+                if each.value in self._grounds.names.people
             )
 
 

@@ -27,6 +27,7 @@ _REPORTED_CHARS = 80
 _LARGE = 1000
 _MOST_LINKED = 5
 _RARE = 3
+_ANY_SHA = re.compile(r"(?<= )(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[0-9a-f]{7,40}(?![\w-])", re.ASCII)
 _TALLY_WORDS = 16
 
 
@@ -43,6 +44,7 @@ def untraced(answer: str, seen: Seen) -> tuple[str, ...]:
 
 class _Tracing:
     def __init__(self, answer: str, seen: Seen) -> None:
+        self._answer = answer
         self._grounds = grounds = Grounds(seen, answer)
         days = {value for sort, value in grounds.all.places if sort is Sort.DAY}
         self._statements = StatementReader(grounds.names, days).read(answer)
@@ -55,6 +57,8 @@ class _Tracing:
     def faults(self) -> Iterator[str]:
         for statement in self._statements:
             yield from list(self._unshown(statement)) or self._mix_ups.found_in(statement)
+        # Advice is free, but a command in it cannot name a commit that nobody saw.
+        yield from (sha for sha in _ANY_SHA.findall(self._answer) if not self._lookup.knows_sha(sha))
 
     def _unshown(self, statement: Statement) -> Iterator[str]:
         for mention in statement.mentions:
