@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from ask_github.answers.notes import without_headings
 from ask_github.golden.entry import GOLDEN
 from ask_github.golden.facts import difference
 from tests.support.panel import panel
@@ -99,7 +100,7 @@ async def test_a_select_over_a_reader_is_drafted_and_keeps_no_limit_of_the_model
         await opened.product.switch_off_golden_queries()
         monkeypatch.setattr(opened.panel, "settle", opened.product.services.library.latest)
         draft = (await draft_of(opened, stand_in, request, answering("issues", issues, select=silent))).json()
-        assert draft["proofs"][0]["paid"] == "5\n\nRead as: Open issues in acme/infra."
+        assert draft["proofs"][0]["replayed"] == "5"
         await opened.send("PUT", "api/library/entry", path=draft["path"], text=draft["text"])
         free = await opened.product.ask(request.replace("infra", "web"))
         assert (free.model_calls, free.text) == (0, "90")
@@ -177,3 +178,9 @@ def test_a_model_may_give_a_readers_rows_without_its_wording():
 def test_facts_are_compared_in_order_and_both_ways(paid, is_same):
     table = "| who | n |\n| --- | --- |\n| [mina](https://github.com/mina) | 48 |\n| jun | 30 |"
     assert (difference("authors of most issues", paid, table) is None) == is_same
+
+
+@pytest.mark.parametrize("note", ["Read as: Open issues in acme/web.", "조회 기준: acme/web 열린 이슈."])
+def test_the_servers_note_on_a_list_is_no_fact_of_the_paid_answer(note):
+    assert without_headings(f"mina, jun\n\n{note}") == "mina, jun"
+    assert without_headings(f"{note}\n\nmina, jun") == f"{note}\n\nmina, jun"
