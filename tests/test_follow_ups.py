@@ -107,6 +107,40 @@ async def test_a_narrowing_that_would_change_nothing_means_something_else(app):
     )
 
 
+async def test_a_persons_issues_are_those_opened_by_or_assigned_to_them(app):
+    issues, mine, opened = "open issues in acme/web", "my issues in acme/web", "open issues by {} in acme/web"
+    await assert_same(
+        app,
+        {
+            (issues, "only mine"): mine,
+            (issues, "only mina's"): mine,
+            ("mina's issues in acme/web",): mine,
+            ("acme/web 열린 이슈", "내 것만"): "acme/web에서 내 이슈 보여줘",
+            (issues, "only mine", "what about lena's"): "lena's issues in acme/web",
+            (issues, "only mine", "what about by lena"): opened.format("lena"),
+            (issues, "by mina", "what about lena's"): opened.format("lena"),
+        },
+    )
+    assert (await talk(app, issues, "only mine", "how many")).text == snapshot(
+        "Open issues in acme/web (assigned to or opened by mina): 75"
+    )
+
+
+async def test_after_a_file_a_history_may_be_that_files(app):
+    file = "show src/checkout/totals.ts in acme/web"
+    await assert_same(
+        app,
+        {
+            (file, "recent commits"): None,
+            (file, "최근 커밋"): None,
+            (file, "recent commits on main"): None,
+            (file, "what changed since the last release"): None,
+            (file, "recent commits in acme/web"): "recent commits in acme/web",
+            (file, "latest release"): "latest release of acme/web",
+        },
+    )
+
+
 async def test_a_request_that_names_another_subject_leaves_the_threads(app):
     await assert_same(
         app,

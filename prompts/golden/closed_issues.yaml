@@ -12,7 +12,8 @@ plan:
       repo: "{{ repo }}"
       state: closed
       closed: "{{ dates }}"
-      author: "{{ user }}"
+      author: "{{ user if not whose }}"
+      author_or_assignee: "{{ user if whose }}"
       labels: ["{{ label }}"]
       include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"
@@ -40,7 +41,10 @@ tests:
         rows: [infra#70, api#339, indexer#80]
   - request: all jihoon's closed issues in acme/web
     expect:
-      issues: {arguments: {state: closed, author: jihoon, limit: 100}, count: 12, rows: [613, 593, ..., 61]}
+      issues:
+        arguments: {state: closed, author_or_assignee: jihoon, limit: 100}
+        count: 21
+        rows: [613, 593, ..., 61]
   - request: closed issues in acme/web with their labels and assignees
     expect:
       issues:

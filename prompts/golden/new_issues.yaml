@@ -19,7 +19,8 @@ plan:
       repo: "{{ repo }}"
       state: "{{ 'open' if only_open else 'all' }}"
       created: "{{ dates }}"
-      author: "{{ user }}"
+      author: "{{ user if not whose }}"
+      author_or_assignee: "{{ user if whose }}"
       labels: ["{{ label }}"]
       include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]
       limit: "{{ 0 if how_many else count or (100 if everything else none if dates else 10) }}"

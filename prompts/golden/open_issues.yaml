@@ -22,7 +22,8 @@ plan:
       owner: "{{ org }}"
       repo: "{{ repo }}"
       state: "{{ state or ('open' if only_open or assignee or began_as == 'list' and not any_state else 'all' if everything or any_state or began_as) }}"
-      author: "{{ user }}"
+      author: "{{ user if not whose }}"
+      author_or_assignee: "{{ user if whose }}"
       assignee: "{{ assignee }}"
       mentions: "{{ mentioned }}"
       labels: ["{{ label }}", "{{ also_label }}", "{{ 'none' if unlabelled }}"]

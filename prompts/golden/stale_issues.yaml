@@ -12,7 +12,8 @@ plan:
       repo: "{{ repo }}"
       state: open
       updated: "<{{ weeks * 7 if weeks else days }}d"
-      author: "{{ user }}"
+      author: "{{ user if not whose }}"
+      author_or_assignee: "{{ user if whose }}"
       labels: ["{{ label }}"]
       oldest_first: true
       include: ["{{ 'labels' if field_labels }}", "{{ 'assignees' if field_assignees }}"]

@@ -41,8 +41,9 @@ rules:
   # With no particle after it, a Latin word in a Korean request may be a topic.
   ko_person:
     - "{user:mention} [님] | {user} (님 | 가 | 이 | 사용자) | 사용자 {user} | (내 | 제 | 나 | 저) {user=@me} | {user} {doubt=yes}"
+  # `whose` marks a bare possessive: a person's issues are also those assigned to them.
   authors:
-    - "{user} 's | {user:mention} [님] | {user} 님 의"
+    - "({user} 's | {user:mention} [님] | {user} 님 의) {whose=yes}"
     - <ko_authors>
   ko_authors:
     - "<ko_person> (올린 | 만든 | 작성한 | 연 | 생성한 | 등록한 | 오픈한) {any_state=yes} | 작성자 {user} 인"

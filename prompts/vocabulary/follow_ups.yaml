@@ -22,7 +22,7 @@ rules:
   rows:
     - <pulls> {rows=pull} | <issues> {rows=issue} | <commits> {rows=commit} | <runs> {rows=run} | <alerts> {rows=alert}
   one_filter:
-    - "<authors> | (<by_author> | <ko_authors>) {as_author=yes} | mine {user=@me} | (내 | 제) (거 | 것) {user=@me} | {user} [님] (거 | 것 | 꺼) | {dates}"
+    - "<authors> | (<by_author> | <ko_authors>) {as_author=yes} | ((mine | (내 | 제) (거 | 것)) {user=@me} | {user} [님] (거 | 것 | 꺼)) {whose=yes} | {dates}"
     - <with_label> | <label_before> | <into_base> | (bugs | 버그) {label=bug} | (drafts | 드래프트) {draft=yes} | <severity>
   only:
     - only | and only | now only | just
@@ -86,6 +86,6 @@ about:
     one_filter: [<list_filter>]
     another_subject: [<the_file> | labels | 라벨 | 레이블 | <newest> <commits>]
   file:
-    another_subject: [<the_file> | files | labels | 라벨 | 레이블 | <ci> | <runs> | <newest> <commits>]
+    another_subject: [<the_file> | files | labels | 라벨 | 레이블 | <ci> | <runs>]
   release:
     another_subject: [<the_file> | labels | 라벨 | 레이블 | <ci> | <runs> | <newest> <commits>]

@@ -6,8 +6,8 @@ from ask_github.golden.slots import Guess, Slots
 
 FIELD = "field_"
 """Starts the name of a slot that says which field the answer should show."""
-HINTS = frozenset({"any_state", "said_open", "began_as"})
-"""Slots that only choose a plan's default state, and so do not tell two readings apart."""
+HINTS = frozenset({"any_state", "said_open", "began_as", "whose"})
+"""Slots that only choose a plan's default state or a person's role, and so do not tell two readings apart."""
 MARKS = frozenset({"unsure", "doubt", "question"})
 """Slots that are for the model, so that no plan has to read them."""
 

@@ -36,6 +36,7 @@ _ROWS_OF_LISTS = {
     "activity": {"pull", "issue", "commit"},
 }
 _ROWS_OF_READERS = _ROWS_OF_LISTS | {"changes": {"pull", "commit"}, "releases": {"pull", "commit"}}
+_HISTORIES = frozenset({"commits", "changes"})
 _SLOT_OF = {
     SubjectKind.PULL_REQUEST: "number",
     SubjectKind.ISSUE: "number",
@@ -85,6 +86,8 @@ def may_keep_filters(
     `last` is that request's query, and `named_rows` are the kinds of rows that this one names.
     """
     is_placed = own.subject is None and not PLACES.isdisjoint(own.slots)
+    if subject.kind is SubjectKind.FILE and not is_placed and not _HISTORIES.isdisjoint(own.query.tools):
+        return {"path", "sha"}.isdisjoint(own.slots)  # the file's history may be meant
     if _ROWS_OF_LISTS.keys().isdisjoint(own.query.tools) or is_placed:
         return False
     kept = _filters(own.slots, own.query)
@@ -139,10 +142,14 @@ def has_two_orders(slots: Slots, query: GoldenQuery) -> bool:
 def refined(last: Slots, change: Slots) -> dict[str, SlotValue] | None:
     """The last query's slots after a change. None if both cannot be said in one set of slots."""
     new = {name: value for name, value in change.items() if name not in _OF_THE_CHANGE}
+    if "user" in last:  # "what about lena's" keeps the role that the last person had
+        new.pop("whose", None)
     if "reply" not in change and _is_unclear(last, change, new):
         return None
     second_values = {f"also_{name}" for name in new} & last.keys()
     replaced = second_values.union(*(kind for kind in (PLACES, ITEMS, _ORDERS) if kind & new.keys()))
+    if "as_author" in change:
+        replaced.add("whose")
     if _AMOUNTS & new.keys() or "listed" in change or ("rows" in change and not new):
         replaced |= {*_AMOUNTS, "summary"}
         # A first request's amount decides which states it covers. Counting or listing them must not.
