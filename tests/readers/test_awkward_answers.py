@@ -1,5 +1,7 @@
 """Answers that once left something out without a word, or read as something else."""
 
+import re
+
 import pytest
 from inline_snapshot import snapshot
 
@@ -8,6 +10,7 @@ from ask_github.readers.wording import quoted
 from ask_github.sample.dialects import Dialect
 from tests.awkward.comparison import UNTHROTTLED
 from tests.awkward.generator import generate
+from tests.awkward.oracle import pulls_in
 from tests.awkward.server import AwkwardGitHub
 from tests.support.product import product
 
@@ -79,3 +82,19 @@ async def test_a_deleted_author_is_called_ghost(asked):
     )
     lines = (await asked.ask(f"open issues in {place.full_name}")).text.splitlines()
     assert "(by ghost," in next(line for line in lines if f"[#{issue.number}]" in line)
+
+
+async def test_a_tag_with_no_release_is_told_by_the_changes_since_the_tag_before(asked):
+    place = next(
+        one for one in WORLD.repositories.values() if any(not each.published for each in one.releases)
+    )
+    tags = {each.tag: each for each in place.releases}
+    assert not tags["v1.1.0"].published
+    answer = await asked.ask(f"what's in v1.1.0 of {place.full_name}?")
+    assert answer.status is Status.OK
+    assert "with no published release" in answer.text and "from v1.0.0 to v1.1.0" in answer.text
+    new = set(pulls_in(place, tags["v1.1.0"])) - set(pulls_in(place, tags["v1.0.0"]))
+    assert new and set(re.findall(r"/pull/(\d+)", answer.text)) == {str(pull.number) for pull in new}
+    missing = await asked.ask(f"what's in v7.7.7 of {place.full_name}?")
+    assert missing.status is Status.ERROR
+    assert missing.text.startswith(f"{place.full_name} has no release or tag v7.7.7.")

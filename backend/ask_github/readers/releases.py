@@ -1,5 +1,6 @@
 """The reader for releases: the list, one with its notes, and the one that shipped a change."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -9,13 +10,14 @@ from typing import Any
 from pydantic import Field
 
 from ask_github.core.language import Sentence
-from ask_github.github.errors import ErrorKind, ToolError
+from ask_github.github.errors import ErrorKind, ToolError, did_you_mean
+from ask_github.readers.changes import ChangesArguments, read_changes
 from ask_github.readers.commits import CommitSummary, list_commits
 from ask_github.readers.history import around, is_merge_of
 from ask_github.readers.newest import newest_first, rows_for
 from ask_github.readers.reader import Reader, Reading
 from ask_github.readers.scope import InRepository, Place
-from ask_github.readers.source import Source, both
+from ask_github.readers.source import Source, attempt, both
 from ask_github.readers.wording import Wording
 
 _MOST_RELEASES = 1000
@@ -26,6 +28,7 @@ _NOTES_CHARS = 6000
 _FIRST_NOTES_CHARS = 240
 _USUAL_WITH_NOTES = 10
 _DRAFTS = 5
+_DIGITS = re.compile(r"\d+")
 _MAY_BE_SQUASHED = (
     "If its pull request was squashed or rebased, the change may have shipped under another SHA."
     " Ask about the pull request.",
@@ -134,14 +137,8 @@ async def _one(source: Source, place: Place, tag: str, notes_chars: int) -> Read
         if found.rows is not None:
             return _no_latest(place, [ReleaseSummary.of(row) for row in found.rows])
         row = found.data
-    elif source.has("get_release_by_tag"):
-        row = (await source.read("get_release_by_tag", place.arguments(tag=tag))).data
-    else:
-        listed = await source.read(
-            "list_releases", place.arguments(), until=lambda row: row["tag_name"] == tag
-        )
-        if not (row := next((row for row in listed.rows or () if row["tag_name"] == tag), None)):
-            raise ToolError(ErrorKind.NOT_FOUND, f"No release of {place} with the tag {tag} was found.")
+    elif (row := await _release_of(source, place, tag)) is None:
+        return await _bare_tag(source, place, tag)
     release = ReleaseSummary.of(row)
 
     def render(w: Wording) -> str:
@@ -152,6 +149,56 @@ async def _one(source: Source, place: Place, tag: str, notes_chars: int) -> Read
         return f"{title}: {release.said(w)}\n{release.notes(w, _NOTES_CHARS if w.for_model else notes_chars)}"
 
     return Reading(release, render)
+
+
+async def _release_of(source: Source, place: Place, tag: str) -> Any:
+    if not source.has("get_release_by_tag"):
+        listed = await source.read(
+            "list_releases", place.arguments(), until=lambda row: row["tag_name"] == tag
+        )
+        return next((row for row in listed.rows or () if row["tag_name"] == tag), None)
+    try:
+        return (await source.read("get_release_by_tag", place.arguments(tag=tag))).data
+    except ToolError as error:
+        if error.kind is ErrorKind.NOT_FOUND:
+            return None
+        raise
+
+
+async def _bare_tag(source: Source, place: Place, tag: str) -> Reading:
+    """A tag with no release has no notes, so what it holds is told by the changes since the tag before."""
+    tags, history = await both(
+        attempt(source.read("list_tags", place.arguments(), rows=_MOST_RELEASES)),
+        attempt(list_commits(source, place.arguments(sha=tag), _COMMITS_READ)),
+    )
+    rows = [] if isinstance(tags, ToolError) else tags.rows or []
+    shas = {row["name"]: row.get("commit", row)["sha"] for row in rows}  # older servers nest it
+    if tag not in shas:
+        missing = f"No release of {place} with the tag {tag} was found, or the token has no access to it."
+        if not isinstance(tags, ToolError) and tags.complete:
+            missing = f"{place} has no release or tag {tag}.{did_you_mean(tag, shas)}"
+        raise ToolError(ErrorKind.NOT_FOUND, missing)
+    # Tags of another form are prereleases, or belong to another package of the repository.
+    alike = {sha: name for name, sha in shas.items() if _DIGITS.sub("0", name) == _DIGITS.sub("0", tag)}
+    earlier = [] if isinstance(history, ToolError) else history[0][1:]
+    before = next((alike[commit.sha] for commit in earlier if commit.sha in alike), None)
+
+    def said(w: Wording) -> str:
+        link, name = w.link(tag, w.url(place, "tree", tag)), w.text(place)
+        return w.t(
+            f"{link} is a tag of {name} with no published release, so it has no notes.",
+            f"{name}의 {link} 태그에는 게시된 릴리스가 없어 릴리스 노트도 없습니다.",
+        )
+
+    if before is None:
+        return Reading([], said, total=0)
+    changes = await read_changes(source, ChangesArguments(**place.arguments(base=before, head=tag)))
+
+    def render(w: Wording) -> list[str]:
+        first, *later = changes.render(w)
+        return [f"{said(w)}\n\n{first}", *later]
+
+    return replace(changes, render=render)
 
 
 def _no_latest(place: Place, others: list[ReleaseSummary]) -> Reading:
