@@ -172,7 +172,7 @@ async def _bare_tag(source: Source, place: Place, tag: str) -> Reading:
         attempt(list_commits(source, place.arguments(sha=tag), _COMMITS_READ)),
     )
     rows = [] if isinstance(tags, ToolError) else tags.rows or []
-    shas = {row["name"]: row.get("commit", row)["sha"] for row in rows}  # older servers nest it
+    shas = {row["name"]: row["sha"] for row in rows}
     if tag not in shas:
         missing = f"No release of {place} with the tag {tag} was found, or the token has no access to it."
         if not isinstance(tags, ToolError) and tags.complete:
