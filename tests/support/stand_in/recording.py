@@ -52,7 +52,8 @@ class Recording:
             known = [task for task in (*self._tasks, *self.turns) if task in text]
         unknown = as_blocks(request.messages[0]["content"])[-1].get("text", text)
         task = max(known, key=lambda task: (text.rfind(task) + len(task), len(task)), default=unknown)
-        return task, request.turn
+        follows_a_single_call = bool(request.tool_names) and self.turns.get(task, [])[:1] == ["NEEDS_MORE"]
+        return task, request.turn + follows_a_single_call
 
     def get(self, task, turn):
         entries = self.turns.get(task, [])
