@@ -232,6 +232,10 @@ def test_a_wrong_fact_is_named(view, answer):
     assert untraced(answer, seen(view)) == (WRONG[view][answer],)
 
 
+def test_what_a_person_has_is_no_login():
+    assert untraced("On #588, grace's proposal, priya wrote that Finance refunded.", seen(ITEM)) == ()
+
+
 def test_the_request_is_a_source():
     assert untraced("There is no #99999.", seen(request="is there an issue 99999?")) == ()
     assert untraced("There is no #99998.", seen(request="is there an issue 99999?")) == ("#99998",)

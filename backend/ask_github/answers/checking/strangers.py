@@ -38,6 +38,7 @@ _BEGINS_A_CLAUSE = re.compile(
 _AFTER_A_FIGURE = re.compile(r"\d[건개]? ?\($")
 _IS_A_SUBJECT = re.compile(r" (?:is|has|was|did|[a-z]{2,}ed)\b|['’]s ")
 _IS_DESCRIBED = re.compile(r"\b(?:the|an?|its|this|each|every|one|was|were|is|are|been|\d+) $", re.IGNORECASE)
+_IS_OWNED = re.compile(r"\w['’]s $")
 _ENDS_A_SLOT = re.compile(r"[,.;:()가-힣]|$| (?:and|are|have|were|both|each|with|on)\b| [(·]")
 _LEADS_A_ROW = re.compile(r"[:(]| [(—]|,? (?:has|is|with)\b|\.?$")
 _JOINS = re.compile(r"(?: ?\(\d+\))?(?:, | and |, and |[와과] )")
@@ -67,7 +68,7 @@ class Strangers:
             _ENDS_A_SLOT.match(after) or re.match(r" (?:in |at |about |\d|--)", after)
         ):
             return True
-        if word[0].isupper() or not people:
+        if word[0].isupper() or not people or _IS_OWNED.search(before):
             return False
         if (
             _ACTS.match(after)
