@@ -141,6 +141,23 @@ async def test_after_a_file_a_history_may_be_that_files(app):
     )
 
 
+async def test_after_a_release_its_own_commit_may_be_meant(app):
+    about_a_commit = ("did CI pass?", "CI 통과했어?", "failed runs", "recent commits", "show the readme")
+    await assert_same(
+        app,
+        {
+            (release, request): None
+            for release in ("latest release of acme/web", "acme/web v3.8.0 릴리스 노트")
+            for request in about_a_commit
+        }
+        | {("latest release of acme/web", "is CI green on main?"): "is CI green on main in acme/web?"},
+    )
+
+
+async def test_what_is_left_is_what_is_open(app):
+    await assert_same(app, {("acme/api 이슈 몇 개 남았어?",): "acme/api 열린 이슈 몇 개야?"})
+
+
 async def test_a_request_that_names_another_subject_leaves_the_threads(app):
     await assert_same(
         app,

@@ -88,4 +88,4 @@ about:
   file:
     another_subject: [<the_file> | files | labels | 라벨 | 레이블 | <ci> | <runs>]
   release:
-    another_subject: [<the_file> | labels | 라벨 | 레이블 | <ci> | <runs> | <newest> <commits>]
+    another_subject: [labels | 라벨 | 레이블]

@@ -76,8 +76,9 @@ rules:
     - 야 | 지 | 예요 | 에요 | 임 | 냐 | 니 | 죠 | 인가 | 입니까 | 였어 | 였지 | 였나 | 인데 | 인지 [<ko_show>]
   ko_question:
     - "[뭐 | 뭐뭐 | 무엇 | 어떤 (게 | 거 | 것)] (<ko_exists> | 있는지 (<ko_show> | 봐 <ko_give>) | 있던가)"
-    - "[(떠 | 와 | 남아 | 올라와) 있는 <ko_thing>] (있었 | 남았) <ko_past> | (들어 | 남아 | 올라와 | 떠 | 쌓여) <ko_exists>"
-    - (떠 | 와 | 남아 | 올라와) 있는 <ko_thing> <ko_exists> | [뜬] <ko_thing> <ko_exists>
+    - "[(떠 | 와 | 올라와) 있는 <ko_thing>] 있었 <ko_past> | (들어 | 올라와 | 떠 | 쌓여) <ko_exists>"
+    - (남았 <ko_past> | 남아 <ko_exists> | 남아 있는 <ko_thing> <ko_exists>) {only_open=yes}
+    - (떠 | 와 | 올라와) 있는 <ko_thing> <ko_exists> | [뜬] <ko_thing> <ko_exists>
     - (뭐 | 무엇 | 어떤 거) <ko_is> | 뭔가 | 뭔지 [<ko_show>] | 어때 | 어떤가 | 어떤지 [<ko_show>] | 어떻게 (돼 | 되나 | 되지 | 되는지 [<ko_show>] | <ko_done>)
     - 무엇인지 [<ko_show>] | (<ko_exists> | 있는지) 여부 <ko_show>
   ko_summarise:
