@@ -154,6 +154,19 @@ async def test_after_a_release_its_own_commit_may_be_meant(app):
     )
 
 
+async def test_other_rows_may_be_asked_for_in_the_same_way(app):
+    await assert_same(
+        app,
+        {
+            ("acme/web 닫힌 이슈", "PR은?"): None,
+            ("oldest 3 issues in acme/web", "PRs?"): None,
+            ("acme/web 최근 PR 3개", "이슈는?"): None,
+            ("acme/web 담당자 없는 이슈", "PR은?"): None,
+            ("acme/web 닫힌 이슈", "open PRs"): "open PRs in acme/web",
+        },
+    )
+
+
 async def test_what_is_left_is_what_is_open(app):
     await assert_same(app, {("acme/api 이슈 몇 개 남았어?",): "acme/api 열린 이슈 몇 개야?"})
 

@@ -19,7 +19,6 @@ PLACES = frozenset({"repo", "unsure", "org", "owner", "everywhere"})
 ITEMS = frozenset({"number", "sha", "branch", "version"})
 
 _AMOUNTS = frozenset({"how_many", "count", "everything"})
-_FILTERS = frozenset({"dates", "user", "label"})
 _COLUMNS = (FIELD, "with_", "summary")
 _ORDERS = frozenset({"oldest", "order", "field_newest_first"})
 # "The last 3" of a list are of its states.
@@ -70,12 +69,11 @@ def is_refinement(change: Slots, subject: ThreadSubject) -> bool:
 
 
 def swaps_rows(change: Slots, subject: ThreadSubject) -> bool:
-    """After a filtered list, a bare "issues?" may mean the same filters on other rows."""
-    if not (subject.rows and subject.query and change.get("rows", subject.rows) != subject.rows):
+    """After a list, a bare "issues?" may mean the same filters, order and amount on other rows."""
+    if not (subject.rows and change.get("rows", subject.rows) != subject.rows):
         return False
     # "Bugs" names issues, but is also a label that the last rows may have.
-    is_bare = change.keys() <= {"rows", "label", "instead", "listed", *_AMOUNTS}
-    return is_bare and not _FILTERS.isdisjoint(subject.query.slots)
+    return change.keys() <= {"rows", "label", "instead", "listed", *_AMOUNTS}
 
 
 def may_keep_filters(
