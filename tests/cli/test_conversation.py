@@ -45,12 +45,12 @@ def test_a_conversation_follows_up_stops_and_confirms(stand_in):
             listed = until("\n> ", "open PRs in acme/infra")
             assert "ok · no model" in listed and "](" not in listed
 
-            stand_in.script(
-                say(f"**Mostly** {ESCAPES}"), say("Late.").held_by(gate := Gate()), comment(number=612)
-            )
+            mostly = say(f"**Mostly** {ESCAPES}")  # twice, since the check asks for its figures to be mended
+            stand_in.script(mostly, mostly, say("Late.").held_by(gate := Gate()), comment(number=612))
             weighed = until("\n> ", "Weigh them up")
             assert "\x1b[1mMostly" in weighed and "\x1b]0" not in weighed and "\x1b[2J" not in weighed
             assert "open PRs in acme/infra" in stand_in.requests[0].first_text
+            assert not gate.arrivals
 
             until("Asking Claude", "Weigh them up again")
             gate.wait_for()
