@@ -162,6 +162,16 @@ def test_heavy_work_pauses_for_other_callers_new_requests_but_is_not_starved(mon
         assert not list(patience.pauses(5))
 
 
+def test_a_light_request_pauses_only_if_its_caller_sends_many_at_once(monkeypatch):
+    monkeypatch.setattr("ask_github.core.newcomers.time", SimpleNamespace(monotonic=lambda: 0))
+    newcomers = Newcomers()
+    with newcomers.arriving(QUIET), newcomers.arriving(NOISY), newcomers.arriving(NOISY):
+        assert not list(Patience(newcomers, NOISY).pauses(0))
+        with newcomers.arriving(NOISY):
+            assert sum(Patience(newcomers, NOISY).pauses(0)) == pytest.approx(0.2, abs=0.01)
+            assert not list(Patience(newcomers, QUIET).pauses(0))
+
+
 async def test_nested_loops_in_a_template_are_stopped_wherever_it_runs(monkeypatch):
     monkeypatch.setattr(allowance, "PIECE_SECONDS", 0.05)
     loops, values = "{% for _ in rows %}" * 6 + "TEXT" + "{% endfor %}" * 6, {"rows": list(range(100))}

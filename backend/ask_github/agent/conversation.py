@@ -9,6 +9,7 @@ from ask_github.agent.prefix import Prefix
 from ask_github.claude.meter import Meter
 from ask_github.claude.prompt import Prompt
 from ask_github.claude.quotes import Closing, LastCallOnly, OverRequestBudget
+from ask_github.core.allowance import wait_for_newcomers
 from ask_github.core.odd_text import encodable
 from ask_github.request.context import Context
 from ask_github.spend.accounts import OverSharedBudget
@@ -35,6 +36,7 @@ class Conversation:
         async def attempt(*, final: bool) -> "Message":
             context = self._context
             await context.channel.progress("Asking Claude")
+            await wait_for_newcomers()
             reply = await self._meter.create(
                 self._prompt(last=last),
                 context.bill,

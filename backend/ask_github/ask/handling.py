@@ -15,6 +15,7 @@ from ask_github.ask.admission import check_size, cleaned, open_context
 from ask_github.ask.recording import ended_record, save, shortened
 from ask_github.ask.repository import assumption_behind_error
 from ask_github.ask.services import Services
+from ask_github.core.allowance import wait_for_newcomers
 from ask_github.core.caller import Caller
 from ask_github.core.errors import AskError, Layer, Status
 from ask_github.core.language import say
@@ -100,6 +101,7 @@ async def _see_through(
     deadline = anyio.current_time() + settings.deadline_seconds
     try:
         with anyio.CancelScope(deadline=deadline + _GRACE_SECONDS) as time_limit:
+            await wait_for_newcomers()
             prompts = prompts or await services.library.current()
             context = await open_context(services, asked, channel, bill, prompts, begun.started_at, deadline)
             draft = await settle(services, context)

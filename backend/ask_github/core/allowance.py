@@ -110,9 +110,7 @@ class Allowance:
         self._patience = Patience(capacity.newcomers, caller)
 
     def pauses(self, running: float = 0) -> Iterator[float]:
-        """A request that has proved heavy lets other callers' new ones finish first, if they are quick."""
-        worked = self._seconds + running
-        return self._patience.pauses(worked) if worked > _UNCHECKED_SECONDS else iter(())
+        return self._patience.pauses(self._seconds + running)
 
     def charge(self, seconds: float) -> None:
         self._seconds += seconds

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from ask_github.core.caller import Caller
 
 _NEW_SECONDS = 0.1
+_HEAVY_SECONDS = 0.02
+_FEW_REQUESTS = 2
 _PAUSE_SECONDS = 0.002
 _FIRST_PATIENCE = 0.2
 _PATIENCE_PER_SECOND_WORKED = 4
@@ -33,6 +35,10 @@ class Newcomers:
         arrivals = self._arrivals.copy()  # this also runs in threads
         return any(at > since and name != caller.name for name, at in arrivals.values())
 
+    def count_from(self, caller: Caller) -> int:
+        """Its requests in flight, however old."""
+        return sum(name == caller.name for name, _ in self._arrivals.copy().values())
+
 
 class Patience:
     """One request's pauses. They are limited by the work that it gets done, so it cannot be starved."""
@@ -42,7 +48,9 @@ class Patience:
         self._paused = 0.0
 
     def pauses(self, seconds_worked: float) -> Iterator[float]:
-        """The seconds to sleep, again and again, until the way is clear."""
+        """The seconds to sleep until the way is clear, if the request is heavy or its caller sends many."""
+        if seconds_worked <= _HEAVY_SECONDS and self._newcomers.count_from(self._caller) <= _FEW_REQUESTS:
+            return
         most = _FIRST_PATIENCE + _PATIENCE_PER_SECOND_WORKED * seconds_worked
         while self._paused < most and self._newcomers.any_besides(self._caller):
             self._paused += _PAUSE_SECONDS

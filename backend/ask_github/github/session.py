@@ -11,7 +11,7 @@ import anyio
 import orjson
 from mcp_types import CallToolResult
 
-from ask_github.core.allowance import OverAllowance, check_allowance, hold
+from ask_github.core.allowance import OverAllowance, check_allowance, hold, wait_for_newcomers
 from ask_github.core.caller import Caller
 from ask_github.core.clock import Clock
 from ask_github.core.secrets import MARKER, redact
@@ -247,6 +247,7 @@ class Session:
 
     async def _call(self, tool: Tool, arguments: Arguments) -> Result:
         """The only place where a call leaves."""
+        await wait_for_newcomers()
         async with self._slots, self._connection.shares.slot(self.caller):
             await take_allotted_call()
             call, started = self._begin_record(tool.name, arguments), time.perf_counter()
