@@ -75,14 +75,17 @@ async def _read_one(actions: Actions, asked: CiArguments) -> Reading:
         early.append(_prepare_history(actions, asked))
     if not (asked.branch or asked.pull or asked.run):
         early.append(actions.runs())  # where the failure is looked for if the default branch has none
-    (state, gaps), _ = await both(_state(actions, asked), together(*map(attempt, early)))
+    changed = _small_diff(actions, asked.pull if "cause" in wanted else None)
+    (state, gaps), (diff, _) = await both(
+        _state(actions, asked), both(changed, together(*map(attempt, early)))
+    )
     runs = state.failed_runs() or await _runs_that_failed_earlier(actions, state, asked)
     if "flakiness" in wanted and not (asked.pull or asked.sha or asked.run):
         retried, unread = await _retried_in_other_workflows(actions, state, asked.branch)
         runs, gaps = list(dict.fromkeys([*runs, *retried])), gaps + unread
     failures = await examine(actions, runs, wanted, asked.job)
     excerpts = await failures.excerpts()
-    diff = await _small_diff(actions, asked.pull) if asked.pull and failures.logs else ""
+    diff = diff if failures.logs else ""
 
     def render(w: Wording) -> str:
         said = f"{state_said(state, w)}\n\n{failures_said(state, failures, excerpts, w)}"
@@ -92,8 +95,10 @@ async def _read_one(actions: Actions, asked: CiArguments) -> Reading:
     return Reading(explained, render, gaps + failures.gaps)
 
 
-async def _small_diff(actions: Actions, number: int) -> str:
+async def _small_diff(actions: Actions, number: int | None) -> str:
     """The cause is usually in it, and a model that asks for it takes another turn."""
+    if not number:
+        return ""
     read = partial(read_pull, actions.source, actions.place, number)
     pull = await attempt(read())
     if isinstance(pull, ToolError):
